@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export const alias: Record<string, string> = {
+  '#main': resolve('src-main'),
+  '#renderer': resolve('src-renderer'),
+};
+
+// Plain JavaScript that every start needs. Bundled, it loads several times faster than file by file.
+const BUNDLED: string[] = [
+  '@hono/zod-validator',
+  'commander',
+  'd3-color',
+  'd3-random',
+  'd3-scale-chromatic',
+  'hono',
+  'lru-cache',
+  'p-map',
+  'papaparse',
+  'yaml',
+  'zod',
+];
+
+export default defineConfig({
+  main: {
+    resolve: { alias },
+    build: {
+      target: 'node20',
+      externalizeDeps: { exclude: BUNDLED },
+      rollupOptions: {
+        input: {
+          desktop: resolve('src-main/hosts/desktop/main.ts'),
+          cli: resolve('src-main/hosts/cli/main.ts'),
+          worker: resolve('src-main/jobs/worker.ts'),
+        },
+      },
+    },
+  },
+  preload: {
+    build: {
+      rollupOptions: {
+        input: { preload: resolve('src-main/hosts/desktop/preload.ts') },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    resolve: { alias },
+    plugins: [react()],
+    build: {
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      rollupOptions: { input: resolve('src-renderer/index.html') },
+    },
+  },
+});

@@ -1,0 +1,58 @@
+# One set of kernel sources is compiled once per instruction set; binding.cc chooses at load.
+{
+  "variables": {
+    "families": "<!(node -p \"fs.readdirSync('kernels').filter(f=>f.endsWith('.cc')).map(f=>f.slice(0,-3)).join()\")",
+  },
+  "target_defaults": {
+    # Without contraction into fused multiply-adds, every instruction set gives the same bits.
+    "cflags_cc": ["-O3", "-fPIC", "-fexceptions", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"],
+    "cflags_cc!": ["-fno-exceptions"],
+    "xcode_settings": {
+      "GCC_ENABLE_CPP_EXCEPTIONS": "YES",
+      "OTHER_CPLUSPLUSFLAGS": ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"],
+    },
+    # The kernels use the vector extensions of GCC and Clang.
+    "msbuild_toolset": "ClangCL",
+    "msvs_settings": {
+      "VCCLCompilerTool": {"ExceptionHandling": 1, "AdditionalOptions": ["/clang:-ffp-contract=off"]},
+    },
+  },
+  "targets": [
+    {
+      "target_name": "bandsight",
+      "sources": ["binding.cc"],
+      "include_dirs": ["<!(node -p \"path.dirname(require.resolve('node-addon-api'))\")"],
+      "defines": [
+        "NAPI_VERSION=8",
+        "NAPI_CPP_EXCEPTIONS",
+        "NODE_API_NO_EXTERNAL_BUFFERS_ALLOWED",
+        "KERNEL_FAMILIES=<(families)",
+      ],
+      "dependencies": ["baseline"],
+      "conditions": [["target_arch=='x64'", {"dependencies": ["avx2", "avx512"]}]],
+    },
+    {"target_name": "baseline", "includes": ["kernels.gypi"], "defines": ["ISA=baseline"]},
+  ],
+  "conditions": [
+    ["target_arch=='x64'", {
+      "targets": [
+        {
+          "target_name": "avx2",
+          "includes": ["kernels.gypi"],
+          "defines": ["ISA=avx2"],
+          "cflags_cc": ["-march=x86-64-v3"],
+          "xcode_settings": {"OTHER_CPLUSPLUSFLAGS": ["-march=x86-64-v3"]},
+          "msvs_settings": {"VCCLCompilerTool": {"AdditionalOptions": ["/clang:-march=x86-64-v3"]}},
+        },
+        {
+          "target_name": "avx512",
+          "includes": ["kernels.gypi"],
+          "defines": ["ISA=avx512"],
+          "cflags_cc": ["-march=x86-64-v4", "-mprefer-vector-width=512"],
+          "xcode_settings": {"OTHER_CPLUSPLUSFLAGS": ["-march=x86-64-v4"]},
+          "msvs_settings": {"VCCLCompilerTool": {"AdditionalOptions": ["/clang:-march=x86-64-v4"]}},
+        },
+      ],
+    }],
+  ],
+}

@@ -1,0 +1,165 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, parse, relative, sep } from 'node:path';
+import { InputError, userMessage } from '#main/model/input-error';
+import type { FoundScene } from '#main/model/scene';
+import { describeFiles } from '../file-set';
+import { isRasterFile } from '../raster-file';
+import { fieldOf, readYaml } from '../read-yaml';
+import { nameFile } from './file-names';
+import { Folders } from './folders';
+import { type FileGroup, groupFiles } from './group-files';
+import { sceneOrigin } from './scene-origin';
+
+export interface FindOptions {
+  /** A file of targets, in place of any found beside the imagery. */
+  targets?: string;
+  /** Names for the bands, in file order. */
+  bands?: string[];
+}
+
+export interface FoundScenes {
+  scenes: FoundScene[];
+  warnings: string[];
+}
+
+interface PlacedGroup extends FileGroup {
+  folder: string;
+}
+
+const MASK_FOLDER = /^(targets|labels|masks)$/i;
+const PALETTE_FILE = /[\\/]labels(_rgb)?\.ya?ml$/i;
+const GSD_FILE = /[\\/]gsd\.ya?ml$/i;
+/** MUDCAD-X keeps its YAML files seven folders above a capture. */
+const SIDECAR_LEVELS = 7;
+
+/** Masks kept apart from their captures, as in MUCAD's `targets/<name>.png`, by capture name. */
+async function masksBeside(folder: string, folders: Folders): Promise<Map<string, string>> {
+  const listings = await Promise.all(
+    [dirname(folder), folder].map((at) => folders.list(at).catch(() => null)),
+  );
+  const maskFolders = listings
+    .flatMap((at) => at?.folders ?? [])
+    .filter((at) => MASK_FOLDER.test(basename(at)));
+  const masks = (await Promise.all(maskFolders.map((at) => folders.list(at)))).flatMap(({ files }) => files);
+  return new Map(masks.filter(isRasterFile).map((path) => [parse(path).name.toLowerCase(), path]));
+}
+
+async function groupsIn(folder: string, folders: Folders): Promise<PlacedGroup[]> {
+  const groups = await groupFiles((await folders.list(folder)).files.filter(isRasterFile));
+  const masks = groups.some((group) => !group.mask) ? await masksBeside(folder, folders) : null;
+  return groups.map((group) => ({
+    ...group,
+    folder,
+    mask: group.mask ?? masks?.get((group.capture || basename(folder)).toLowerCase()) ?? null,
+  }));
+}
+
+async function groupOfFile(path: string, folders: Folders): Promise<PlacedGroup> {
+  const { name, dir: folder } = parse(path);
+  const isItsMask = (other: string): boolean => {
+    const file = nameFile(other);
+    return isRasterFile(other) && file.role === 'label' && file.capture === name;
+  };
+  const mask = (await folders.list(folder)).files.find(isItsMask) ?? null;
+  return { folder, capture: name, mask, bands: [{ path, capture: name, role: null }] };
+}
+
+function nameOf(root: string, { folder, capture }: PlacedGroup): string {
+  const below = relative(root, folder)
+    .split(sep)
+    .filter((part) => part && part.toLowerCase() !== 'captures');
+  return [...below, capture].filter(Boolean).join('/') || basename(root);
+}
+
+/** The bands that at least half of a flight's captures have, which each of them should have. */
+function usualBands(groups: PlacedGroup[]): string[] {
+  const counts = new Map<string, number>();
+  const named = groups.filter((group) => group.bands[0].role);
+  for (const { role } of named.flatMap((group) => group.bands)) {
+    if (role) counts.set(role, (counts.get(role) ?? 0) + 1);
+  }
+  return [...counts].filter(([, count]) => count >= named.length / 2).map(([band]) => band);
+}
+
+function checkBands({ folder, capture, bands }: PlacedGroup, usual: string[]): void {
+  const roles = bands.flatMap((file) => file.role ?? []);
+  if (roles.length === 0) return;
+  const twice = bands.find((file, index) => roles.indexOf(file.role ?? '') !== index);
+  if (twice) throw new InputError(`${twice.path}: the capture has another file for band ${twice.role}.`);
+  const missing = usual.filter((band) => !roles.includes(band));
+  if (missing.length === 0) return;
+  const expected = missing.map((band) =>
+    join(folder, `${capture && `${capture}_`}${band}${parse(bands[0].path).ext}`),
+  );
+  throw new InputError(
+    `${expected.join(', ')}: missing, though other captures of the flight have ${missing.join(', ')}.`,
+  );
+}
+
+async function readGsd(path: string): Promise<number> {
+  const written = fieldOf(await readYaml(path), 'gsd');
+  const gsd = Number(String(written).replace(',', '.'));
+  if (!(gsd > 0 && gsd < Infinity))
+    throw new InputError(`${path}: expected metres, as in "gsd: 0.1", got ${written}.`);
+  return gsd;
+}
+
+/** The scenes in a raster file, a folder of band files or a tree of captures. Bad captures become warnings. */
+export async function findScenes(imagery: string, options: FindOptions = {}): Promise<FoundScenes> {
+  const path = await realpath(imagery);
+  const isFolder = (await stat(path)).isDirectory();
+  const root = isFolder ? path : dirname(path);
+  const folders = new Folders();
+  const warnings: string[] = [];
+
+  const groups: PlacedGroup[] = isFolder ? [] : [await groupOfFile(path, folders)];
+  for (const folder of isFolder ? await folders.walk(root, warnings) : []) {
+    if (folder === root || !MASK_FOLDER.test(basename(folder)))
+      groups.push(...(await groupsIn(folder, folders)));
+  }
+  if (options.targets && groups.length > 1) {
+    throw new InputError(
+      `${options.targets}: a mask marks one scene, but ${imagery} holds ${groups.length}.`,
+    );
+  }
+
+  const flights = new Map<string, PlacedGroup[]>();
+  const placed = groups.map((group) => {
+    const name = nameOf(root, group);
+    const origin = sceneOrigin(root, group.folder, name);
+    flights.get(origin.flight)?.push(group) ?? flights.set(origin.flight, [group]);
+    return { group, name, origin };
+  });
+  const usual = new Map([...flights].map(([flight, members]) => [flight, usualBands(members)]));
+
+  const gsds = new Map<string | null, number | null>([[null, null]]);
+  const scenes: FoundScene[] = [];
+  for (const { group, name, origin } of placed) {
+    try {
+      checkBands(group, usual.get(origin.flight) ?? []);
+      const gsdPath = await folders.findAbove(group.folder, GSD_FILE, SIDECAR_LEVELS);
+      if (gsdPath && !gsds.has(gsdPath)) gsds.set(gsdPath, await readGsd(gsdPath));
+      const labelsPath = options.targets ? await realpath(options.targets) : group.mask;
+      const paletteNear = (folder: string): Promise<string | null> =>
+        folders.findAbove(folder, PALETTE_FILE, SIDECAR_LEVELS);
+      scenes.push({
+        ...origin,
+        name,
+        path: group.bands[0].path,
+        source: describeFiles(group.bands, {
+          gsd: gsds.get(gsdPath) ?? null,
+          bandNames: options.bands ?? null,
+        }),
+        labelsPath,
+        palettePath:
+          labelsPath && ((await paletteNear(dirname(labelsPath))) ?? (await paletteNear(group.folder))),
+      });
+    } catch (error) {
+      const message = userMessage(error);
+      if (message === null) throw error;
+      warnings.push(message);
+    }
+  }
+  if (scenes.length === 0) throw new InputError(warnings[0] ?? `${imagery}: no imagery was found here.`);
+  return { scenes, warnings: [...new Set(warnings)] };
+}

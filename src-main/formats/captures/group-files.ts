@@ -1,0 +1,71 @@
+import { parse } from 'node:path';
+import { compareBandNames } from '#main/model/band-names';
+import { countBands } from '../raster-file';
+import { type NamedFile, nameFile } from './file-names';
+
+/** The files of one scene. */
+export interface FileGroup {
+  /** Empty where the folder itself is the scene. */
+  capture: string;
+  bands: NamedFile[];
+  mask: string | null;
+}
+
+function groupBy(files: NamedFile[], key: (file: NamedFile) => string): NamedFile[][] {
+  const groups = new Map<string, NamedFile[]>();
+  for (const file of files) {
+    const name = key(file).toLowerCase();
+    groups.get(name)?.push(file) ?? groups.set(name, [file]);
+  }
+  return [...groups.values()];
+}
+
+const asUnnamed = ({ path }: NamedFile): NamedFile => ({ path, role: null, capture: parse(path).name });
+const withoutNumber = (file: NamedFile): string => file.capture.replace(/[\s_.-]*(b|band)?[\s_]*\d+$/i, '');
+
+/** Single-band files form one scene, unless their names show several captures numbered alike. */
+function groupUnnamed(files: NamedFile[]): FileGroup[] {
+  const numbered = groupBy(files, withoutNumber);
+  if (numbered.length > 1 && numbered.every((group) => group.length > 1)) {
+    return numbered.map((bands) => ({ capture: withoutNumber(bands[0]), bands, mask: null }));
+  }
+  return files.length
+    ? [{ capture: files.length > 1 ? '' : files[0].capture, bands: files, mask: null }]
+    : [];
+}
+
+/** Sorts the raster files of one folder into scenes. */
+export async function groupFiles(paths: string[]): Promise<FileGroup[]> {
+  const files = paths.map(nameFile);
+  const masks = new Map(
+    files.filter((f) => f.role === 'label').map((f) => [f.capture.toLowerCase(), f.path]),
+  );
+  const named = groupBy(
+    files.filter((file) => file.role && file.role !== 'label'),
+    (file) => file.capture,
+  );
+
+  const groups: FileGroup[] = [];
+  const loose = files.filter((file) => file.role === null);
+  for (const bands of named) {
+    // A lone "plot_b.png" or "ortho_rgb.tif" is a scene whose name only looks like a band's.
+    if (bands.length === 1 && (await countBands(bands[0].path)) > 1) loose.push(asUnnamed(bands[0]));
+    else groups.push({ capture: bands[0].capture, bands, mask: null });
+  }
+
+  const singles: NamedFile[] = [];
+  for (const file of loose) {
+    if ((await countBands(file.path)) === 1) singles.push(file);
+    else groups.push({ capture: file.capture, bands: [file], mask: null });
+  }
+  const folderScene = groups.find((group) => group.capture === '');
+  if (folderScene) folderScene.bands.push(...singles.map((file) => ({ ...file, role: file.capture })));
+  else groups.push(...groupUnnamed(singles));
+
+  for (const group of groups) {
+    group.bands.sort((a, b) => compareBandNames(a.role ?? a.capture, b.role ?? b.capture));
+    group.mask =
+      masks.get(group.capture.toLowerCase()) ?? (groups.length === 1 ? (masks.get('') ?? null) : null);
+  }
+  return groups;
+}

@@ -1,0 +1,41 @@
+import { color } from 'd3-color';
+import { z } from 'zod';
+import { InputError } from '#main/model/input-error';
+import { fieldOf, readYaml } from '../read-yaml';
+
+/** Class names by mask colour, 0xRRGGBB. */
+export type LabelPalette = Map<number, string>;
+
+const level = z
+  .union([z.number(), z.string().trim().regex(/^\d+$/).transform(Number)])
+  .pipe(z.int().min(0).max(255));
+const cssColour = z.string().transform((text) => {
+  const parsed = color(text)?.rgb();
+  return parsed ? [parsed.r, parsed.g, parsed.b] : text.split(',');
+});
+const channels = z.union([level.transform((grey) => [grey, grey, grey]), cssColour, z.array(z.unknown())]);
+const colour = channels.transform((list): unknown[] => list).pipe(z.array(level).min(3).max(4));
+
+/** Reads a map of class name to colour, at the top of the file or under `categories`. */
+export async function readLabelPalette(path: string): Promise<LabelPalette> {
+  const document = await readYaml(path);
+  const classes = z.record(z.string(), z.unknown()).safeParse(fieldOf(document, 'categories') ?? document);
+  if (!classes.success)
+    throw new InputError(`${path}: expected a line such as "car: [255, 204, 51]" per class.`);
+
+  const palette: LabelPalette = new Map();
+  for (const [name, value] of Object.entries(classes.data)) {
+    const parsed = colour.safeParse(value);
+    if (!parsed.success) {
+      throw new InputError(
+        `${path}: expected [red, green, blue] in 0..255 for "${name}", got ${JSON.stringify(value)}.`,
+      );
+    }
+    const [red, green, blue] = parsed.data;
+    const packed = (red << 16) | (green << 8) | blue;
+    if (palette.has(packed))
+      throw new InputError(`${path}: "${palette.get(packed)}" and "${name}" share a colour.`);
+    palette.set(packed, name.trim());
+  }
+  return palette;
+}

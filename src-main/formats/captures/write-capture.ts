@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import type { Rgb } from '#main/model/colour-ramps';
+import { encodePicture, type Picture } from '../picture/write-picture';
+import { writeWholeFile } from '../write-whole';
+
+/** Writes a capture in the MUDCAD-X layout: a PNG for each band, and `label` for the mask. */
+export async function writeCapture(folder: string, pictures: Record<string, Picture>): Promise<void> {
+  await Promise.all(
+    Object.entries(pictures).map(async ([name, picture]) =>
+      writeWholeFile(join(folder, `${name}.png`), await encodePicture(picture, 'png')),
+    ),
+  );
+}
+
+/** The files at the top of that layout, which name the mask colours and the metres per pixel. */
+export async function writeDatasetFiles(
+  folder: string,
+  categories: Record<string, Rgb>,
+  gsd: number | null,
+): Promise<void> {
+  await writeWholeFile(join(folder, 'labels_rgb.yaml'), stringify({ categories }));
+  if (gsd !== null) await writeWholeFile(join(folder, 'gsd.yaml'), stringify({ gsd }));
+}

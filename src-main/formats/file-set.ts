@@ -1,0 +1,38 @@
+import { statSync } from 'node:fs';
+import { InputError } from '#main/model/input-error';
+import type { SourceDescription } from '#main/model/raster';
+
+export interface SourceFile {
+  path: string;
+  /** Size and time of last change, so that nothing computed from an older file passes as current. */
+  stamp: string;
+  /** The band that the file's name gives it. */
+  role: string | null;
+}
+
+/** The files that make up one scene, and what was said of them from outside. */
+export interface FileSet {
+  files: SourceFile[];
+  gsd: number | null;
+  /** The user's names for the bands, in file order. */
+  bandNames: string[] | null;
+}
+
+export function stampOf(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${size}@${Math.round(mtimeMs)}`;
+}
+
+export function describeFiles(
+  files: Omit<SourceFile, 'stamp'>[],
+  details: Omit<FileSet, 'files'>,
+): SourceDescription<FileSet> {
+  const stamped = files.map(({ path, role }) => ({ path, role, stamp: stampOf(path) }));
+  return { kind: 'files', settings: { ...details, files: stamped } };
+}
+
+export function checkUnchanged({ files }: FileSet): void {
+  const changed = files.find((file) => stampOf(file.path) !== file.stamp);
+  if (changed)
+    throw new InputError(`${changed.path}: the file has changed since its import. Import it again.`);
+}

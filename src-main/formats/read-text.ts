@@ -1,0 +1,17 @@
+import { readFile, stat } from 'node:fs/promises';
+import { InputError } from '#main/model/input-error';
+
+const MAX_BYTES = 256 * 2 ** 20;
+
+/** A UTF-8 file's text, without its byte order mark. */
+export async function readText(path: string): Promise<string> {
+  if ((await stat(path)).size > MAX_BYTES) {
+    throw new InputError(`${path}: text files may hold ${MAX_BYTES / 2 ** 20} MB.`);
+  }
+  const bytes = await readFile(path);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${path}: the text is not UTF-8. Save it again as UTF-8.`);
+  }
+}

@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { hasDisplay, launchDesktop } from '../launch-desktop';
+import { integerIn } from '../options';
+
+interface OpenOptions {
+  browser?: boolean;
+  port: number;
+}
+
+async function runInBrowser(path: string | undefined, port: number): Promise<void> {
+  const engine = new (await import('#main/jobs/engine')).Engine();
+  try {
+    const [{ serveInBrowser }] = await Promise.all([import('../../browser/serve'), engine.start(path)]);
+    const host = await serveInBrowser(engine, port);
+    console.log(`Bandsight is running at ${host.url}\nPress Ctrl+C to stop it.`);
+    if (hasDisplay() && process.stdout.isTTY) await (await import('open')).default(host.url).catch(() => {});
+    await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+    host.close();
+  } finally {
+    await engine.close();
+  }
+}
+
+export default function open(program: Command): void {
+  program
+    .command('open')
+    .description('open the app (the default command)')
+    .argument('[path]', 'a project to open, or imagery to import')
+    .option('--browser', 'serve it to your browser, even where the desktop app can run')
+    .option('--port <n>', 'the port on 127.0.0.1; 0 takes any free one', integerIn(0, 65535), 0)
+    .action(async (path: string | undefined, { browser, port }: OpenOptions) => {
+      if (browser || !(await launchDesktop(path))) await runInBrowser(path, port);
+    });
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { userMessage } from '#main/model/input-error';
+import { version } from '../../../package.json';
+
+/** `commands/<name>.ts` adds `bandsight <name>` to the program. */
+const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'default' });
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('bandsight')
+    .description('Shows which band of multispectral imagery exposes a camouflaged target.')
+    .version(version)
+    .exitOverride();
+  const words = args.length === 0 || /^--(browser|port)/.test(args[0]) ? ['open', ...args] : args;
+  // Loading only the command that was named keeps the start quick.
+  const named = commands[`./commands/${words[0]}.ts`];
+  for (const register of await Promise.all(
+    (named ? [named] : Object.values(commands)).map((load) => load()),
+  )) {
+    register(program);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  const message = userMessage(error);
+  console.error(message === null ? error : `bandsight: ${message}`);
+  process.exitCode = message === null ? 1 : 2;
+});

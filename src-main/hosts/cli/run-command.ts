@@ -1,0 +1,94 @@
+import { inlineRunner, type TaskRunner } from '#main/jobs/task';
+import find from '#main/jobs/tasks/imagery/find';
+import { ThreadRunner } from '#main/jobs/thread-runner';
+import { Work, type WorkObserver } from '#main/jobs/work';
+import type { FoundScene } from '#main/model/scene';
+import type { CommonOptions, ImageryOptions } from './options';
+
+/** What a command prints: `json` under --json, and `text` otherwise. */
+export interface Output {
+  json: object;
+  text: string;
+}
+
+/** Starting threads takes about as long as this many captures do. */
+const FEW_SCENES = 3;
+
+/** Starts its threads only when a task is first given to it. */
+function threadsOnDemand({ threads }: CommonOptions): TaskRunner {
+  let pool: ThreadRunner | undefined;
+  const started = (): ThreadRunner => {
+    pool ??= new ThreadRunner({ threads, standing: true });
+    return pool;
+  };
+  return {
+    get concurrency() {
+      return started().concurrency;
+    },
+    run: (task, args, options) => started().run(task, args, options),
+    close: async () => pool?.close(),
+  };
+}
+
+async function progressBar(): Promise<{ update(share: number): void; stop(): void }> {
+  if (!process.stderr.isTTY) return { update() {}, stop() {} };
+  const { SingleBar, Presets } = await import('cli-progress');
+  const bar = new SingleBar({ format: '{bar} {percentage}%', clearOnComplete: true }, Presets.shades_classic);
+  bar.start(1, 0);
+  return bar;
+}
+
+/** Runs a command's work with progress and Ctrl+C, then prints its warnings and its output. */
+export async function runCommand(
+  options: CommonOptions,
+  run: (work: Work) => Promise<Output>,
+): Promise<void> {
+  const warnings = new Set<string>();
+  const bar = await progressBar();
+  const observer: WorkObserver = {
+    progress: (share) => bar.update(share),
+    message() {},
+    warn: (text) => warnings.add(text),
+  };
+  const interrupt = new AbortController();
+  const cancel = (): void => interrupt.abort();
+  process.once('SIGINT', cancel);
+  const runner = threadsOnDemand(options);
+  try {
+    const { json, text } = await run(new Work(runner, observer, interrupt.signal)).finally(() => bar.stop());
+    for (const warning of warnings) console.error(`warning: ${warning}`);
+    console.log(options.json ? JSON.stringify({ ...json, warnings: [...warnings] }) : text);
+  } catch (error) {
+    if (!interrupt.signal.aborted) throw error;
+    process.exitCode = 130;
+  } finally {
+    process.off('SIGINT', cancel);
+    await runner.close();
+  }
+}
+
+/** The same work, on this thread. */
+export function inline(work: Work): Work {
+  return new Work(inlineRunner, work.observer, work.signal);
+}
+
+export async function findImagery(
+  imagery: string,
+  { targets, bands }: ImageryOptions,
+  work: Work,
+): Promise<FoundScene[]> {
+  const { scenes, warnings } = await inline(work).run(find, { imagery, targets, bands });
+  work.warn(warnings);
+  return scenes;
+}
+
+/** Does `each`, a task's worth of work, for every scene. A bad scene among good ones becomes a warning. */
+export async function forEachScene<Result>(
+  imagery: string,
+  options: ImageryOptions,
+  work: Work,
+  each: (scene: FoundScene, work: Work) => Promise<Result>,
+): Promise<Result[]> {
+  const scenes = await findImagery(imagery, options, work);
+  return (scenes.length <= FEW_SCENES ? inline(work) : work).mapSound(scenes, each);
+}

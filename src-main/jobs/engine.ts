@@ -1,0 +1,88 @@
+import { stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { FindOptions } from '#main/formats/captures/find-scenes';
+import type { JobStatus } from '#main/model/job';
+import { counted } from '#main/model/wording';
+import { isProject, openProject, type Project } from '#main/store/project';
+import { readSetting } from '#main/store/settings';
+import { Home } from './home';
+import { importImagery } from './import-imagery';
+import { JobList } from './job-list';
+import { Layers } from './layers';
+import { createSample } from './sample';
+import type { TaskRunner } from './task';
+import { ThreadRunner } from './thread-runner';
+import { Work } from './work';
+
+/** What the screens work on: the open project, and the threads that compute for it. */
+export class Engine {
+  /** Tiles and quick answers have a thread of their own, so that a running job never freezes the map. */
+  readonly previews: Work;
+  readonly jobs: JobList;
+  readonly layers: Layers;
+  private open: Project | undefined;
+
+  constructor(
+    readonly home: Home = new Home(),
+    readonly tasks: TaskRunner = new ThreadRunner(),
+    previews: TaskRunner = new ThreadRunner({ threads: 1, tasksPerThread: 6, standing: true }),
+  ) {
+    this.previews = new Work(previews);
+    this.jobs = new JobList(tasks);
+    this.layers = new Layers(previews);
+  }
+
+  get project(): Project {
+    if (!this.open) throw new Error('Expected an open project.');
+    return this.open;
+  }
+
+  get isSample(): boolean {
+    return this.open?.folder === this.home.sampleProject;
+  }
+
+  /** Opens a project or imports imagery. Without a path, it opens the last project, or at first the sample. */
+  async start(path?: string): Promise<void> {
+    if (path && isProject(path)) return this.openProject(path);
+    const [recent = this.home.sampleProject] = this.home.recentProjects();
+    if (!path) return this.openProject(recent);
+    await stat(path);
+    await this.openProject(recent === this.home.sampleProject ? this.home.ownProject : recent);
+    await this.importImagery(path);
+  }
+
+  /** If the folder cannot be opened, the current project stays open. */
+  async openProject(folder: string): Promise<void> {
+    const project = openProject(folder);
+    await this.jobs.cancelAll();
+    this.open?.db.close();
+    this.open = project;
+    await this.home.noteOpened(project.folder);
+    if (!this.isSample || readSetting(project, 'sampleComplete', false)) return;
+    this.jobs.start('sample', 'Generate the synthetic sample', async (work) => {
+      await createSample(join(project.folder, 'imagery'), project, work);
+      return 'The sample is ready.';
+    });
+  }
+
+  /** Real imagery never joins the synthetic sample: it goes to the user's own project, which then opens. */
+  async leaveSample(): Promise<void> {
+    if (this.isSample) await this.openProject(this.home.ownProject);
+  }
+
+  async importImagery(imagery: string, options: FindOptions = {}): Promise<JobStatus> {
+    await stat(imagery);
+    await this.leaveSample();
+    const { project } = this;
+    return this.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
+      const scenes = await importImagery(project, imagery, options, work);
+      return `Imported ${counted(scenes.length, 'scene')}.`;
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.jobs.cancelAll();
+    await Promise.all([this.tasks.close(), this.previews.runner.close()]);
+    this.open?.db.close();
+  }
+}

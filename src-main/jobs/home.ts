@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { writeWholeFile } from '#main/formats/write-whole';
+import { isProject } from '#main/store/project';
+
+const RECENT_KEPT = 8;
+
+/** The user's Bandsight folder: the sample, a first project of their own, and the list of recent ones. */
+export class Home {
+  readonly sampleProject: string;
+  readonly ownProject: string;
+  private readonly recentFile: string;
+
+  constructor(folder: string = process.env.BANDSIGHT_HOME || envPaths('bandsight', { suffix: '' }).data) {
+    this.sampleProject = resolve(folder, 'Sample project');
+    this.ownProject = resolve(folder, 'My project');
+    this.recentFile = join(folder, 'recent.json');
+  }
+
+  /** Latest first. */
+  recentProjects(): string[] {
+    try {
+      return z
+        .array(z.string())
+        .parse(JSON.parse(readFileSync(this.recentFile, 'utf8')))
+        .filter(isProject);
+    } catch {
+      return [];
+    }
+  }
+
+  noteOpened(folder: string): Promise<void> {
+    const recent = [...new Set([folder, ...this.recentProjects()])].slice(0, RECENT_KEPT);
+    return writeWholeFile(this.recentFile, JSON.stringify(recent));
+  }
+}

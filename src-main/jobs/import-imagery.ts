@@ -1,0 +1,34 @@
+import type { FindOptions } from '#main/formats/captures/find-scenes';
+import type { FoundScene } from '#main/model/scene';
+import { atomically, type Project } from '#main/store/project';
+import { saveScene } from '#main/store/scenes';
+import { syncLabelledTargets } from '#main/store/targets';
+import { measureScene } from './scene-visibility';
+import check from './tasks/imagery/check';
+import find from './tasks/imagery/find';
+import type { Work } from './work';
+
+/** Adds one scene with its targets, whole or not at all, and returns its id. */
+export async function importScene(project: Project, scene: FoundScene, work: Work): Promise<number> {
+  const { info, labels } = await work.stage(0, 0.2).run(check, scene);
+  const sceneId = atomically(project, () => {
+    const id = saveScene(project, { ...scene, info });
+    if (scene.labelsPath) syncLabelledTargets(project, id, labels.targets, labels.colours);
+    return id;
+  });
+  work.warn(labels.warnings);
+  await measureScene(project, sceneId, work.stage(0.2, 1));
+  return sceneId;
+}
+
+/** Imports every sound scene of a file or folder, and returns their ids. The rest are named in warnings. */
+export async function importImagery(
+  project: Project,
+  imagery: string,
+  options: FindOptions,
+  work: Work,
+): Promise<number[]> {
+  const { scenes, warnings } = await work.run(find, { imagery, ...options });
+  work.warn(warnings);
+  return work.mapSound(scenes, (scene, share) => importScene(project, scene, share));
+}

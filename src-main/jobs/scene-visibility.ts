@@ -1,0 +1,42 @@
+import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
+import type { Scene } from '#main/model/scene';
+import type { Target, TargetShape } from '#main/model/target';
+import { DEFAULT_VISIBILITY, type SceneVisibility, type VisibilitySettings } from '#main/model/visibility';
+import type { Project } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
+import { readSetting } from '#main/store/settings';
+import { listTargets } from '#main/store/targets';
+import { remember } from './remember';
+import measure from './tasks/visibility/measure';
+import findRanges from './tasks/visibility/ranges';
+import type { Work } from './work';
+
+export interface MeasuredScene {
+  scene: Scene;
+  targets: Target[];
+  visibility: SceneVisibility;
+}
+
+export function visibilitySettings(project: Project): VisibilitySettings {
+  return readSetting(project, 'visibility', DEFAULT_VISIBILITY);
+}
+
+export function sceneRanges(project: Project, { id, source }: Scene, work: Work): Promise<BandRanges> {
+  const inputs = { source, settings: visibilitySettings(project) };
+  return remember(project, { sceneId: id, kind: 'ranges', inputs }, () => work.run(findRanges, inputs));
+}
+
+/** A scene of the project with the TVI of its targets, measured now unless the stored values are current. */
+export async function measureScene(project: Project, sceneId: number, work: Work): Promise<MeasuredScene> {
+  const scene = readScene(project, sceneId);
+  const targets = listTargets(project, sceneId);
+  const shapes = targets.map(({ className, outline }): TargetShape => ({ className, outline }));
+  const inputs = {
+    scene: { source: scene.source, targets: shapes },
+    ranges: await sceneRanges(project, scene, work),
+  };
+  const visibility = await remember(project, { sceneId, kind: 'visibility', inputs }, () =>
+    work.run(measure, inputs),
+  );
+  return { scene, targets, visibility };
+}

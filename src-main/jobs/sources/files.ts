@@ -1,0 +1,1 @@
+export { openFiles as default } from '#main/raster/open-files';

@@ -1,0 +1,11 @@
+import type { RasterSource, SourceDescription } from '#main/model/raster';
+import { withIndices } from '#main/raster/indices';
+import { openSource } from '../open-source';
+
+export function describeIndices(source: SourceDescription): SourceDescription<SourceDescription> {
+  return { kind: 'indices', settings: source };
+}
+
+export default async function openIndices(source: SourceDescription): Promise<RasterSource> {
+  return withIndices(await openSource(source));
+}

@@ -1,0 +1,29 @@
+import { InputError } from '#main/model/input-error';
+import { packagePath } from '#main/package-path';
+import { requireNow } from '#main/require-now';
+
+type Families = Record<string, object>;
+
+const addon: Record<string, Families> = requireNow(packagePath('native/build/Release/bandsight.node'));
+
+/** Those that this processor runs, narrowest first. */
+export const INSTRUCTION_SETS: string[] = Object.keys(addon);
+
+const chosen: Families = {};
+
+/** Points every family at one instruction set. All give the same results; tests and benchmarks switch. */
+export function selectInstructionSet(name: string): void {
+  if (!(name in addon)) {
+    throw new InputError(`BANDSIGHT_ISA: expected one of ${INSTRUCTION_SETS.join(', ')}, got ${name}.`);
+  }
+  for (const [family, kernels] of Object.entries(addon[name])) {
+    chosen[family] = Object.assign(chosen[family] ?? {}, kernels);
+  }
+}
+
+selectInstructionSet(process.env.BANDSIGHT_ISA || INSTRUCTION_SETS[INSTRUCTION_SETS.length - 1]);
+
+/** The kernels of `native/kernels/<name>.cc`, where each is documented. */
+export function kernelFamily<Kernels>(name: string): Kernels {
+  return chosen[name] as Kernels;
+}

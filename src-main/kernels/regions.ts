@@ -1,0 +1,8 @@
+import { kernelFamily } from './addon';
+
+interface RegionKernels {
+  colourRuns(rgba: Uint8Array, width: number, height: number, runs: Int32Array): number;
+  squaredDistances(cells: Uint8Array, width: number, height: number, distances: Float32Array): void;
+}
+
+export const regionKernels: RegionKernels = kernelFamily('regions');

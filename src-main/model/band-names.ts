@@ -1,0 +1,72 @@
+import type { Band } from './band';
+
+interface KnownBand {
+  name: string;
+  label: string;
+  /** Matches a spelling in lower case, with separators removed. */
+  spelling: RegExp;
+  /** The wavelengths that can stand for this band: lowest, typical, highest. */
+  rangeNm?: [number, number, number];
+}
+
+/** In display order. */
+const KNOWN_BANDS: KnownBand[] = [
+  { name: 'vis', label: 'VIS', spelling: /^(vis|visual|visible|rgb)$/ },
+  { name: 'blue', label: 'Blue', spelling: /^(blue|blu|b)$/, rangeNm: [430, 475, 510] },
+  { name: 'green', label: 'Green', spelling: /^(green|gre|g)$/, rangeNm: [520, 560, 590] },
+  { name: 'red', label: 'Red', spelling: /^(red|r)$/, rangeNm: [620, 668, 690] },
+  { name: 'eir', label: 'EIR', spelling: /^(eir|re|reg|rededge|edgeinfrared)$/, rangeNm: [700, 717, 750] },
+  { name: 'nir', label: 'NIR', spelling: /^(nir|nearir|nearinfrared)$/, rangeNm: [760, 842, 1000] },
+  {
+    name: 'lwir',
+    label: 'LWIR',
+    spelling: /^(lwir|tir|thermal|thermalir|thermalinfrared|longwaveinfrared)$/,
+    rangeNm: [7000, 10500, 15000],
+  },
+];
+
+export const COLOUR_CHANNELS: string[] = ['vis.red', 'vis.green', 'vis.blue'];
+
+/** Our name for a band as a camera or a person spells it, or null where we do not know it. */
+export function recogniseBand(spelling: string): string | null {
+  const bare = spelling.toLowerCase().replace(/[\s_.-]+/g, '');
+  return KNOWN_BANDS.find((known) => known.spelling.test(bare))?.name ?? null;
+}
+
+/** Orders known bands by wavelength, then the rest as a person would: b2 before b10. */
+export function compareBandNames(a: string, b: string): number {
+  const position = (name: string): number => {
+    const index = KNOWN_BANDS.findIndex((known) => known.name === name);
+    return index < 0 ? KNOWN_BANDS.length : index;
+  };
+  return position(a) - position(b) || a.localeCompare(b, 'en', { numeric: true });
+}
+
+export function bandLabel(name: string): string {
+  if (/^[bg]?ndvi$|^ndre$/.test(name)) return name.toUpperCase();
+  return KNOWN_BANDS.find((known) => known.name === name)?.label ?? name;
+}
+
+/** The position of the band of that name, or else of the one nearest to it in wavelength; −1 if none. */
+export function findBand(bands: Band[], name: string): number {
+  const named = bands.findIndex((band) => band.name === name);
+  const range = KNOWN_BANDS.find((known) => known.name === name)?.rangeNm;
+  if (named >= 0 || !range) return named;
+  const [lowest, typical, highest] = range;
+  const gaps = bands.map(({ wavelengthNm: nm, bad }) =>
+    nm !== null && !bad && nm >= lowest && nm <= highest ? Math.abs(nm - typical) : Infinity,
+  );
+  const smallest = Math.min(...gaps);
+  return smallest === Infinity ? -1 : gaps.indexOf(smallest);
+}
+
+/** The positions of the named bands, or null unless all are there. */
+export function findBands(bands: Band[], names: string[]): number[] | null {
+  const found = names.map((name) => findBand(bands, name));
+  return found.includes(-1) ? null : found;
+}
+
+/** Red, green and blue for a natural picture: the camera's own, or else the sensor's. */
+export function trueColourBands(bands: Band[]): number[] | null {
+  return findBands(bands, COLOUR_CHANNELS) ?? findBands(bands, ['red', 'green', 'blue']);
+}

@@ -1,0 +1,44 @@
+import type { Outline, Point, Ring } from './target';
+import type { Window } from './window';
+
+/** The smallest window of whole pixels that holds the outline. */
+export function boundsOf(outline: Outline): Window {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of outline.flat(2)) {
+    left = Math.min(left, Math.floor(x));
+    top = Math.min(top, Math.floor(y));
+    right = Math.max(right, Math.ceil(x));
+    bottom = Math.max(bottom, Math.ceil(y));
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+export function centreOf(outline: Outline): Point {
+  const { x, y, width, height } = boundsOf(outline);
+  return [x + width / 2, y + height / 2];
+}
+
+export function mapOutline(outline: Outline, move: (point: Point) => Point): Outline {
+  return outline.map((polygon) => polygon.map((ring) => ring.map((point) => move(point))));
+}
+
+/** The shoelace formula. With y pointing down, a clockwise ring is positive. */
+export function signedArea(ring: Ring): number {
+  let twice = 0;
+  for (let i = 1; i < ring.length; i++) twice += ring[i - 1][0] * ring[i][1] - ring[i][0] * ring[i - 1][1];
+  return twice / 2;
+}
+
+/** Where a horizontal line crosses the rings, from the left. Pairs of crossings bound the inside. */
+export function crossingsAt(rings: Ring[], y: number): number[] {
+  const crossings: number[] = [];
+  for (const ring of rings) {
+    for (let i = 1; i < ring.length; i++) {
+      const from = ring[i - 1];
+      const to = ring[i];
+      if (from[1] <= y === to[1] <= y) continue;
+      crossings.push(from[0] + ((y - from[1]) / (to[1] - from[1])) * (to[0] - from[0]));
+    }
+  }
+  return crossings.sort((a, b) => a - b);
+}

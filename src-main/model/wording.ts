@@ -1,0 +1,16 @@
+/** "1 capture", "2,000 captures". */
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}
+
+/** A measurement to a few significant digits; a dash where it is undefined. */
+export function significant(value: number | null | undefined, digits: number = 3): string {
+  if (value === null || value === undefined || !Number.isFinite(value)) return '–';
+  if (value !== 0 && Math.abs(value) < 1e-4) return value.toExponential(1);
+  return Math.abs(value) >= 10 ** digits ? value.toFixed(0) : String(Number(value.toPrecision(digits)));
+}
+
+/** TVI to four decimals, so that columns of it line up. */
+export function formatTvi(tvi: number | null | undefined): string {
+  return tvi === null || tvi === undefined ? '–' : tvi.toFixed(4);
+}

@@ -1,0 +1,55 @@
+import { cropPlane } from '#main/formats/planes';
+import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
+import { areaOf, blocksOf, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
+
+/** The most samples held at once: 32 MB as floats. */
+export const BLOCK_SAMPLES: number = 2 ** 23;
+
+/** Reports the share done, 0..1, and throws once the work has been cancelled. */
+export type Progress = (share: number) => void;
+
+/** Blocks that cover the scene and fit in memory with this many bands. Their sides suit any usual tiling. */
+export function sceneBlocks(info: RasterInfo, bandCount: number): Window[] {
+  const side = Math.min(1024, 2 ** Math.floor(Math.log2(Math.sqrt(BLOCK_SAMPLES / Math.max(1, bandCount)))));
+  return blocksOf(wholeWindow(info), { width: side, height: side });
+}
+
+/** Every pixel of the bands, block by block. */
+export async function* readBlocks(
+  source: RasterSource,
+  bands: number[],
+  progress?: Progress,
+): AsyncGenerator<{ window: Window; planes: Plane[] }> {
+  const blocks = sceneBlocks(source.info, bands.length);
+  for (const [index, window] of blocks.entries()) {
+    progress?.(index / blocks.length);
+    yield { window, planes: await source.read(window, 0, bands) };
+  }
+}
+
+/** One window, band by band, reading as many bands together as fit in memory. */
+export async function* readBands(
+  source: RasterSource,
+  window: Window,
+  level: number,
+  bands: number[],
+): AsyncGenerator<{ band: number; plane: Plane }> {
+  const batch = Math.max(1, Math.floor(BLOCK_SAMPLES / areaOf(window)));
+  for (let start = 0; start < bands.length; start += batch) {
+    const planes = await source.read(window, level, bands.slice(start, start + batch));
+    for (const [offset, plane] of planes.entries()) yield { band: bands[start + offset], plane };
+  }
+}
+
+/** Reads a window that may reach past the scene, where pixels are invalid. */
+export async function readPadded(
+  source: RasterSource,
+  window: Window,
+  level: number,
+  bands: number[],
+): Promise<Plane[]> {
+  const inside = intersect(window, wholeWindow(sizeAtLevel(source.info, level)));
+  if (areaOf(inside) === 0) return bands.map(() => new Float32Array(areaOf(window)).fill(Number.NaN));
+  const planes = await source.read(inside, level, bands);
+  return areaOf(inside) === areaOf(window) ? planes : planes.map((plane) => cropPlane(plane, inside, window));
+}

@@ -1,0 +1,13 @@
+import { encodePicture } from '#main/formats/picture/write-picture';
+import { trueColourBands } from '#main/model/band-names';
+import { paint } from '#main/model/paint';
+import type { RasterSource } from '#main/model/raster';
+import { histogramOf, readOverview } from './histogram';
+
+/** The whole scene as a JPEG no larger than `side`: true colour where it has it, else its first band. */
+export async function renderThumbnail(source: RasterSource, side: number): Promise<Uint8Array> {
+  const bands = trueColourBands(source.info.bands) ?? [0, 0, 0];
+  const { planes, ...size } = await readOverview(source, bands, side);
+  const stretches = planes.map((plane) => histogramOf(plane).stretch);
+  return encodePicture({ ...size, pixels: paint(planes, { kind: 'composite', bands, stretches }) }, 'jpeg');
+}

@@ -1,0 +1,87 @@
+import type { Feature, FeatureCollection } from 'geojson';
+import { toCsv } from '#main/formats/table/write-csv';
+import type { SceneOrigin } from '#main/model/scene';
+import type { TargetShape } from '#main/model/target';
+import { meanPerBand, type PerBand, rankBands, type SceneVisibility } from '#main/model/visibility';
+
+interface Measured {
+  scene: Partial<SceneOrigin> & { name: string };
+  visibility: SceneVisibility;
+}
+
+export interface ClassSummary {
+  className: string;
+  targetCount: number;
+  tvi: PerBand;
+  localTvi: PerBand;
+}
+
+function bandsOf(scenes: Measured[]): string[] {
+  return [...new Set(scenes.flatMap(({ visibility }) => Object.keys(visibility.tvi)))];
+}
+
+/** The mean TVI of each class in each band. */
+export function summariseByClass(scenes: Measured[]): { bands: string[]; classes: ClassSummary[] } {
+  const bands = bandsOf(scenes);
+  const targets = scenes.flatMap(({ visibility }) => visibility.targets);
+  const classes = [...new Set(targets.map((target) => target.className))].sort().map((className) => {
+    const members = targets.filter((target) => target.className === className);
+    return {
+      className,
+      targetCount: members.length,
+      tvi: meanPerBand(
+        members.map((target) => target.tvi),
+        bands,
+      ),
+      localTvi: meanPerBand(
+        members.map((target) => target.localTvi),
+        bands,
+      ),
+    };
+  });
+  return { bands, classes };
+}
+
+/** A row for each target and band. */
+export function visibilityCsv(scenes: Measured[]): string {
+  const fields =
+    'scene flight season area target class pixels band rank tvi local_tvi range_low range_high'.split(' ');
+  const rows = scenes.flatMap(({ scene, visibility }) =>
+    visibility.targets.flatMap(({ className, pixels, tvi, localTvi }, target) =>
+      rankBands(tvi).map((band, rank) => [
+        ...[scene.name, scene.flight, scene.season, scene.area, target + 1, className, pixels, band],
+        ...[
+          tvi[band] === null ? null : rank + 1,
+          tvi[band],
+          localTvi[band],
+          ...(visibility.ranges[band] ?? [null, null]),
+        ],
+      ]),
+    ),
+  );
+  return toCsv(fields, rows);
+}
+
+/** A feature for each target, in the pixels of its scene. */
+export function visibilityGeoJson(scenes: (Measured & { targets: TargetShape[] })[]): FeatureCollection {
+  const prefixed = (prefix: string, values: PerBand): PerBand =>
+    Object.fromEntries(Object.entries(values).map(([band, value]) => [`${prefix}_${band}`, value]));
+  const features = scenes.flatMap(({ scene, targets, visibility }) =>
+    visibility.targets.map(
+      ({ className, pixels, tvi, localTvi }, index): Feature => ({
+        type: 'Feature',
+        geometry: { type: 'MultiPolygon', coordinates: targets[index].outline },
+        properties: {
+          scene: scene.name,
+          class: className,
+          coordinates: 'pixels',
+          pixels,
+          best_band: rankBands(tvi).find((band) => tvi[band] !== null) ?? null,
+          ...prefixed('tvi', tvi),
+          ...prefixed('local_tvi', localTvi),
+        },
+      }),
+    ),
+  );
+  return { type: 'FeatureCollection', features };
+}

@@ -1,0 +1,57 @@
+import { Box, Button } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { chooseImagery } from '../shell/import';
+import { JobProgress, useJobs } from '../shell/jobs';
+import { Empty, Waiting, Workspace } from '../shell/layout';
+import { Gallery } from './gallery';
+import {
+  NO_FILTER,
+  type OpenScene,
+  useCurrentScene,
+  useSceneFilter,
+  useScenes,
+  useShownScenes,
+} from './scenes';
+
+/** What a screen shows while the project has no scenes. */
+export function NoScenes(): ReactElement {
+  const arriving = useJobs().find((job) => job.state === 'running');
+  if (arriving)
+    return (
+      <Box w={380} mx="auto" pt="35vh">
+        <JobProgress job={arriving} />
+      </Box>
+    );
+  return (
+    <Empty
+      title="No imagery yet"
+      next="Import a flight: a folder of captures, or a folder with a picture for each band. Labels beside the imagery come in with it."
+    >
+      <Button size="sm" onClick={() => chooseImagery()}>
+        Import a folder
+      </Button>
+    </Empty>
+  );
+}
+
+/** The gallery, and beside it `children` for the current scene, or the reason that there is none. */
+export function WithScene({ children }: { children(scene: OpenScene): ReactNode }): ReactElement {
+  const { data: scenes } = useScenes();
+  const shown = useShownScenes();
+  const { data: scene, error } = useCurrentScene();
+  if (!scenes) return <Waiting />;
+  if (scenes.length === 0) return <NoScenes />;
+
+  function content(): ReactNode {
+    if (shown.length === 0) {
+      return (
+        <Empty title="No scene matches" next="Change the search or the filters.">
+          <Button onClick={() => useSceneFilter.setState(NO_FILTER)}>Show all</Button>
+        </Empty>
+      );
+    }
+    if (error) return <Empty title="This scene cannot be opened" next={error.message} />;
+    return scene ? children(scene) : <Waiting />;
+  }
+  return <Workspace left={<Gallery />}>{content()}</Workspace>;
+}

@@ -1,0 +1,74 @@
+import { Box, Group } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { ValueRange } from '#main/model/band';
+import { type RampName, rampStops } from '#main/model/colour-ramps';
+import { significant } from '#main/model/wording';
+
+export function RampLegend({
+  title,
+  ramp,
+  range,
+}: {
+  title: string;
+  ramp: RampName;
+  range: ValueRange;
+}): ReactElement {
+  return (
+    <figure className="map-note" style={{ margin: 0, minWidth: 150 }}>
+      <figcaption>{title}</figcaption>
+      <Box h={8} my={2} style={{ background: `linear-gradient(to right, ${rampStops(ramp).join()})` }} />
+      <Group justify="space-between">
+        <span>{significant(range[0])}</span>
+        <span>{significant(range[1])}</span>
+      </Group>
+    </figure>
+  );
+}
+
+export function SwatchLegend({
+  title,
+  entries,
+}: {
+  title: string;
+  entries: { label: string; colour: string }[];
+}): ReactElement {
+  return (
+    <figure className="map-note" style={{ margin: 0, minWidth: 150 }}>
+      <figcaption>{title}</figcaption>
+      <Box display="grid" style={{ gridTemplateColumns: 'auto auto', columnGap: 10 }}>
+        {entries.map(({ label, colour }) => (
+          <Group key={label} gap={5} wrap="nowrap">
+            <Box w={10} h={10} bg={colour} flex="none" />
+            {label}
+          </Group>
+        ))}
+      </Box>
+    </figure>
+  );
+}
+
+const LONGEST_BAR = 130;
+
+/** A round length: in metres where the ground sample distance is known, and otherwise in pixels. */
+export function ScaleBar({ zoom, gsd }: { zoom: number; gsd: number | null }): ReactElement {
+  const perScreenPixel = (gsd ?? 1) / 2 ** zoom;
+  const longest = LONGEST_BAR * perScreenPixel;
+  const decade = 10 ** Math.floor(Math.log10(longest));
+  const length = decade * ([5, 2].find((multiple) => multiple * decade <= longest) ?? 1);
+  const label =
+    gsd === null
+      ? `${significant(length)} px`
+      : length >= 1000
+        ? `${length / 1000} km`
+        : `${significant(length)} m`;
+  return (
+    <div className="map-note" role="img" aria-label={`Scale bar: ${label}`}>
+      {label}
+      <Box
+        h={5}
+        mb={2}
+        style={{ width: length / perScreenPixel, border: '1.5px solid #fff', borderTop: 0 }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,8 @@
+/** The map as it stands, with its labels, legends and scale bar, as a PNG. */
+export async function mapPicture(): Promise<Blob> {
+  const { domToBlob } = await import('modern-screenshot');
+  return domToBlob(document.querySelector('.map') as HTMLElement, {
+    scale: window.devicePixelRatio,
+    filter: (node) => !(node instanceof HTMLElement && 'controls' in node.dataset),
+  });
+}

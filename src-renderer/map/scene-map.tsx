@@ -1,0 +1,43 @@
+import type { Layer } from '@deck.gl/core';
+import type { ReactElement } from 'react';
+import type { OpenScene } from '../gallery/scenes';
+import { sceneSubject } from './camera';
+import { CursorReadout, moveCursor } from './cursor-readout';
+import { usePictures } from './display';
+import { type MapLabel, MapView, type MapViewProps } from './map-view';
+import { usePictureLayers } from './picture-layers';
+
+type SceneProps = { scene: OpenScene } & Omit<MapViewProps, 'subject' | 'scene' | 'onHover'>;
+
+/** A scene's map in any panes, with the cursor's values beneath. */
+export function ScenePanes({ scene, ...map }: SceneProps): ReactElement {
+  return (
+    <>
+      <MapView {...map} subject={sceneSubject(scene.id)} scene={scene.layer} onHover={moveCursor} />
+      <CursorReadout layer={scene.layer} />
+    </>
+  );
+}
+
+/** A scene's chosen picture with a screen's own layers over it. `PictureControls` goes in the toolbar. */
+export function SceneMap({
+  layers,
+  labels,
+  legends,
+  ...map
+}: Omit<SceneProps, 'panes'> & { layers: Layer[]; labels?: MapLabel[] }): ReactElement {
+  const { layer } = map.scene;
+  const [picture] = usePictureLayers(layer, [usePictures(layer).picture]);
+  return (
+    <ScenePanes
+      {...map}
+      panes={[{ layers: [...picture.layers, ...layers], labels }]}
+      legends={
+        <>
+          {legends}
+          {picture.legend}
+        </>
+      }
+    />
+  );
+}

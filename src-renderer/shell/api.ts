@@ -1,0 +1,53 @@
+import { notifications } from '@mantine/notifications';
+import { QueryClient } from '@tanstack/react-query';
+import type { Hono } from 'hono';
+import { type ClientResponse, hc } from 'hono/client';
+
+export const queryClient: QueryClient = new QueryClient({
+  // The engine is on this machine, so being offline changes nothing, and a failure will not heal itself.
+  defaultOptions: { queries: { networkMode: 'always', retry: false, staleTime: Infinity } },
+});
+
+async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetch(...request).catch((error: Error) => {
+    throw error.name === 'AbortError' ? error : new Error('Bandsight has stopped. Start it again to go on.');
+  });
+  if (response.ok) return response;
+  const isJson = response.headers.get('content-type')?.includes('json');
+  throw new Error(isJson ? (await response.json()).message : await response.text());
+}
+
+/** The typed client of `api/routes/<feature>.ts`. A failed request throws, with the engine's message. */
+export function apiFor<Routes extends (...engine: never[]) => Hono>(
+  feature: string,
+): ReturnType<typeof hc<ReturnType<Routes>>> {
+  return hc<ReturnType<Routes>>(`/api/${feature}`, { fetch: fetchOrThrow });
+}
+
+export async function json<Body>(request: Promise<ClientResponse<Body, number, 'json'>>): Promise<Body> {
+  return (await request).json() as Promise<Body>;
+}
+
+/** The first key of queries about a layer's pixels, which never change and so are never fetched again. */
+export const PIXELS = 'pixels';
+
+/** After a change to the project, fetches again whatever is on screen. */
+export function refresh(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== PIXELS });
+}
+
+export function showError(error: unknown): void {
+  notifications.show({ color: 'red', message: (error as Error).message, autoClose: 12_000 });
+}
+
+/** Makes a change and refreshes the screen. A failure is shown, and gives undefined. */
+export async function act<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await change();
+  } catch (error) {
+    showError(error);
+    return undefined;
+  } finally {
+    void refresh();
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  Group,
+  UnstyledButton,
+  useComputedColorScheme,
+  useMantineColorScheme,
+  VisuallyHidden,
+} from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } from '@tabler/icons-react';
+import { Component, type ReactElement, type ReactNode, Suspense } from 'react';
+import type { MenuCommand } from '#main/model/desktop-bridge';
+import icon from '../../resources/icon.svg';
+import { desktop, PathChooser } from './choose-path';
+import { chooseImagery, ImportButton, importDropped } from './import';
+import { JobsButton } from './jobs';
+import { Empty, IconButton, Loaded, Waiting } from './layout';
+import { newProject, openProject, ProjectMenu, useProject } from './project';
+import { SCREENS, showScreen, useScreen } from './screens';
+import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
+import { redo, undo, useHistory } from './undo';
+
+const MENU: Record<MenuCommand, () => unknown> = {
+  import: chooseImagery,
+  'open-project': openProject,
+  'new-project': newProject,
+  shortcuts: showShortcuts,
+};
+desktop?.onMenu((command) => MENU[command]());
+
+/** A fault in one screen leaves the others usable. */
+class ScreenBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
+  override state: { error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    if (!error) return <Suspense fallback={<Waiting />}>{this.props.children}</Suspense>;
+    return (
+      <Empty
+        title="This screen failed"
+        next={`Your work is saved. Go to another screen and back. (${error.message})`}
+      />
+    );
+  }
+}
+
+function Tools(): ReactElement {
+  const { done, undone } = useHistory();
+  const { toggleColorScheme } = useMantineColorScheme();
+  const isDark = useComputedColorScheme() === 'dark';
+  useShortcuts([
+    ...SCREENS.map(({ id, label }, index) => ({
+      keys: `alt+${index + 1}`,
+      label: `Go to ${label}`,
+      run: () => showScreen(id),
+    })),
+    { keys: 'I', label: 'Import a folder', run: chooseImagery },
+    { keys: 'mod+Z', label: 'Undo', run: undo },
+    { keys: 'mod+shift+Z', label: 'Redo', run: redo },
+    { keys: 'F1', label: 'This list', run: showShortcuts },
+  ]);
+  return (
+    <Group gap={6} ml="auto" wrap="nowrap">
+      <IconButton
+        label={`Undo ${done[0]?.label ?? ''}`.trim()}
+        icon={IconArrowBackUp}
+        onClick={undo}
+        disabled={!done.length}
+      />
+      <IconButton
+        label={`Redo ${undone[0]?.label ?? ''}`.trim()}
+        icon={IconArrowForwardUp}
+        onClick={redo}
+        disabled={!undone.length}
+      />
+      <IconButton label="Keyboard shortcuts" icon={IconKeyboard} onClick={showShortcuts} />
+      <IconButton
+        label={isDark ? 'Light theme' : 'Dark theme'}
+        icon={isDark ? IconSun : IconMoon}
+        onClick={toggleColorScheme}
+      />
+      <JobsButton />
+      <ImportButton />
+    </Group>
+  );
+}
+
+export function App(): ReactElement {
+  const project = useProject();
+  const current = useScreen((state) => state.id);
+  const { View } = SCREENS.find(({ id }) => id === current) ?? SCREENS[0];
+  useWindowEvent('dragover', (event) => event.preventDefault());
+  useWindowEvent('drop', importDropped);
+  return (
+    <div className="app">
+      <header className="bar">
+        <img src={icon} width={26} height={26} alt="" />
+        <VisuallyHidden component="h1">Bandsight</VisuallyHidden>
+        {project.data && <ProjectMenu project={project.data} />}
+        <Group component="nav" aria-label="Screens" gap={0} h="100%" ml="xs" wrap="nowrap">
+          {SCREENS.map(({ id, label }) => (
+            <UnstyledButton
+              key={id}
+              className="screen-link"
+              aria-current={id === current ? 'page' : undefined}
+              onClick={() => showScreen(id)}
+            >
+              {label}
+            </UnstyledButton>
+          ))}
+        </Group>
+        <Tools />
+      </header>
+      <main>
+        <Loaded query={project}>
+          {({ folder }) => (
+            <ScreenBoundary key={`${folder} ${current}`}>
+              <View />
+            </ScreenBoundary>
+          )}
+        </Loaded>
+      </main>
+      <PathChooser />
+      <ShortcutList />
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { Button, Group, Loader, Popover, Progress, ScrollArea, Stack, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { IconListCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type jobRoutes from '#main/api/routes/jobs';
+import type { JobStatus } from '#main/model/job';
+import { counted } from '#main/model/wording';
+import { act, apiFor, json, queryClient, refresh } from './api';
+import { Warnings } from './layout';
+
+const jobs = apiFor<typeof jobRoutes>('jobs');
+const POLL_MS = 250;
+const isRunning = (job: JobStatus): boolean => job.state === 'running';
+
+/** Newest first. */
+export function useJobs(): JobStatus[] {
+  const { data = [] } = useQuery({
+    queryKey: ['jobs'],
+    queryFn: () => json(jobs.index.$get()),
+    refetchInterval: ({ state }) => (state.data?.some(isRunning) ? POLL_MS : false),
+    refetchIntervalInBackground: true,
+  });
+  return data;
+}
+
+export function useRunningJob(kind: string): JobStatus | undefined {
+  return useJobs().find((job) => job.kind === kind && isRunning(job));
+}
+
+/** A job's progress with its cancel button, or how it ended. */
+export function JobProgress({ job }: { job: JobStatus }): ReactElement {
+  const cancel = (): Promise<unknown> =>
+    act(() => jobs[':id'].cancel.$post({ param: { id: String(job.id) } }));
+  return (
+    <Stack gap={4} data-job={job.kind} data-state={job.state}>
+      <Group justify="space-between" wrap="nowrap">
+        <Text fw={550} truncate>
+          {job.title}
+        </Text>
+        {isRunning(job) && (
+          <Button variant="default" size="compact-xs" flex="none" onClick={cancel}>
+            Cancel
+          </Button>
+        )}
+      </Group>
+      {isRunning(job) && <Progress value={100 * job.progress} aria-label={job.title} />}
+      <Text
+        size="xs"
+        c={job.state === 'failed' ? 'var(--mantine-color-error)' : 'dimmed'}
+        style={{ overflowWrap: 'anywhere' }}
+      >
+        {job.message}
+      </Text>
+      <Warnings warnings={job.warnings} />
+    </Stack>
+  );
+}
+
+/** Announces each job's end and refreshes the screen. The gallery also fills while scenes are arriving. */
+function useJobEndings(list: JobStatus[]): void {
+  const announced = useRef(new Set<number>());
+  useEffect(() => {
+    if (list.some((job) => isRunning(job) && ['import', 'sample'].includes(job.kind))) {
+      void queryClient.invalidateQueries({ queryKey: ['scenes'] }, { cancelRefetch: false });
+    }
+    for (const job of list.filter(({ id, state }) => state !== 'running' && !announced.current.has(id))) {
+      announced.current.add(job.id);
+      void refresh();
+      if (job.state === 'cancelled' || (job.kind === 'sample' && job.state === 'done')) continue;
+      const warned = job.warnings.length ? ` ${counted(job.warnings.length, 'warning')}: see Jobs.` : '';
+      const color = job.state === 'failed' ? 'red' : warned ? 'yellow' : 'green';
+      notifications.show({
+        title: job.title,
+        message: job.message + warned,
+        color,
+        autoClose: color === 'green' ? 3000 : 12_000,
+      });
+    }
+  }, [list]);
+}
+
+export function JobsButton(): ReactElement {
+  const list = useJobs();
+  const [opened, setOpened] = useState(false);
+  const running = list.find(isRunning);
+  useJobEndings(list);
+  return (
+    <Popover opened={opened} onChange={setOpened} width={440} position="bottom-end" shadow="md">
+      <Popover.Target>
+        <Button
+          variant="default"
+          w={84}
+          px={0}
+          aria-label="Jobs"
+          onClick={() => setOpened(!opened)}
+          leftSection={running ? <Loader size={14} /> : <IconListCheck size={16} />}
+        >
+          {running ? `${Math.floor(100 * running.progress)} %` : 'Jobs'}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <ScrollArea.Autosize mah="70vh" scrollbars="y">
+          <Stack w={405}>
+            {list.map((job) => (
+              <JobProgress key={job.id} job={job} />
+            ))}
+            {list.length === 0 && <Text c="dimmed">Imports and other long work will be listed here.</Text>}
+          </Stack>
+        </ScrollArea.Autosize>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,15 @@
+import { showError } from './api';
+
+/** Hands a file to the browser's downloads, or on the desktop to a save dialog. */
+export async function saveFile(name: string, content: Promise<Response | Blob>): Promise<void> {
+  try {
+    const body = await content;
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(body instanceof Blob ? body : await body.blob());
+    link.download = name.replace(/[\\/:*?"<>|]+/g, '-');
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  } catch (error) {
+    showError(error);
+  }
+}

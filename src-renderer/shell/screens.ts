@@ -1,0 +1,25 @@
+import type { ComponentType } from 'react';
+import { create } from 'zustand';
+import type { Store } from './session';
+
+/** The default export of `src-renderer/<feature>/screen.ts`. */
+export interface Screen {
+  label: string;
+  /** Its place in the top bar, from the left. */
+  order: number;
+  /** Wrapped in `lazy`, so that a start loads only the first screen. */
+  View: ComponentType;
+}
+
+const found = import.meta.glob<Screen>('../*/screen.ts', { import: 'default', eager: true });
+
+/** A screen's id is its folder's name. */
+export const SCREENS: (Screen & { id: string })[] = Object.entries(found)
+  .map(([path, screen]) => ({ ...screen, id: path.split('/')[1] }))
+  .sort((a, b) => a.order - b.order);
+
+export const useScreen: Store<{ id: string }> = create(() => ({ id: SCREENS[0].id }));
+
+export function showScreen(id: string): void {
+  useScreen.setState({ id });
+}

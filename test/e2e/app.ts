@@ -1,0 +1,145 @@
+import { mkdirSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import sharp from 'sharp';
+import { launchApp } from '../support/launch';
+
+const LOCAL = /^(http:\/\/127\.0\.0\.1:|app:|blob:|data:)/;
+
+/** The app as a user works it. Any console error, or any request that leaves the machine, fails the test. */
+export class App {
+  page: Page;
+  faults = [];
+  private running;
+
+  constructor(private readonly info) {}
+
+  /** With `path`, as `bandsight open PATH`. Starting again uses the same Bandsight folder. */
+  async start(path?) {
+    await this.stop();
+    const watch = (page) => {
+      page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+      page.on('pageerror', (error) => this.faults.push(error.stack));
+      page.on(
+        'request',
+        (request) => LOCAL.test(request.url()) || this.faults.push(`Left the machine: ${request.url()}`),
+      );
+    };
+    this.running = await launchApp(this.info.outputPath('home'), { path, watch });
+    this.page = this.running.page;
+    this.page.setDefaultTimeout(30_000);
+    return this.page;
+  }
+
+  async stop() {
+    await this.running?.close();
+    this.running = undefined;
+  }
+
+  showScreen(name) {
+    return this.page.getByRole('navigation').getByRole('button', { name }).click();
+  }
+
+  /** Answers the file dialog that `open` brings up. `isNew` is for a file that is to be written. */
+  async choosePath(open, path, isNew = false) {
+    const { electron } = this.running;
+    await electron?.evaluate(({ dialog }, chosen) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
+    }, path);
+    await open();
+    if (electron) return;
+    await this.page.getByRole('textbox', { name: 'Path' }).fill(isNew ? dirname(path) : path);
+    if (isNew) await this.page.getByRole('textbox', { name: 'Name', exact: true }).fill(basename(path));
+    await this.page.getByRole('button', { name: 'Choose', exact: true }).click();
+  }
+
+  async import(path, kind = 'Folder') {
+    await this.page.getByRole('button', { name: 'Import', exact: true }).click();
+    await this.choosePath(() => this.page.getByRole('menuitem', { name: kind }).click(), path);
+    await expect(this.page.getByRole('alert').filter({ hasText: 'Imported' }).last()).toBeVisible({
+      timeout: 120_000,
+    });
+  }
+
+  /** The path of the file that `start` downloads. */
+  async download(start) {
+    const { electron } = this.running;
+    const path = this.info.outputPath(`download-${Date.now()}`);
+    if (!electron) {
+      const [download] = await Promise.all([this.page.waitForEvent('download'), start()]);
+      await download.saveAs(path);
+      return path;
+    }
+    const saved = electron.evaluate(
+      ({ session }, to) =>
+        new Promise((done) =>
+          session.defaultSession.once('will-download', (_, item) => {
+            item.setSavePath(to);
+            item.once('done', () => done(null));
+          }),
+        ),
+      path,
+    );
+    await Promise.all([saved, start()]);
+    return path;
+  }
+
+  /** Of the middle of the map: the mean level, its spread, and how far colours are from grey. */
+  async mapPixels() {
+    const { x, y, width, height } = await this.page.locator('.map').boundingBox();
+    const clip = { x: x + width / 2 - 200, y: y + height / 2 - 200, width: 400, height: 400 };
+    const rgb = await sharp(await this.page.screenshot({ clip }))
+      .removeAlpha()
+      .raw()
+      .toBuffer();
+    const pixels = Array.from({ length: rgb.length / 3 }, (_, i) => rgb.subarray(3 * i, 3 * i + 3));
+    const average = (value) => pixels.reduce((sum, pixel) => sum + value(pixel), 0) / pixels.length;
+    const mean = average(([, green]) => green);
+    return {
+      mean,
+      spread: average(([, green]) => Math.abs(green - mean)),
+      colour: average((pixel) => Math.max(...pixel) - Math.min(...pixel)),
+    };
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(
+      serious.map(
+        ({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join('\n')}`,
+      ),
+    ).toEqual([]);
+  }
+
+  /** With SCREENSHOTS set to a folder, saves this state there at both of the sizes that we design for. */
+  async look(name) {
+    const folder = process.env.SCREENSHOTS;
+    if (!folder) return;
+    mkdirSync(folder, { recursive: true });
+    for (const [width, height] of [
+      [1920, 1080],
+      [1366, 768],
+    ]) {
+      await this.page.setViewportSize({ width, height });
+      await this.page.waitForTimeout(900);
+      await this.page.screenshot({ path: `${folder}/${name}-${width}.png` });
+    }
+  }
+}
+
+export const test = base.extend<{ app: App }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  app: async ({}, use, info) => {
+    const app = new App(info);
+    await use(app);
+    if (info.status !== 'passed')
+      await app.page?.screenshot({ path: info.outputPath('failure.png') }).catch(() => {});
+    await app.stop();
+    expect(app.faults).toEqual([]);
+  },
+});
+
+export { expect };

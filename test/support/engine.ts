@@ -1,0 +1,36 @@
+import { onTestFinished } from 'vitest';
+import { createApp } from '#main/api/app';
+import { Engine } from '#main/jobs/engine';
+import { Home } from '#main/jobs/home';
+import { inlineRunner } from '#main/jobs/task';
+import { scratchFolder } from './scratch';
+
+/** An engine on an empty project, with its routes: `api(path)` is a GET, and `api(path, body)` a POST. */
+export async function startEngine(runner = inlineRunner) {
+  const home = new Home(scratchFolder());
+  const engine = new Engine(home, runner, inlineRunner);
+  onTestFinished(() => engine.close());
+  await engine.openProject(home.ownProject);
+  const app = createApp(engine);
+
+  async function api(path, body?, method = body ? 'POST' : 'GET') {
+    const response = await app.request(`/api/${path}`, {
+      method,
+      body: JSON.stringify(body),
+      headers: { 'content-type': 'application/json' },
+    });
+    const answer = await (response.headers.get('content-type')?.includes('json')
+      ? response.json()
+      : response.text());
+    if (!response.ok) throw new Error(answer.message ?? answer);
+    return answer;
+  }
+
+  /** Starts a job through a route, and gives its status once it has ended. */
+  async function job(path, body) {
+    const { id } = await api(path, body);
+    await engine.jobs.settled();
+    return engine.jobs.list().find((status) => status.id === id);
+  }
+  return { engine, app, api, job };
+}

@@ -1,0 +1,20 @@
+import which from 'which';
+
+/** What the tests run: the Debian package of each, and the names it goes by. */
+export const PROGRAMS = {
+  chromium: {
+    debian: 'chromium',
+    names: [
+      process.env.BANDSIGHT_CHROMIUM,
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+    ],
+  },
+};
+
+export function findProgram(program) {
+  return PROGRAMS[program].names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean);
+}

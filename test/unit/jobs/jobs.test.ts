@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs';
+import { expect, it, onTestFinished } from 'vitest';
+import { JobList } from '#main/jobs/job-list';
+import { createSample } from '#main/jobs/sample';
+import find from '#main/jobs/tasks/imagery/find';
+import { ThreadRunner } from '#main/jobs/thread-runner';
+import { InputError } from '#main/model/input-error';
+import { scratchFolder } from '../../support/scratch';
+
+function threads() {
+  const runner = new ThreadRunner();
+  onTestFinished(() => runner.close());
+  return runner;
+}
+
+it('names every task by its path, which is how a worker finds it', () => {
+  const tasks = import.meta.glob('../../../src-main/jobs/tasks/**/*.ts', { import: 'default', eager: true });
+  expect(Object.values(tasks).map((task) => task.name)).toEqual(
+    Object.keys(tasks).map((path) => /tasks\/(.*)\.ts/.exec(path)[1]),
+  );
+});
+
+it('brings bad input back from a worker as bad input', async () => {
+  await expect(threads().run(find, { imagery: scratchFolder() })).rejects.toBeInstanceOf(InputError);
+});
+
+it('reports progress, and stops when cancelled with no partial file', async () => {
+  const jobs = new JobList(threads());
+  const folder = scratchFolder();
+  const job = jobs.start('sample', 'Sample', (work) => createSample(folder, null, work).then(() => 'Done'));
+  await expect.poll(() => job.progress, { timeout: 60_000, interval: 5 }).toBeGreaterThan(0);
+  await jobs.cancelAll();
+  expect(job.state).toBe('cancelled');
+  expect(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.partial'))).toEqual([]);
+});
