@@ -16,6 +16,7 @@ const BUNDLED: string[] = [
   'd3-scale-chromatic',
   'hono',
   'lru-cache',
+  'ml-matrix',
   'p-map',
   'papaparse',
   'yaml',

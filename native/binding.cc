@@ -8,9 +8,9 @@
 
 #include "kernels/call.h"
 
-#define DECLARE_FAMILIES(isa)                                  \
-  namespace isa {                                              \
-  extern const KernelFamily KERNEL_FAMILIES;                   \
+#define DECLARE_FAMILIES(isa)                                   \
+  namespace isa {                                               \
+  extern const KernelFamily KERNEL_FAMILIES;                    \
   const std::vector<KernelFamily> families = {KERNEL_FAMILIES}; \
   }
 

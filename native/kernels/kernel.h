@@ -35,6 +35,12 @@ T clamp(T value, T low, T high) {
 // Invalid pixels are NaN, the one value that differs from itself.
 inline bool isValid(float value) { return value == value; }
 
+inline bool allZero(const uint8_t* bytes, size_t count) {
+  uint8_t bits = 0;
+  for (size_t i = 0; i < count; i++) bits |= bytes[i];
+  return bits == 0;
+}
+
 // A typed array that JavaScript owns.
 template <typename T>
 struct Span {
@@ -138,7 +144,7 @@ struct Adapter<kernel> {
 }  // namespace ISA
 
 #define KERNEL(name) \
-  Kernel { #name, &Adapter<&name>::call }
+  Kernel { #name, &Adapter < &name> ::call }
 
 // Ends a family's file. The table is constant, so no AVX code runs before the processor is checked.
 #define KERNEL_FAMILY(family, ...)                    \

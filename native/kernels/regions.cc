@@ -5,14 +5,20 @@ namespace ISA {
 namespace {
 
 // Writes each horizontal run of one non-black colour as [y, first x, x after the last, 0xRRGGBB].
-// Transparent pixels are black. Returns the number of runs, which may exceed the room given.
-double colourRuns(Span<const uint8_t> rgba, int width, int height, Span<int32_t> runs) {
-  expect(width > 0 && height > 0 && rgba.size == size_t(width) * height * 4, "width x height RGBA pixels");
+// Pixels are grey or RGB, with or without alpha; transparent ones are black.
+// Returns the number of runs, which may exceed the room given.
+double colourRuns(Span<const uint8_t> samples, int width, int height, int channels, Span<int32_t> runs) {
+  expect(width > 0 && height > 0 && channels >= 1 && channels <= 4, "a size and one to four channels");
+  const size_t rowBytes = size_t(width) * channels;
+  expect(samples.size == rowBytes * height, "width x height pixels");
   size_t count = 0;
   for (int y = 0; y < height; y++) {
-    const auto colourAt = [row = rgba.data + size_t(y) * width * 4](int x) {
-      const uint8_t* pixel = row + size_t(x) * 4;
-      return pixel[3] ? pixel[0] << 16 | pixel[1] << 8 | pixel[2] : 0;
+    const uint8_t* row = &samples[y * rowBytes];
+    if (allZero(row, rowBytes)) continue;
+    const auto colourAt = [row, channels](int x) {
+      const uint8_t* pixel = row + size_t(x) * channels;
+      if (channels % 2 == 0 && pixel[channels - 1] == 0) return 0;
+      return channels < 3 ? pixel[0] * 0x010101 : pixel[0] << 16 | pixel[1] << 8 | pixel[2];
     };
     for (int x = 0; x < width;) {
       const int start = x, colour = colourAt(x);
@@ -44,7 +50,8 @@ void squaredDistances(Span<const uint8_t> cells, int width, int height, Span<flo
     int top = -1;
     for (int64_t x = 0; x < width; x++) {
       while (top >= 0 && parabola(start[top], apex[top]) > parabola(start[top], x)) top--;
-      const int64_t from = top < 0 ? 0 : 1 + (parabola(0, x) - parabola(0, apex[top])) / (2 * (x - apex[top]));
+      const int64_t from =
+          top < 0 ? 0 : 1 + (parabola(0, x) - parabola(0, apex[top])) / (2 * (x - apex[top]));
       if (from < width) top++, apex[top] = x, start[top] = from;
     }
     for (int x = width - 1; x >= 0; x--) {

@@ -54,7 +54,7 @@ export function createApp(engine: Engine): Hono {
     .get('/assets/:file{\\w[\\w.-]*}', (c) => rendererFile(`/assets/${c.req.param('file')}`))
     .onError((error, c) => {
       if (error instanceof HTTPException) return c.json({ message: error.message }, error.status);
-      const isOurs = userMessage(error) === null;
+      const isOurs = userMessage(error) === null && error.name !== 'AbortError';
       if (isOurs) console.error(error);
       return c.json({ message: messageOf(error) }, isOurs ? 500 : 400);
     });

@@ -24,7 +24,7 @@ export class Engine {
 
   constructor(
     readonly home: Home = new Home(),
-    readonly tasks: TaskRunner = new ThreadRunner(),
+    readonly tasks: TaskRunner = new ThreadRunner({ background: true }),
     previews: TaskRunner = new ThreadRunner({ threads: 1, tasksPerThread: 6, standing: true }),
   ) {
     this.previews = new Work(previews);

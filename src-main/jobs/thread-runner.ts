@@ -24,6 +24,8 @@ export interface ThreadOptions {
   tasksPerThread?: number;
   /** Start the threads now and keep them, with what they have cached. */
   standing?: boolean;
+  /** Give way to the screen when cores are few. Only Linux lets a thread do so without privileges. */
+  background?: boolean;
 }
 
 /** Runs tasks on a pool of worker threads. A thread that crashes fails its task and is replaced. */
@@ -35,6 +37,7 @@ export class ThreadRunner implements TaskRunner {
     threads = Math.min(availableParallelism(), MAX_THREADS),
     tasksPerThread = 1,
     standing = false,
+    background = false,
   }: ThreadOptions = {}) {
     const Pool: typeof Piscina = requireNow('piscina');
     this.concurrency = threads * tasksPerThread;
@@ -45,6 +48,7 @@ export class ThreadRunner implements TaskRunner {
       concurrentTasksPerWorker: tasksPerThread,
       idleTimeout: IDLE_MS,
       recordTiming: false,
+      niceIncrement: background && process.platform === 'linux' ? 10 : 0,
     });
   }
 

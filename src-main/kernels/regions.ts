@@ -1,7 +1,7 @@
 import { kernelFamily } from './addon';
 
 interface RegionKernels {
-  colourRuns(rgba: Uint8Array, width: number, height: number, runs: Int32Array): number;
+  colourRuns(samples: Uint8Array, width: number, height: number, channels: number, runs: Int32Array): number;
   squaredDistances(cells: Uint8Array, width: number, height: number, distances: Float32Array): void;
 }
 

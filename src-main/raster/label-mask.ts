@@ -1,5 +1,5 @@
 import { type LabelPalette, readLabelPalette } from '#main/formats/captures/label-palette';
-import { readPictureColours } from '#main/formats/picture/read-picture';
+import { readPictureSamples } from '#main/formats/picture/read-picture';
 import { regionKernels } from '#main/kernels/regions';
 import { InputError } from '#main/model/input-error';
 import type { TargetShape } from '#main/model/target';
@@ -28,18 +28,20 @@ const greyOf = (colour: number): number =>
   Math.round(0.299 * (colour >> 16) + 0.587 * ((colour >> 8) & 255) + 0.114 * (colour & 255));
 
 async function readRuns(path: string, scene: Size): Promise<Run[]> {
-  const { rgba, width, height } = await readPictureColours(path);
+  const { samples, width, height, channels } = await readPictureSamples(path);
+  // A 16-bit mask holds either small class numbers or colours scaled by 257; the low byte serves both.
+  const bytes = samples instanceof Uint8Array ? samples : new Uint8Array(samples);
   if (width !== scene.width || height !== scene.height) {
     throw new InputError(
       `${path}: the mask is ${width} x ${height} px, but its scene is ${scene.width} x ${scene.height}.`,
     );
   }
   let packed = new Int32Array(4 * 4096);
-  const count = regionKernels.colourRuns(rgba, width, height, packed);
+  const count = regionKernels.colourRuns(bytes, width, height, channels, packed);
   if (count > MAX_RUNS) throw new InputError(`${path}: too finely patterned to be a label mask.`);
   if (4 * count > packed.length) {
     packed = new Int32Array(4 * count);
-    regionKernels.colourRuns(rgba, width, height, packed);
+    regionKernels.colourRuns(bytes, width, height, channels, packed);
   }
   return Array.from({ length: count }, (_, run) => {
     const [y, start, end, label] = packed.subarray(4 * run, 4 * run + 4);

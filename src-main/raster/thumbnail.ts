@@ -1,5 +1,6 @@
 import { encodePicture } from '#main/formats/picture/write-picture';
 import { trueColourBands } from '#main/model/band-names';
+import { automaticStretches } from '#main/model/histogram';
 import { paint } from '#main/model/paint';
 import type { RasterSource } from '#main/model/raster';
 import { histogramOf, readOverview } from './histogram';
@@ -8,6 +9,9 @@ import { histogramOf, readOverview } from './histogram';
 export async function renderThumbnail(source: RasterSource, side: number): Promise<Uint8Array> {
   const bands = trueColourBands(source.info.bands) ?? [0, 0, 0];
   const { planes, ...size } = await readOverview(source, bands, side);
-  const stretches = planes.map((plane) => histogramOf(plane).stretch);
+  const stretches = automaticStretches(
+    bands.map((band) => source.info.bands[band]),
+    planes.map(histogramOf),
+  );
   return encodePicture({ ...size, pixels: paint(planes, { kind: 'composite', bands, stretches }) }, 'jpeg');
 }

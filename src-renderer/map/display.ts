@@ -2,7 +2,7 @@ import { useQueries } from '@tanstack/react-query';
 import type { Band, ValueRange } from '#main/model/band';
 import { bandLabel, findBands, trueColourBands } from '#main/model/band-names';
 import type { RampName } from '#main/model/colour-ramps';
-import type { Histogram } from '#main/model/histogram';
+import { automaticStretches } from '#main/model/histogram';
 import type { RasterStyle } from '#main/model/paint';
 import type { RasterLayer } from '#main/model/raster';
 import { createProjectStore, type Store } from '../shell/session';
@@ -66,21 +66,6 @@ export function usePictures(layer: RasterLayer): { pictures: Picture[]; picture:
   return { pictures, picture: pictures.find(({ key }) => key === pictureKey) ?? pictures[0] };
 }
 
-/** A camera's three channels share one stretch, which keeps its colours true. */
-export function automaticStretches(
-  layer: RasterLayer,
-  picture: Picture,
-  histograms: Histogram[],
-): ValueRange[] {
-  const stretches = histograms.map(({ stretch }) => stretch);
-  if (!picture.bands.every((band) => layer.bands[band].role === 'colour')) return stretches;
-  const shared: ValueRange = [
-    Math.min(...stretches.map(([low]) => low)),
-    Math.max(...stretches.map(([, high]) => high)),
-  ];
-  return stretches.map(() => shared);
-}
-
 /** How to paint each picture; undefined until its histograms have arrived. */
 export function useStyles(layer: RasterLayer, pictures: Picture[]): (RasterStyle | undefined)[] {
   const { ramp, stretches: own } = useDisplay();
@@ -89,9 +74,10 @@ export function useStyles(layer: RasterLayer, pictures: Picture[]): (RasterStyle
     const { data } = histograms[index];
     if (!data) return undefined;
     const { bands } = picture;
-    const stretches = automaticStretches(layer, picture, data).map(
-      (automatic, at) => own[stretchKey(layer, bands[at])] ?? automatic,
-    );
+    const stretches = automaticStretches(
+      bands.map((band) => layer.bands[band]),
+      data,
+    ).map((automatic, at) => own[stretchKey(layer, bands[at])] ?? automatic);
     return bands.length === 3
       ? { kind: 'composite', bands, stretches }
       : { kind: 'ramp', bands: [bands[0]], stretches: [stretches[0]], ramp };

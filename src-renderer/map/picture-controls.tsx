@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, Popover, RangeSlider, Select, Stack, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Group, Popover, RangeSlider, Select, Stack, Text } from '@mantine/core';
 import { IconAdjustments } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -147,11 +147,14 @@ export function PictureControls({ layer }: { layer: RasterLayer }): ReactElement
       <PictureSelect label="Picture" pictures={pictures} value={picture} onChange={showPicture} />
       <Popover width={320} position="bottom-start" shadow="md" trapFocus returnFocus>
         <Popover.Target>
-          <Tooltip label="Stretch and colours">
-            <ActionIcon size={30} variant="default" aria-label="Stretch and colours">
-              <IconAdjustments size={16} />
-            </ActionIcon>
-          </Tooltip>
+          <ActionIcon
+            size={30}
+            variant="default"
+            aria-label="Stretch and colours"
+            title="Stretch and colours"
+          >
+            <IconAdjustments size={16} />
+          </ActionIcon>
         </Popover.Target>
         <Popover.Dropdown>
           <Adjustments layer={layer} />

@@ -1,4 +1,4 @@
-import { ActionIcon, Group, Menu, SegmentedControl, Tooltip } from '@mantine/core';
+import { ActionIcon, Group, Menu, SegmentedControl } from '@mantine/core';
 import { IconDownload, IconTable } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { counted } from '#main/model/wording';
@@ -30,11 +30,9 @@ function ExportMenu({ scene }: { scene: OpenScene }): ReactElement {
   return (
     <Menu position="bottom-end" shadow="md">
       <Menu.Target>
-        <Tooltip label="Export">
-          <ActionIcon size={30} variant="default" aria-label="Export">
-            <IconDownload size={16} />
-          </ActionIcon>
-        </Tooltip>
+        <ActionIcon size={30} variant="default" aria-label="Export" title="Export">
+          <IconDownload size={16} />
+        </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>This scene</Menu.Label>

@@ -14,7 +14,7 @@ import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
-import { newProject, openProject, ProjectMenu, useProject } from './project';
+import { newProject, openProject, ProjectMenu, useProject, useSwitching } from './project';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
 import { redo, undo, useHistory } from './undo';
@@ -90,6 +90,7 @@ function Tools(): ReactElement {
 
 export function App(): ReactElement {
   const project = useProject();
+  const isSwitching = useSwitching();
   const current = useScreen((state) => state.id);
   const { View } = SCREENS.find(({ id }) => id === current) ?? SCREENS[0];
   useWindowEvent('dragover', (event) => event.preventDefault());
@@ -116,11 +117,15 @@ export function App(): ReactElement {
       </header>
       <main>
         <Loaded query={project}>
-          {({ folder }) => (
-            <ScreenBoundary key={`${folder} ${current}`}>
-              <View />
-            </ScreenBoundary>
-          )}
+          {({ folder }) =>
+            isSwitching ? (
+              <Waiting />
+            ) : (
+              <ScreenBoundary key={`${folder} ${current}`}>
+                <View />
+              </ScreenBoundary>
+            )
+          }
         </Loaded>
       </main>
       <PathChooser />

@@ -3,11 +3,11 @@ import { IconFile, IconFolder, IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { scenesApi } from '../gallery/scenes';
 import { choosePath, desktop } from './choose-path';
-import { switchingProject } from './project';
+import { bringIn } from './project';
 import { showScreen } from './screens';
 
 export async function importPath(path: string): Promise<void> {
-  if (await switchingProject(() => scenesApi.import.$post({ json: { path } }))) showScreen('review');
+  if (await bringIn(() => scenesApi.import.$post({ json: { path } }))) showScreen('review');
 }
 
 export async function chooseImagery(kind: 'folder' | 'file' = 'folder'): Promise<void> {

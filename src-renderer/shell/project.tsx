@@ -3,11 +3,13 @@ import { IconChevronDown } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import { type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { create } from 'zustand';
 import type projectRoutes from '#main/api/routes/project';
 import { ClassEditor } from '../classes/class-editor';
 import { act, apiFor, json, queryClient } from './api';
 import { choosePath } from './choose-path';
-import { resetProjectStores } from './session';
+import { resetProjectStores, type Store } from './session';
 
 const api = apiFor<typeof projectRoutes>('project');
 
@@ -17,21 +19,30 @@ export function useProject(): UseQueryResult<ProjectFacts> {
   return useQuery({ queryKey: ['project'], queryFn: () => json(api.index.$get()) });
 }
 
-/** Runs a request that may open another project. If it does, nothing of the old one stays on screen. */
-export function switchingProject<Result>(request: () => Promise<Result>): Promise<Result | undefined> {
-  return act(async () => {
-    const result = await request();
-    const now = await json(api.index.$get());
-    if (now.folder !== queryClient.getQueryData<ProjectFacts>(['project'])?.folder) {
-      resetProjectStores();
-      void queryClient.resetQueries();
-    }
-    return result;
+export const useSwitching: Store<boolean> = create(() => false);
+
+/** Runs a request that opens another project. The screen is put away meanwhile, and nothing of the old one stays. */
+async function switchProject<Result>(request: () => Promise<Result>): Promise<Result | undefined> {
+  flushSync(() => useSwitching.setState(true, true));
+  const result = await act(async () => {
+    const answer = await request();
+    resetProjectStores();
+    await queryClient.resetQueries();
+    return answer;
   });
+  useSwitching.setState(false, true);
+  return result;
+}
+
+/** Runs a request that brings in the user's data, for which the engine leaves the synthetic sample. */
+export function bringIn<Result>(request: () => Promise<Result>): Promise<Result | undefined> {
+  return queryClient.getQueryData<ProjectFacts>(['project'])?.isSample
+    ? switchProject(request)
+    : act(request);
 }
 
 async function open(folder: string | null, create: boolean = false): Promise<void> {
-  if (folder) await switchingProject(() => api.open.$post({ json: { folder, create } }));
+  if (folder) await switchProject(() => api.open.$post({ json: { folder, create } }));
 }
 
 export async function openProject(): Promise<void> {

@@ -105,6 +105,9 @@ export class App {
   }
 
   async expectAccessible() {
+    // Colours are judged once nothing is fading.
+    await this.page.mouse.move(0, 0);
+    await this.page.waitForTimeout(600);
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(

@@ -4,38 +4,47 @@ import type { Plane, RasterSource } from '#main/model/raster';
 import { areaOf, sizeAtLevel, wholeWindow } from '#main/model/window';
 import { stampOf } from '../file-set';
 import { cropPlane, reducePlane } from '../planes';
-import { readPictureHeader, readPicturePlanes } from './read-picture';
+import { readPictureHeader, readPictureSamples, toPlanes } from './read-picture';
 
-const CACHE_BYTES = 24 * 2 ** 20;
+/** A picture up to this size is quicker to decode again than to keep, px. */
+const SMALL = 512 * 512;
 
-/** Decoded pictures, by file and level. A large one counts as a tenth, so a scene's bands stay together. */
-const decoded = new LRUCache<string, Promise<Plane[]>>({ maxSize: CACHE_BYTES });
+/** Larger pictures, by file and level: enough for the bands of one scene. */
+const decoded = new LRUCache<string, Promise<Plane[]>>({
+  max: 16,
+  ttl: 20_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
 
 export async function openPicture(path: string): Promise<RasterSource> {
   const header = await readPictureHeader(path);
-  const { width, height, sampleType, channels } = header;
+  const { width, height } = header;
   const stamp = stampOf(path);
+  const isSmall = areaOf(header) <= SMALL;
 
   function planesAt(level: number): Promise<Plane[]> {
     const key = `${path} ${stamp} ${level}`;
-    const kept = decoded.get(key);
-    if (kept) return kept;
     const planes =
-      level === 0
-        ? readPicturePlanes(path, header)
-        : planesAt(0).then((full) => full.map((plane) => reducePlane(plane, header, level)));
-    const bytes = areaOf(sizeAtLevel(header, level)) * channels * Float32Array.BYTES_PER_ELEMENT;
-    decoded.set(key, planes, { size: Math.min(bytes, Math.floor(CACHE_BYTES / 10)) });
+      decoded.get(key) ??
+      (level === 0
+        ? readPictureSamples(path).then(toPlanes)
+        : planesAt(0).then((full) => full.map((plane) => reducePlane(plane, header, level))));
+    if (!isSmall) decoded.set(key, planes);
     return planes;
   }
 
-  const names = channels === 3 ? ['red', 'green', 'blue'] : [''];
-  const bands = names.map((name) => createBand(name, { sampleType }));
+  const sampleType = header.sampleBytes === 2 ? 'uint16' : 'uint8';
+  const bands = (header.channels < 3 ? [''] : ['red', 'green', 'blue']).map((name) =>
+    createBand(name, { sampleType }),
+  );
   return {
     info: { width, height, bands, epsg: null, transform: null, gsd: null },
     async read(window, level, wanted) {
       const planes = await planesAt(level);
-      return wanted.map((band) => cropPlane(planes[band], wholeWindow(sizeAtLevel(header, level)), window));
+      const whole = wholeWindow(sizeAtLevel(header, level));
+      const needsCopy = !isSmall || areaOf(window) < areaOf(whole) || new Set(wanted).size < wanted.length;
+      return wanted.map((band) => (needsCopy ? cropPlane(planes[band], whole, window) : planes[band]));
     },
   };
 }

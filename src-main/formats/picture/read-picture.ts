@@ -1,76 +1,89 @@
-import type { Metadata, Sharp } from 'sharp';
+import { readFileSync, statSync } from 'node:fs';
+import type { Sharp } from 'sharp';
 import { InputError } from '#main/model/input-error';
 import type { Plane } from '#main/model/raster';
 import { areaOf, type Size } from '#main/model/window';
+import { decodePlainPng, parsePlainPng } from './plain-png';
 import { loadSharp } from './sharp';
 
 /** Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is read in blocks. */
 const MAX_PIXELS = 128e6;
+const MAX_FILE_BYTES = 2 ** 30;
 
 export const PICTURE_FILE: RegExp = /\.(png|jpe?g|webp)$/i;
 
 export interface PictureHeader extends Size {
-  sampleType: 'uint8' | 'uint16';
-  /** Colour channels, without alpha. */
-  channels: 1 | 3;
-  hasAlpha: boolean;
+  sampleBytes: 1 | 2;
+  /** Grey, grey and alpha, RGB, or RGBA. */
+  channels: number;
 }
 
-async function withPicture<T>(path: string, use: (picture: Sharp) => Promise<T>): Promise<T> {
-  try {
-    // A colour profile would change the measured values.
-    return await use(loadSharp()(path, { ignoreIcc: true, failOn: 'error', limitInputPixels: MAX_PIXELS }));
-  } catch (error) {
-    const cause = (error as Error).message.split('\n')[0];
-    if (cause.includes('pixel limit')) {
-      throw new InputError(
-        `${path}: pictures may hold ${MAX_PIXELS / 1e6} megapixels. Save it as a GeoTIFF.`,
-      );
-    }
-    throw new InputError(`${path}: the picture is truncated or damaged (${cause}).`);
-  }
+/** Interleaved, at the stored depth. */
+export interface PictureSamples extends PictureHeader {
+  samples: Uint8Array | Uint16Array;
 }
 
-export async function readPictureHeader(path: string): Promise<PictureHeader> {
-  const { width, height, depth, channels, hasAlpha }: Metadata = await withPicture(path, (picture) =>
-    picture.metadata(),
+function tooLarge(path: string): InputError {
+  return new InputError(
+    `${path}: a picture may hold ${MAX_PIXELS / 1e6} megapixels and 1 GB. Save it as a GeoTIFF.`,
   );
+}
+
+async function withFile<T>(path: string, use: (file: Buffer) => Promise<T>): Promise<T> {
+  if (statSync(path).size > MAX_FILE_BYTES) throw tooLarge(path);
+  const file = readFileSync(path);
+  return use(file).catch((error: Error) => {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${path}: the picture is truncated or damaged (${error.message.split('\n')[0]}).`);
+  });
+}
+
+/** A colour profile would change the measured values. */
+const inSharp = (file: Buffer): Sharp =>
+  loadSharp()(file, { ignoreIcc: true, failOn: 'error', limitInputPixels: false });
+
+async function headerOf(path: string, file: Buffer): Promise<PictureHeader> {
+  const found = parsePlainPng(file) ?? (await inSharp(file).metadata());
+  if (areaOf(found) > MAX_PIXELS) throw tooLarge(path);
+  if (areaOf(found) === 0) throw new Error('no pixels');
+  const { width, height, channels } = found;
   return {
     width,
     height,
-    sampleType: depth === 'ushort' ? 'uint16' : 'uint8',
-    channels: channels < 3 ? 1 : 3,
-    hasAlpha,
+    channels,
+    sampleBytes: 'sampleBytes' in found ? found.sampleBytes : found.depth === 'ushort' ? 2 : 1,
   };
 }
 
-/** The colour channels at their stored depth. Wholly transparent pixels are invalid. */
-export async function readPicturePlanes(path: string, header: PictureHeader): Promise<Plane[]> {
-  const deep = header.sampleType === 'uint16';
-  const { data, info } = await withPicture(path, async (picture) => {
-    // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so those stay RGBA.
-    const grey = header.channels === 1 && !header.hasAlpha;
-    return picture
+export function readPictureHeader(path: string): Promise<PictureHeader> {
+  return withFile(path, (file) => headerOf(path, file));
+}
+
+export function readPictureSamples(path: string): Promise<PictureSamples> {
+  return withFile(path, async (file) => {
+    const header = await headerOf(path, file);
+    const png = parsePlainPng(file);
+    if (png) return { ...header, samples: decodePlainPng(png) };
+    // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so that is read as RGBA.
+    const [deep, grey] = [header.sampleBytes === 2, header.channels === 1];
+    const { data, info } = await inSharp(file)
       .toColourspace(deep ? (grey ? 'grey16' : 'rgb16') : grey ? 'b-w' : 'srgb')
       .raw({ depth: deep ? 'ushort' : 'uchar' })
       .toBuffer({ resolveWithObject: true });
-  });
-  const pixels = areaOf(header);
-  const samples = deep ? new Uint16Array(data.buffer, data.byteOffset, pixels * info.channels) : data;
-  if (info.channels === 1) return [new Float32Array(samples)];
-  return Array.from({ length: header.channels }, (_, channel) => {
-    const plane = new Float32Array(pixels);
-    for (let i = 0, at = 0; i < pixels; i++, at += info.channels) {
-      plane[i] = header.hasAlpha && samples[at + 3] === 0 ? Number.NaN : samples[at + channel];
-    }
-    return plane;
+    const samples = deep ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
+    return { ...header, channels: info.channels, samples };
   });
 }
 
-/** Any picture as 8-bit RGBA, whether it was saved as colour, palette or grey. */
-export async function readPictureColours(path: string): Promise<Size & { rgba: Uint8Array }> {
-  const { data, info } = await withPicture(path, (picture) =>
-    picture.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true }),
-  );
-  return { width: info.width, height: info.height, rgba: data };
+/** One plane for grey and three for colour. Wholly transparent pixels are invalid. */
+export function toPlanes({ samples, channels }: PictureSamples): Plane[] {
+  if (channels === 1) return [new Float32Array(samples)];
+  const alpha = channels % 2 === 0 ? channels - 1 : 0;
+  return Array.from({ length: channels < 3 ? 1 : 3 }, (_, channel) => {
+    const plane = new Float32Array(samples.length / channels);
+    for (let i = 0, at = 0; i < plane.length; i++, at += channels) {
+      plane[i] = alpha && samples[at + alpha] === 0 ? Number.NaN : samples[at + channel];
+    }
+    return plane;
+  });
 }

@@ -1,9 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { JobList } from '#main/jobs/job-list';
+import { resumable } from '#main/jobs/resumable';
 import { createSample } from '#main/jobs/sample';
+import { defineTask, inlineRunner } from '#main/jobs/task';
 import find from '#main/jobs/tasks/imagery/find';
 import { ThreadRunner } from '#main/jobs/thread-runner';
+import { Work } from '#main/jobs/work';
 import { InputError } from '#main/model/input-error';
 import { scratchFolder } from '../../support/scratch';
 
@@ -32,4 +35,18 @@ it('reports progress, and stops when cancelled with no partial file', async () =
   await jobs.cancelAll();
   expect(job.state).toBe('cancelled');
   expect(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.partial'))).toEqual([]);
+});
+
+it('resumes with only the tasks that are left', async () => {
+  const folder = scratchFolder();
+  const ran = [];
+  const double = defineTask(
+    'double',
+    async (values: Int32Array) => ran.push(values[0]) && values.map((value) => 2 * value),
+  );
+  const run = (numbers) =>
+    resumable(new Work(inlineRunner), folder).map(numbers, (n, work) => work.run(double, Int32Array.of(n)));
+  await run([1]);
+  expect(await run([1, 2])).toEqual([Int32Array.of(2), Int32Array.of(4)]);
+  expect(ran).toEqual([1, 2]);
 });
