@@ -70,3 +70,8 @@ export function findBands(bands: Band[], names: string[]): number[] | null {
 export function trueColourBands(bands: Band[]): number[] | null {
   return findBands(bands, COLOUR_CHANNELS) ?? findBands(bands, ['red', 'green', 'blue']);
 }
+
+/** Where a band of this name usually lies, nm; null for a name that we do not know. */
+export function typicalWavelength(name: string): number | null {
+  return KNOWN_BANDS.find((known) => known.name === name.replace(/^vis\./, ''))?.rangeNm?.[1] ?? null;
+}

@@ -1,0 +1,86 @@
+// Statistics of one shape moved to many places, as grading needs.
+#include "kernel.h"
+
+namespace ISA {
+namespace {
+
+// Moves a shape, given as x and y offsets, to (x, y), and lists the usable pixels that it covers there.
+double placeShape(Span<const uint8_t> usable, int width, int height, Planes<const int32_t> offsets, int x,
+                  int y, Span<int32_t> indices) {
+  expectGrid(usable, width, height);
+  expect(offsets.count == 2 && indices.size >= offsets.size, "x and y offsets, and room for them");
+  const int32_t *right = offsets[0], *down = offsets[1];
+  size_t count = 0;
+  for (size_t i = 0; i < offsets.size; i++) {
+    const size_t column = int64_t(x) + right[i], row = int64_t(y) + down[i];
+    if (column >= size_t(width) || row >= size_t(height)) continue;
+    indices[count] = row * width + column;
+    count += usable[row * width + column] != 0;
+  }
+  return count;
+}
+
+// Mean absolute Haar coefficients of level 1, undecimated: approximation, horizontal, vertical, diagonal.
+void haarMeans(Span<const float> plane, int width, Span<const int32_t> indices, Span<double> means) {
+  expect(width > 0 && means.size == 4, "a width and four means");
+  double sums[4] = {}, count = 0;
+  for (size_t i = 0; i < indices.size; i++) {
+    const uint32_t at = indices[i];
+    if (size_t(at) + width + 1 >= plane.size || (at + 1) % uint32_t(width) == 0) continue;
+    const float a = plane[at], b = plane[at + 1], c = plane[at + width], d = plane[at + width + 1];
+    const float coefficients[4] = {(a + b) + (c + d), (a + b) - (c + d), (a - b) + (c - d),
+                                   (a - b) - (c - d)};
+    if (!isValid(coefficients[0])) continue;
+    for (int kind = 0; kind < 4; kind++) sums[kind] += fabsf(coefficients[kind]);
+    count++;
+  }
+  for (int kind = 0; kind < 4; kind++) means[kind] = sums[kind] / (2 * count);
+}
+
+// Copies the indexed pixels of each plane to the start of its output, and gives their means.
+void gatherMeans(Planes<const float> planes, Span<const int32_t> indices, Planes<float> picked,
+                 Span<double> means) {
+  expect(picked.count == planes.count && means.size == planes.count, "an output for each plane");
+  expect(picked.size >= indices.size, "room for every index");
+  uint32_t highest = 0;
+  for (size_t i = 0; i < indices.size; i++) highest = greatest<uint32_t>(highest, indices[i]);
+  expect(highest < planes.size, "indices within the planes");
+  for (size_t plane = 0; plane < planes.count; plane++) {
+    const float* from = planes[plane];
+    float* to = picked[plane];
+    double sums[4] = {};
+    size_t i = 0;
+    for (; i + 4 <= indices.size; i += 4) {
+      for (size_t lane = 0; lane < 4; lane++) sums[lane] += to[i + lane] = from[indices[i + lane]];
+    }
+    for (; i < indices.size; i++) sums[0] += to[i] = from[indices[i]];
+    for (; i < picked.size; i++) to[i] = NAN;
+    means[plane] = (sums[0] + sums[1] + sums[2] + sums[3]) / indices.size;
+  }
+}
+
+// The mean root of the valid values.
+double meanRoot(Span<const float> squares) {
+  double sum = 0, count = 0;
+  for (size_t i = 0; i < squares.size; i++) {
+    if (isValid(squares[i])) sum += sqrtf(squares[i]), count++;
+  }
+  return sum / count;
+}
+
+// Clears the cells where any plane is invalid.
+void clearInvalid(Planes<const float> planes, Span<uint8_t> cells) {
+  expect(cells.size == planes.size, "a cell for each pixel");
+  uint8_t* __restrict kept = cells.data;
+  for (size_t plane = 0; plane < planes.count; plane++) {
+    const float* values = planes[plane];
+    for (size_t i = 0; i < planes.size; i++) kept[i] &= -isValid(values[i]);
+  }
+}
+
+}  // namespace
+
+KERNEL_FAMILY(patches, KERNEL(placeShape), KERNEL(haarMeans), KERNEL(gatherMeans), KERNEL(meanRoot),
+              KERNEL(clearInvalid));
+
+}  // namespace ISA

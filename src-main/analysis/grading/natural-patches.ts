@@ -1,0 +1,99 @@
+import { patchKernels } from '#main/kernels/patches';
+import { marginal, squaredNorms, whitening } from '#main/learning/gaussian';
+import type { IndicatorValues } from '#main/model/grade';
+import { seededRandom } from '#main/model/random';
+import type { Window } from '#main/model/window';
+import type { Surroundings } from '../visibility/surroundings';
+import { type Ground, type Patch, Shape } from './ground';
+import { paperDistances } from './indicators';
+
+const PATCHES = 200;
+const PLACES_TRIED = 20 * PATCHES;
+const MOST_TARGET_PIXELS = 768;
+const MOST_RING_PIXELS = 1536;
+export const FEWEST_RING_PIXELS = 16;
+/** Roberts' R2 sequence, whose points are spread more evenly than random ones. */
+const R2_STEPS = [0.7548776662466927, 0.5698402909980532];
+
+/** A target's shape and its ring, which move together by the corner of `bounds`. */
+export interface Stencil {
+  bounds: Window;
+  inner: Shape;
+  ring: Shape;
+}
+
+export function stencilOf(
+  { target, ring }: Pick<Surroundings, 'target' | 'ring'>,
+  channelCount: number,
+): Stencil {
+  return {
+    bounds: target.window,
+    inner: new Shape(target, target.window, MOST_TARGET_PIXELS, channelCount),
+    ring: new Shape(ring, target.window, MOST_RING_PIXELS, channelCount),
+  };
+}
+
+/** How unlike its ring a patch is. */
+export interface Unlikeness {
+  /** For each view: the paper's four distances, then the mean Mahalanobis distance. */
+  distances: IndicatorValues[];
+  /** For each channel: patch less ring, in the ring's standard deviations. */
+  contrasts: Float64Array;
+}
+
+/** Compares a patch with the ring at (x, y). Null where too little of that ring is free ground. */
+export function compareWithRing(
+  ground: Ground,
+  stencil: Stencil,
+  patch: Patch,
+  x: number,
+  y: number,
+  share: number,
+): Unlikeness | null {
+  const needed = Math.max(FEWEST_RING_PIXELS, share * stencil.ring.indices.length);
+  const ring = ground.patch(stencil.ring, x, y, ground.free, needed);
+  if (!ring) return null;
+  const statistics = ground.statistics(ring);
+  // The ring's values are spent, so their room takes the distances.
+  const squares =
+    ring.values[0].length >= patch.values[0].length
+      ? ring.values[0].subarray(0, patch.values[0].length)
+      : undefined;
+  const distances = ground.views.map(({ channels }, view) => {
+    const values = channels.map((channel) => patch.values[channel]);
+    const mahalanobis = patchKernels.meanRoot(
+      squaredNorms(values, whitening(marginal(statistics, channels)), squares),
+    );
+    return [...paperDistances(patch.signatures[view], ring.signatures[view]), mahalanobis];
+  });
+  const deviation = (channel: number): number =>
+    Math.sqrt(statistics.covariance[channel * (ring.mean.length + 1)]);
+  return {
+    distances,
+    contrasts: patch.mean.map((mean, channel) => (mean - ring.mean[channel]) / deviation(channel) || 0),
+  };
+}
+
+/** A ring cut by the scene's edge still serves if this share of it is left. */
+export const RING_SHARE = 0.2;
+
+/** The same shape and ring at up to 200 seeded places in `area` that are free of targets. */
+export function naturalPatches(ground: Ground, stencil: Stencil, area: Window, seed: number): Unlikeness[] {
+  const random = seededRandom(seed);
+  const starts = [random(), random()];
+  const room = [area.width - stencil.bounds.width + 1, area.height - stencil.bounds.height + 1];
+  const tried = new Set<number>();
+  const found: Unlikeness[] = [];
+  for (let place = 0; place < PLACES_TRIED && found.length < PATCHES && Math.min(...room) > 0; place++) {
+    const [right, down] = R2_STEPS.map((step, axis) =>
+      Math.floor(((starts[axis] + place * step) % 1) * room[axis]),
+    );
+    if (tried.has(down * room[0] + right)) continue;
+    tried.add(down * room[0] + right);
+    const [x, y] = [area.x + right, area.y + down];
+    const patch = ground.patch(stencil.inner, x, y, ground.free, stencil.inner.indices.length);
+    const unlikeness = patch && compareWithRing(ground, stencil, patch, x, y, RING_SHARE);
+    if (unlikeness) found.push(unlikeness);
+  }
+  return found;
+}

@@ -1,0 +1,16 @@
+import { gradeTargets } from '#main/analysis/grading/grade-targets';
+import type { GradeSettings } from '#main/model/grade';
+import { type MarkedInput, openMarked } from '../../marked-input';
+import { defineTask } from '../../task';
+
+interface Request {
+  scene: MarkedInput;
+  settings: GradeSettings;
+  /** The positions of the targets to grade; all, without it. */
+  only?: number[];
+}
+
+export default defineTask('grading/grade', async ({ scene, settings, only }: Request, progress) => {
+  const { source, targets, warnings } = await openMarked(scene);
+  return { grades: await gradeTargets(source, targets, settings, { progress, only }), warnings };
+});

@@ -1,0 +1,33 @@
+import type { IndicatorValues, Letter } from './grade';
+
+/** A target on a background, with the paper's four similarities between them. */
+export interface Pairing {
+  target: string;
+  background: string;
+  indicators: IndicatorValues;
+}
+
+export interface RankedPairing extends Pairing {
+  /** Equation 11: each indicator over the best of its table. */
+  normalised: IndicatorValues;
+  /** This pairing's row of the decision matrix, A to F. */
+  decision: number[];
+  greyClass: Letter;
+  measure: number;
+  coefficient: number;
+}
+
+/** One subject's pairings, best first. Classes are relative to the others in the same table. */
+export interface Ranking {
+  subject: string;
+  rows: RankedPairing[];
+}
+
+export interface Comparison {
+  relative: true;
+  weights: string;
+  /** Which ground suits each target. */
+  byTarget: Ranking[];
+  /** Which target is best on each ground. */
+  byBackground: Ranking[];
+}
