@@ -18,6 +18,7 @@ export function chartTheme(scheme: 'light' | 'dark', fontFamily: string): object
     color: [4, 6, 1, 3, 0, 2, 5, 7].map((index) => categoryColour(index)),
     textStyle: { fontFamily, color: text },
     title: { textStyle: { color: text, fontSize: 13 } },
+    ...Object.fromEntries(['bar', 'line', 'scatter'].map((series) => [series, { label: { color: text } }])),
     legend: { top: 0, itemWidth: 14, itemHeight: 8, textStyle: { color: text, fontSize: 11 } },
     visualMap: { textStyle: { color: faint, fontSize: 11 } },
     // Drawn text, never HTML: names are the user's.

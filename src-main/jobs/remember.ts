@@ -2,16 +2,28 @@ import { fingerprint } from '#main/formats/fingerprint';
 import type { Project } from '#main/store/project';
 import { readResult, saveResult } from '#main/store/results';
 
-/** A scene's result of one kind: the stored one while `inputs` are what it came from, or else a new one. */
+export interface ResultRequest {
+  sceneId: number;
+  kind: string;
+  /** Everything that the result depends on. */
+  inputs: unknown;
+}
+
+/** A scene's stored result of one kind, if `inputs` are what it came from. */
+export function recall<Result>(project: Project, request: ResultRequest): Result | undefined {
+  return readResult<Result>(project, { ...request, inputs: fingerprint(request.inputs) });
+}
+
+/** The same, computed and stored if need be. */
 export async function remember<Result>(
   project: Project,
-  { sceneId, kind, inputs }: { sceneId: number; kind: string; inputs: unknown },
+  request: ResultRequest,
   compute: () => Promise<Result>,
 ): Promise<Result> {
-  const key = { sceneId, kind, inputs: fingerprint(inputs) };
-  const stored = readResult<Result>(project, key);
+  const stored = recall<Result>(project, request);
   if (stored !== undefined) return stored;
   const result = await compute();
-  if (project.db.open && !project.db.readonly) saveResult(project, key, result);
+  if (project.db.open && !project.db.readonly)
+    saveResult(project, { ...request, inputs: fingerprint(request.inputs) }, result);
   return result;
 }

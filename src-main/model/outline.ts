@@ -42,3 +42,7 @@ export function crossingsAt(rings: Ring[], y: number): number[] {
   }
   return crossings.sort((a, b) => a - b);
 }
+
+export function contains(outline: Outline, [x, y]: Point): boolean {
+  return outline.some((polygon) => crossingsAt(polygon, y).filter((at) => at < x).length % 2 === 1);
+}

@@ -14,3 +14,8 @@ export function significant(value: number | null | undefined, digits: number = 3
 export function formatTvi(tvi: number | null | undefined): string {
   return tvi === null || tvi === undefined ? '–' : tvi.toFixed(4);
 }
+
+/** The local date, as ISO 8601 spells it, which Swedish happens to. */
+export function today(): string {
+  return new Date().toLocaleDateString('sv');
+}

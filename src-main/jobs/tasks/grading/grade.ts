@@ -12,5 +12,10 @@ interface Request {
 
 export default defineTask('grading/grade', async ({ scene, settings, only }: Request, progress) => {
   const { source, targets, warnings } = await openMarked(scene);
-  return { grades: await gradeTargets(source, targets, settings, { progress, only }), warnings };
+  return {
+    grades: await gradeTargets(source, targets, settings, { progress, only }),
+    info: source.info,
+    targets,
+    warnings,
+  };
 });

@@ -1,0 +1,169 @@
+// The steps that turn bands into a detector's score map, and that find its peaks. Invalid pixels stay
+// invalid.
+#include "sliding_window.h"
+
+namespace ISA {
+namespace {
+
+// ln(max(v, 0) + offset), in place, to about 1e-7. The C library's is not vectorised.
+void logarithm(Span<float> values, float offset) {
+  for (size_t i = 0; i < values.size; i++) {
+    const float value = greatest(values[i], 0.0f) + offset;
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    // value = m · 2^exponent with m in √½..√2, and ln m = 2 artanh((m − 1) / (m + 1)).
+    const int32_t exponent = (int32_t(bits & 0x7fffffff) - 0x3f3504f3) >> 23;
+    const uint32_t mantissa = uint32_t(bits) - (uint32_t(exponent) << 23);
+    float m;
+    memcpy(&m, &mantissa, sizeof m);
+    const float t = (m - 1) / (m + 1), square = t * t;
+    const float series = 2 * t * (1 + square * (1 / 3.0f + square * (1 / 5.0f + square / 7)));
+    values[i] = isValid(value) ? exponent * 0.69314718f + series : NAN;
+  }
+}
+
+// The mean of the valid pixels under symmetric taps, less `penalty` times the share of weight that was
+// missing.
+void smooth(Span<const float> values, int width, int height, Span<const float> taps, float penalty,
+            Span<float> out) {
+  expectGrid(values, width, height);
+  expectGrid(out, width, height);
+  expect(taps.size % 2 == 1 && taps.size < 4096, "an odd number of taps");
+  const int radius = taps.size / 2;
+  const size_t padded = width + 2 * size_t(radius);
+  Scratch<float> buffer(4 * padded);
+  float* __restrict columnSum = &buffer[radius];
+  float* __restrict columnWeight = &buffer[padded + radius];
+  float* __restrict sum = &buffer[2 * padded];
+  float* __restrict weight = &buffer[3 * padded];
+  for (int y = 0; y < height; y++) {
+    memset(buffer.data, 0, 4 * padded * sizeof(float));
+    for (int row = greatest(0, y - radius); row <= least(height - 1, y + radius); row++) {
+      const float *from = &values[size_t(row) * width], tap = taps[row - y + radius];
+      for (int x = 0; x < width; x++) {
+        columnSum[x] += isValid(from[x]) ? tap * from[x] : 0;
+        columnWeight[x] += isValid(from[x]) ? tap : 0;
+      }
+    }
+    for (int dx = -radius; dx <= radius; dx++) {
+      const float tap = taps[dx + radius];
+      for (int x = 0; x < width; x++)
+        sum[x] += tap * columnSum[x + dx], weight[x] += tap * columnWeight[x + dx];
+    }
+    const float* centre = &values[size_t(y) * width];
+    float* row = &out[size_t(y) * width];
+    for (int x = 0; x < width; x++)
+      row[x] = isValid(centre[x]) ? sum[x] / weight[x] - penalty * (1 - weight[x]) : NAN;
+  }
+}
+
+// Takes share · (mean + standard deviation) of each pixel's ring of `values` from `scores`.
+void subtractRing(Span<const float> values, int width, int height, int inner, int outer, float share,
+                  Span<float> scores) {
+  expectGrid(values, width, height);
+  expectGrid(scores, width, height);
+  expect(inner >= 0 && outer > inner && outer < 4096, "a ring");
+  constexpr float kStepsPerUnit = 1024;
+  Scratch<float> steps(values.size);
+  for (size_t i = 0; i < values.size; i++) {
+    const float step = int(clamp(isValid(values[i]) ? values[i] : 0.0f, -64.0f, 64.0f) * kStepsPerUnit);
+    steps[i] = isValid(values[i]) ? step : NAN;
+  }
+  SlidingWindow hole(steps.data, width, height, inner), square(steps.data, width, height, outer);
+  for (int y = 0; y < height; y++) {
+    hole.centreOn(y);
+    square.centreOn(y);
+    float* __restrict row = &scores[size_t(y) * width];
+#pragma GCC ivdep
+    for (size_t x = 0; x < size_t(width); x++) {
+      const double count = square.sum(0, x) - hole.sum(0, x), sum = square.sum(1, x) - hole.sum(1, x);
+      const float spread =
+          sqrtf(greatest(float(count * (square.sum(2, x) - hole.sum(2, x)) - sum * sum), 0.0f));
+      row[x] -= share * (float(sum) + spread) / (greatest(float(count), 1.0f) * kStepsPerUnit);
+    }
+  }
+}
+
+// kept = the lesser (sign −1) or greater (sign 1) of itself and values + offset.
+void keepExtreme(Span<const float> values, float offset, float sign, Span<float> kept) {
+  expect(values.size == kept.size, "planes of one length");
+  for (size_t i = 0; i < kept.size; i++)
+    kept[i] = sign * greatest(sign * kept[i], sign * (values[i] + offset));
+}
+
+// The cosine from a projection on a unit vector and a squared length, or its square. A zero vector gives 0.
+void cosines(Span<float> projections, Span<const float> squares, bool squared) {
+  expect(projections.size == squares.size, "planes of one length");
+  for (size_t i = 0; i < squares.size; i++) {
+    const float cosine = squares[i] == 0 ? 0 : clamp(projections[i] / sqrtf(squares[i]), -1.0f, 1.0f);
+    projections[i] = squared ? cosine * cosine : cosine;
+  }
+}
+
+// Sets the weights to 1 within `radius` px of any score above the threshold.
+void discountAbove(Span<const float> scores, int width, int height, float threshold, int radius,
+                   Span<uint8_t> weights) {
+  expectGrid(scores, width, height);
+  expectGrid(weights, width, height);
+  expect(radius >= 0 && radius < 256, "a radius");
+  for (int y = 0; y < height; y++) {
+    for (int x = 0; x < width; x++) {
+      if (!(scores[size_t(y) * width + x] > threshold)) continue;
+      const int left = greatest(0, x - radius), length = least(width, x + radius + 1) - left;
+      for (int row = greatest(0, y - radius); row < least(height, y + radius + 1); row++) {
+        memset(&weights[size_t(row) * width + left], 1, length);
+      }
+    }
+  }
+}
+
+// Makes invalid each pixel that equals `fill` in every plane, and counts them.
+double clearFill(Planes<float> planes, Span<const float> fill) {
+  expect(fill.size == planes.count, "a value for each plane");
+  size_t count = 0;
+  for (size_t i = 0; i < planes.size; i++) {
+    size_t plane = 0;
+    while (plane < planes.count && planes[plane][i] == fill[plane]) plane++;
+    if (plane < planes.count) continue;
+    for (plane = 0; plane < planes.count; plane++) planes[plane][i] = NAN;
+    count++;
+  }
+  return count;
+}
+
+// Lists the pixels above `floor` that are the highest within `radius`; of equals, the first. Flat ground has
+// none.
+double findPeaks(Span<const float> scores, int width, int height, int radius, float floor,
+                 Span<int32_t> peaks) {
+  expectGrid(scores, width, height);
+  expect(radius > 0 && radius < 4096, "a radius");
+  const auto isPeak = [&](int x, int y, int reach) {
+    const size_t own = size_t(y) * width + x;
+    bool standsOut = false;
+    for (int row = greatest(0, y - reach); row < least(height, y + reach + 1); row++) {
+      for (int column = greatest(0, x - reach); column < least(width, x + reach + 1); column++) {
+        const size_t other = size_t(row) * width + column;
+        if (scores[other] > scores[own] || (scores[other] == scores[own] && other < own)) return false;
+        standsOut |= scores[other] < scores[own];
+      }
+    }
+    return standsOut || reach < radius;
+  };
+  size_t count = 0;
+  for (int y = 0; y < height; y++) {
+    const float* row = &scores[size_t(y) * width];
+    for (int x = 0; x < width && count < peaks.size; x++) {
+      const bool crest =
+          (row[x] > floor) & !(row[greatest(x - 1, 0)] > row[x]) & !(row[least(x + 1, width - 1)] > row[x]);
+      if (crest && isPeak(x, y, 1) && isPeak(x, y, radius)) peaks[count++] = y * width + x;
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+KERNEL_FAMILY(scores, KERNEL(logarithm), KERNEL(smooth), KERNEL(subtractRing), KERNEL(keepExtreme),
+              KERNEL(cosines), KERNEL(discountAbove), KERNEL(clearFill), KERNEL(findPeaks));
+
+}  // namespace ISA

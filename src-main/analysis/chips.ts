@@ -1,0 +1,90 @@
+import { encodePicture } from '#main/formats/picture/write-picture';
+import { bandsWhere, isMeasured } from '#main/model/band';
+import { trueColourBands } from '#main/model/band-names';
+import { channelsOf } from '#main/model/channels';
+import type { Chips } from '#main/model/chips';
+import { automaticStretches } from '#main/model/histogram';
+import { paint } from '#main/model/paint';
+import type { Plane, RasterSource } from '#main/model/raster';
+import { levelToFit, type Size, type Window, wholeWindow } from '#main/model/window';
+import { readPadded } from '#main/raster/blocks';
+import { histogramOf } from '#main/raster/histogram';
+import { channelSource } from './channel-source';
+
+const SMALLEST_SIDE = 48;
+const LARGEST_SIDE = 192;
+/** A cube is shown as this many ranges of its bands. */
+const MOST_CHIPS = 7;
+
+/** A square about two and a half times the size of some bounds, moved to lie in the scene where it can. */
+function chipWindow(bounds: Window, scene: Size): Window {
+  const side = Math.min(
+    Math.max(scene.width, scene.height),
+    Math.max(SMALLEST_SIDE, Math.ceil(2.5 * Math.max(bounds.width, bounds.height))),
+  );
+  const start = (from: number, length: number, limit: number): number =>
+    Math.max(0, Math.min(limit - side, from + ((length - side) >> 1)));
+  return {
+    x: start(bounds.x, bounds.width, scene.width),
+    y: start(bounds.y, bounds.height, scene.height),
+    width: side,
+    height: side,
+  };
+}
+
+/** Pictures of a window, each stretched by itself so that it shows what that band can show there. */
+async function renderWindow(
+  source: RasterSource,
+  window: Window,
+  side: number,
+  withBands: boolean,
+): Promise<Chips> {
+  const level = levelToFit(window, side);
+  const [x, y, width, height] = [window.x, window.y, window.width, window.height].map((value, at) =>
+    (at < 2 ? Math.floor : Math.ceil)(value / 2 ** level),
+  );
+  const reduced = { x, y, width, height };
+  const { bands } = source.info;
+
+  async function encode(label: string, planes: Plane[], shown: number[]): Promise<Chips['pictures'][number]> {
+    const stretches = automaticStretches(
+      shown.map((band) => bands[band]),
+      planes.map(histogramOf),
+    );
+    const pixels = paint(
+      planes,
+      planes.length === 3
+        ? { kind: 'composite', bands: shown, stretches }
+        : { kind: 'ramp', bands: [0], stretches: [stretches[0]], ramp: 'grey' },
+    );
+    return {
+      label,
+      picture: `data:image/jpeg;base64,${(await encodePicture({ width, height, pixels }, 'jpeg')).toString('base64')}`,
+    };
+  }
+
+  const colour = trueColourBands(bands);
+  const measured = bandsWhere(bands, isMeasured);
+  const channels = channelsOf(bands, MOST_CHIPS, measured).slice(0, withBands ? undefined : Number(!colour));
+  const planes = channels.length
+    ? await readPadded(channelSource(source, channels), reduced, level, [...channels.keys()])
+    : [];
+  const pictures = channels.map((channel, at) => encode(channel.label, [planes[at]], [channel.bands[0]]));
+  if (colour)
+    pictures.unshift(encode('True colour', await readPadded(source, reduced, level, colour), colour));
+  const scale = 2 ** level;
+  return {
+    window: { x: x * scale, y: y * scale, width: width * scale, height: height * scale },
+    pictures: await Promise.all(pictures),
+  };
+}
+
+/** A target or candidate and the ground around it, in true colour and in each band. */
+export function renderChips(source: RasterSource, bounds: Window): Promise<Chips> {
+  return renderWindow(source, chipWindow(bounds, source.info), LARGEST_SIDE, true);
+}
+
+/** One picture of the whole scene. */
+export function renderSceneMap(source: RasterSource): Promise<Chips> {
+  return renderWindow(source, wholeWindow(source.info), 1024, false);
+}

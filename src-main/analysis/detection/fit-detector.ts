@@ -1,0 +1,145 @@
+import { scoreKernels } from '#main/kernels/scores';
+import { dependentVariables, type Projection, variances, whitening } from '#main/learning/gaussian';
+import { type Band, bandsWhere, isMeasured, isThermal } from '#main/model/band';
+import { findBand, recogniseBand } from '#main/model/band-names';
+import { channelsOf } from '#main/model/channels';
+import { type DetectorSettings, MATCH_METHODS } from '#main/model/detection';
+import type { GradedChannel } from '#main/model/grade';
+import { InputError } from '#main/model/input-error';
+import type { RasterInfo, RasterSource } from '#main/model/raster';
+import type { Progress } from '#main/raster/blocks';
+import { channelSource } from '../channel-source';
+import { fitMatch, type MatchModel } from './classical-detectors';
+import { DESIGN_SIZE, type DefaultModel, fitDefault } from './default-detector';
+import { MOST_FEATURES, reduceBands } from './reduction';
+import { findFill, fitSample, readSample } from './scene-sample';
+import { soughtIn } from './sought-spectrum';
+
+/** A cube with more bands than this has its neighbours averaged first. */
+const MOST_CHANNELS = 96;
+/** A vehicle, a net or a person lying down. */
+const USUAL_SIZE_M = 2.5;
+/** Cubes are flown at coarse resolution, so without a scale their targets are taken to be small, px. */
+const CUBE_SIZE = 6;
+
+export type Scorer =
+  | { kind: 'default'; model: DefaultModel }
+  | { kind: 'rx'; whitening: Projection }
+  | { kind: 'local-rx'; features: Projection; windows: [number, number] }
+  | { kind: 'match'; model: MatchModel };
+
+/** A detector that has learnt one scene's background. Any worker can score any block with it. */
+export interface FittedDetector {
+  channels: GradedChannel[];
+  /** The overview that it works on, and the size sought there, px. */
+  level: number;
+  size: number;
+  fill: Float32Array | null;
+  scorer: Scorer;
+  warnings: string[];
+}
+
+function sizeSought({ size }: DetectorSettings, { gsd, width, height }: RasterInfo, isCube: boolean): number {
+  if (size?.unit === 'px') return size.value;
+  if (gsd !== null) return (size?.value ?? USUAL_SIZE_M) / gsd;
+  if (size) throw new InputError('The scene’s scale is not known, so give the size sought in pixels.');
+  return Math.min(isCube ? CUBE_SIZE : DESIGN_SIZE, Math.min(width, height) / 5);
+}
+
+function chooseBands({ bands: names, method }: DetectorSettings, bands: Band[]): number[] {
+  if (names === null) {
+    // The ordinary camera's colours add a second look at the ground, which the default detector gains from.
+    const withColours = method === 'default' || method === 'learned' || !bands.some(isMeasured);
+    return bandsWhere(bands, (band) => isMeasured(band) || (withColours && band.role === 'colour'));
+  }
+  return [
+    ...new Set(
+      names.map((name) => {
+        const band = [name, recogniseBand(name) ?? name.toLowerCase()]
+          .map((spelling) => findBand(bands, spelling))
+          .find((at) => at >= 0);
+        if (band === undefined)
+          throw new InputError(
+            `The scene has no band ${name}. It has ${bands
+              .slice(0, 20)
+              .map((other) => other.name)
+              .join(', ')}.`,
+          );
+        return band;
+      }),
+    ),
+  ];
+}
+
+export async function fitDetector(
+  scene: RasterSource,
+  settings: DetectorSettings,
+  progress?: Progress,
+): Promise<FittedDetector> {
+  const { method, sought, windows } = settings;
+  const { bands } = scene.info;
+  const isMatch = MATCH_METHODS.includes(method);
+  if (isMatch && !sought) throw new InputError('This detector needs a target or a spectrum to find more of.');
+  // An angle between spectra means nothing with a temperature among them.
+  const isUsable = (band: Band): boolean =>
+    !isMatch ||
+    (sought !== null && soughtIn(sought, band) !== null && !(method === 'sam' && isThermal(band)));
+  const chosen = chooseBands(settings, bands).filter((band) => isUsable(bands[band]));
+  if (chosen.length === 0)
+    throw new InputError(
+      isMatch ? 'The sought spectrum covers none of the scene’s bands.' : 'The scene has no band to search.',
+    );
+
+  const isDefault = method === 'default' || method === 'learned';
+  const fullSize = Math.max(
+    1,
+    Math.min(
+      sizeSought(settings, scene.info, chosen.length > MOST_FEATURES),
+      Math.max(scene.info.width, scene.info.height),
+    ),
+  );
+  const level = isDefault ? Math.max(0, Math.floor(Math.log2(fullSize / DESIGN_SIZE) + 0.25)) : 0;
+  const all = channelsOf(bands, MOST_CHANNELS, chosen);
+  const raw = await readSample(channelSource(scene, all), level, progress);
+
+  const warnings: string[] = [];
+  const nameOf = (channel: GradedChannel): string =>
+    channel.bands.length === 1 ? bands[channel.bands[0]].name : channel.label;
+  const hasData = all.map((_, at) =>
+    raw.some(({ planes }) => planes[at].some((value) => !Number.isNaN(value))),
+  );
+  for (const channel of all.filter((_, at) => !hasData[at]))
+    warnings.push(`Band ${nameOf(channel)} has no valid pixel, and was left out.`);
+  const channels = all.filter((_, at) => hasData[at]);
+  if (channels.length === 0) throw new InputError('The scene has no valid pixel.');
+  const sample = raw.map(({ window, planes }) => ({ window, planes: planes.filter((_, at) => hasData[at]) }));
+  const source = channelSource(scene, channels);
+  const fill = await findFill(source, level, sample);
+  if (fill) for (const { planes } of sample) scoreKernels.clearFill(planes, fill);
+
+  const statistics = fitSample(sample);
+  const whitened = whitening(statistics);
+  const dependent = dependentVariables(whitened);
+  if (dependent.length === channels.length)
+    throw new InputError('Every band is constant or empty, so nothing can stand out.');
+  for (const at of statistics.count > channels.length ? dependent : []) {
+    warnings.push(
+      `Band ${nameOf(channels[at])} ${variances(statistics)[at] > 0 ? 'repeats other bands' : 'is constant'}, and was left out.`,
+    );
+  }
+
+  const size = fullSize / 2 ** level;
+  function scorer(): Scorer {
+    if (isDefault) return { kind: 'default', model: fitDefault(sample, source.info.bands, size) };
+    if (method === 'rx') return { kind: 'rx', whitening: whitened };
+    if (method === 'local-rx')
+      return { kind: 'local-rx', features: reduceBands(statistics).features, windows };
+    const spectrum = channels.map(
+      (channel) =>
+        channel.bands.reduce((sum, band) => sum + Number(sought && soughtIn(sought, bands[band])), 0) /
+        channel.bands.length,
+    );
+    return { kind: 'match', model: fitMatch(method, statistics, spectrum) };
+  }
+  return { channels, level, size, fill, scorer: scorer(), warnings };
+}

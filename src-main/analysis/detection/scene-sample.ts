@@ -1,0 +1,91 @@
+import { scoreKernels } from '#main/kernels/scores';
+import { fitGaussian, type Gaussian, mergeGaussians } from '#main/learning/gaussian';
+import type { Plane, RasterSource } from '#main/model/raster';
+import { areaOf, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
+import type { Progress } from '#main/raster/blocks';
+
+/** Some planes, and the window that they cover. */
+export interface Block {
+  window: Window;
+  planes: Plane[];
+}
+
+/** The most values that a sample holds: 48 MB. */
+const SAMPLE_VALUES = 12 * 2 ** 20;
+const WINDOWS_PER_SIDE = 8;
+/** A fill that covers more of the scene than this is its ground. */
+const LARGEST_FILL = 0.6;
+
+/** The whole scene where it is small, and otherwise windows spread evenly over it. They depend on its size alone. */
+export function sampleWindows(scene: Size, bandCount: number): Window[] {
+  const pixels = Math.min(1024 ** 2, SAMPLE_VALUES / bandCount);
+  if (areaOf(scene) <= pixels) return [wholeWindow(scene)];
+  const side = Math.floor(Math.sqrt(pixels) / WINDOWS_PER_SIDE);
+  const starts = (length: number): number[] => {
+    const count = Math.max(1, Math.min(WINDOWS_PER_SIDE, Math.floor(length / side)));
+    return Array.from({ length: count }, (_, at) =>
+      Math.max(0, Math.floor(((at + 0.5) * length) / count - side / 2)),
+    );
+  };
+  return starts(scene.height).flatMap((y) =>
+    starts(scene.width).map((x) => ({
+      x,
+      y,
+      width: Math.min(side, scene.width),
+      height: Math.min(side, scene.height),
+    })),
+  );
+}
+
+export async function readSample(source: RasterSource, level: number, progress?: Progress): Promise<Block[]> {
+  const bands = [...source.info.bands.keys()];
+  const windows = sampleWindows(sizeAtLevel(source.info, level), bands.length);
+  const blocks: Block[] = [];
+  for (const window of windows) {
+    progress?.(blocks.length / windows.length);
+    blocks.push({ window, planes: await source.read(window, level, bands) });
+  }
+  return blocks;
+}
+
+export function fitSample(blocks: Block[]): Gaussian {
+  return blocks.map(({ planes }) => fitGaussian(planes)).reduce(mergeGaussians);
+}
+
+/** About `count` pixels spread evenly over the sample, as planes. */
+export function thinSample(blocks: Block[], count: number): Plane[] {
+  // An odd step keeps the pixels from falling in the same few columns.
+  const step = Math.floor(blocks.reduce((sum, { window }) => sum + areaOf(window), 0) / count) | 1;
+  return blocks[0].planes.map((_, plane) => {
+    const kept: number[] = [];
+    for (const { planes } of blocks)
+      for (let at = 0; at < planes[plane].length; at += step) kept.push(planes[plane][at]);
+    return new Float32Array(kept);
+  });
+}
+
+/**
+ * The value of a border that was filled and never declared as no-data: one that covers a corner of the scene in
+ * every band. Null where there is none. Its edge would otherwise be the strongest anomaly in the scene.
+ */
+export async function findFill(
+  source: RasterSource,
+  level: number,
+  sample: Block[],
+): Promise<Float32Array | null> {
+  const { width, height } = sizeAtLevel(source.info, level);
+  if (Math.min(width, height) < 3 || source.info.bands.length < 2) return null;
+  for (const [x, y] of [
+    [0, 0],
+    [width - 3, 0],
+    [0, height - 3],
+    [width - 3, height - 3],
+  ]) {
+    const corner = await source.read({ x, y, width: 3, height: 3 }, level, [...source.info.bands.keys()]);
+    if (!corner.every((plane) => plane.every((value) => value === plane[0]))) continue;
+    const fill = Float32Array.from(corner, (plane) => plane[0]);
+    const thinned = thinSample(sample, 4096);
+    if (scoreKernels.clearFill(thinned, fill) < LARGEST_FILL * thinned[0].length) return fill;
+  }
+  return null;
+}

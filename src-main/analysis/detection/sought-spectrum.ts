@@ -1,0 +1,43 @@
+import { type Band, bandsWhere, isThermal } from '#main/model/band';
+import { typicalWavelength } from '#main/model/band-names';
+import type { SoughtSpectrum } from '#main/model/detection';
+import { InputError } from '#main/model/input-error';
+import type { RasterSource } from '#main/model/raster';
+import type { Outline } from '#main/model/target';
+import { areaOf, wholeWindow } from '#main/model/window';
+import { readBands } from '#main/raster/blocks';
+import { gather, pixelIndices, rasterise } from '#main/raster/mask';
+import { Moments } from '#main/raster/moments';
+
+/** The mean of each band over some targets. */
+export async function spectrumOfTargets(source: RasterSource, outlines: Outline[]): Promise<SoughtSpectrum> {
+  const { bands } = source.info;
+  const moments = bands.map(() => new Moments());
+  for (const mask of outlines.map((outline) => rasterise(outline, wholeWindow(source.info)))) {
+    if (areaOf(mask.window) === 0) continue;
+    const indices = pixelIndices(mask, mask.window);
+    for await (const { band, plane } of readBands(source, mask.window, 0, [...bands.keys()]))
+      moments[band].add(gather(plane, indices));
+  }
+  const measured = bandsWhere(bands, (band) => moments[bands.indexOf(band)].count > 0);
+  if (measured.length === 0) throw new InputError('The target to find more of covers no valid pixel.');
+  return { byBand: Object.fromEntries(measured.map((band) => [bands[band].name, moments[band].mean])) };
+}
+
+/** The sought value in a band, after its scale and offset; null where the spectrum does not say. */
+export function soughtIn(sought: SoughtSpectrum, band: Band): number | null {
+  if ('byBand' in sought) {
+    if (!Object.hasOwn(sought.byBand, band.name)) return null;
+    return isThermal(band) ? sought.byBand[band.name] : sought.byBand[band.name] * band.scale + band.offset;
+  }
+  const nm =
+    band.role !== 'measurement' || isThermal(band)
+      ? null
+      : (band.wavelengthNm ?? typicalWavelength(band.name));
+  const { wavelengthsNm, values } = sought;
+  const next = nm === null ? -1 : wavelengthsNm.findIndex((at) => at >= nm);
+  if (nm === null || next < 0 || (next === 0 && wavelengthsNm[0] > nm)) return null;
+  const share = next === 0 ? 0 : (wavelengthsNm[next] - nm) / (wavelengthsNm[next] - wavelengthsNm[next - 1]);
+  const value = share === 0 ? values[next] : values[next] + share * (values[next - 1] - values[next]);
+  return Number.isFinite(value) ? value : null;
+}

@@ -1,0 +1,67 @@
+import { type Asset, type AssetView, type GradedView, isGraded } from '#main/model/asset';
+
+/** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
+const SAME_PLACE = 3;
+const METRES_PER_DEGREE = 111_320;
+
+const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+function metresApart({ position: a }: AssetView, { position: b }: AssetView): number {
+  if (!a || !b) return Infinity;
+  return METRES_PER_DEGREE * Math.hypot((a[0] - b[0]) * Math.cos((a[1] * Math.PI) / 180), a[1] - b[1]);
+}
+
+/** The analyst's links first. Any other view joins the nearest asset of its class that its scene is not yet in. */
+function link(views: AssetView[]): { name: string; views: AssetView[] }[] {
+  const groups = new Map<string | AssetView, { name: string; views: AssetView[] }>();
+  // Groups by strip of latitude, so that thousands of targets are not all compared with each other.
+  const strips = new Map<number, AssetView[][]>();
+  for (const view of views.toSorted((a, b) => Number(a.linkedTo === null) - Number(b.linkedTo === null))) {
+    const strip = Math.floor(((view.position?.[1] ?? 0) * METRES_PER_DEGREE) / SAME_PLACE);
+    const [near] = (view.position && view.linkedTo === null ? [-1, 0, 1] : [])
+      .flatMap((step) => strips.get(strip + step) ?? [])
+      .filter(
+        ([first]) =>
+          first.graded.className === view.graded.className && metresApart(first, view) <= SAME_PLACE,
+      )
+      .filter((members) => members.every((member) => member.sceneId !== view.sceneId))
+      .sort(([a], [b]) => metresApart(a, view) - metresApart(b, view));
+    const joined = near ?? groups.get(view.linkedTo ?? view)?.views;
+    if (joined) {
+      joined.push(view);
+      continue;
+    }
+    const members = [view];
+    groups.set(view.linkedTo ?? view, {
+      name: view.linkedTo ?? `${view.graded.className} (${view.sceneName}, ${view.number})`,
+      views: members,
+    });
+    if (view.position) strips.set(strip, [...(strips.get(strip) ?? []), members]);
+  }
+  return [...groups.values()];
+}
+
+/** The flights that saw an asset, earliest first. Undated ones come first, by name. */
+function flightsOf(views: AssetView[]): string[] {
+  const inTime = views.toSorted(
+    (a, b) => (a.capturedAt ?? '').localeCompare(b.capturedAt ?? '') || inNaturalOrder(a.flight, b.flight),
+  );
+  return [...new Set(inTime.map(({ flight }) => flight))];
+}
+
+/** Gathers views into assets, worst hidden first. An asset's grade is its worst whole view in its latest flight. */
+export function assembleAssets(views: AssetView[]): Asset[] {
+  const assets = link(views).map(({ name, views: own }): Asset => {
+    const graded = own.filter(isGraded);
+    const whole = graded.filter((view) => !view.graded.partial);
+    const worstFirst = (whole.length ? whole : graded).sort((a, b) => a.graded.score - b.graded.score);
+    const flights = flightsOf(own);
+    const history = flights.flatMap(
+      (flight): GradedView | [] => worstFirst.find((view) => view.flight === flight) ?? [],
+    );
+    const latest = flights[flights.length - 1];
+    return { name, views: own, history, undecidedIn: history.at(-1)?.flight === latest ? null : latest };
+  });
+  const scoreOf = ({ history }: Asset): number => history.at(-1)?.graded.score ?? 7;
+  return assets.sort((a, b) => scoreOf(a) - scoreOf(b) || inNaturalOrder(a.name, b.name));
+}

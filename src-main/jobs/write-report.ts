@@ -1,0 +1,37 @@
+import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
+import { mappedScenes, pagedViews, type ReportContents } from '#main/report/camouflage/contents';
+import type { MarkedInput } from './marked-input';
+import drawPictures from './tasks/grading/pictures';
+import write, { type ReportPaths } from './tasks/grading/write-report';
+import type { Work } from './work';
+
+export type SceneInput = (
+  sceneId: number,
+  work: Work,
+) => Promise<{ scene: MarkedInput; ranges?: BandRanges }>;
+
+/** Draws the pictures of graded assets, and writes the report in each format that has a path. */
+export async function writeReport(
+  graded: Omit<ReportContents, 'pictures'>,
+  inputOf: SceneInput,
+  paths: ReportPaths,
+  work: Work,
+): Promise<void> {
+  const views = pagedViews(graded.assets).map(({ view }) => view);
+  const mapped = mappedScenes(graded.assets);
+  const sceneIds = [...new Set(views.map(({ sceneId }) => sceneId))];
+  const drawn = await work.stage(0, 0.3, 'Drawing the pictures').map(sceneIds, async (sceneId, share) => {
+    const numbers = views.filter((view) => view.sceneId === sceneId).map(({ number }) => number);
+    return [
+      sceneId,
+      await share.run(drawPictures, {
+        ...(await inputOf(sceneId, share)),
+        numbers,
+        withMap: mapped.includes(sceneId),
+      }),
+    ];
+  });
+  await work
+    .stage(0.3, 1, 'Writing the pages')
+    .run(write, { contents: { ...graded, pictures: Object.fromEntries(drawn) }, paths });
+}

@@ -1,0 +1,19 @@
+/** What the user puts on a report. */
+export interface ReportDetails {
+  title: string;
+  author: string;
+  /** The handling marking on every page. */
+  banner: string;
+}
+
+export const DEFAULT_DETAILS: ReportDetails = { title: 'Camouflage report', author: '', banner: '' };
+/** Characters that fit in each place. */
+export const DETAIL_LIMITS: Record<keyof ReportDetails, number> = { title: 120, author: 120, banner: 100 };
+
+export type ReportFormat = 'pdf' | 'html';
+
+export interface SavedReport extends ReportDetails {
+  /** Names its files. */
+  id: string;
+  savedAt: string;
+}

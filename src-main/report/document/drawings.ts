@@ -1,0 +1,71 @@
+import type { EChartsOption } from 'echarts';
+import { html } from 'hono/html';
+import { chartTheme } from '#main/charts/theme';
+import { roundLength } from '#main/model/scale';
+import type { Size } from '#main/model/window';
+import { requireNow } from '#main/require-now';
+import type { Figure } from './blocks';
+
+export const FONT = 'DejaVu Sans, Verdana, sans-serif';
+/** Charts are defined in screen pixels, which are smaller than points. */
+const PIXELS_PER_POINT = 1.5;
+
+const theme = chartTheme('light', FONT);
+const drawn = new WeakMap<EChartsOption, string>();
+
+/** A chart as SVG, drawn once for both formats. */
+export function chartSvg(option: EChartsOption, { width, height }: Size): string {
+  const kept = drawn.get(option);
+  if (kept) return kept;
+  const echarts: typeof import('echarts') = requireNow('echarts');
+  const chart = echarts.init(null, theme, {
+    renderer: 'svg',
+    ssr: true,
+    width: width * PIXELS_PER_POINT,
+    height: height * PIXELS_PER_POINT,
+  });
+  chart.setOption(option);
+  const svg = chart.renderToSVGString().replace(/<style[\s\S]*?<\/style>/, '');
+  chart.dispose();
+  drawn.set(option, svg);
+  return svg;
+}
+
+/** The largest size in a box that keeps a figure's shape. */
+export function figureSize({ window }: Figure, box: Size): Size {
+  const scale = Math.min(box.width / window.width, box.height / window.height);
+  return { width: window.width * scale, height: window.height * scale };
+}
+
+/** A picture with its outlines, markers and scale bar, as SVG. */
+export function figureSvg(
+  { picture, window, outlines, markers = [], gsd }: Figure,
+  { width, height }: Size,
+): string {
+  const scale = width / window.width;
+  const place = ([x, y]: number[]): number[] =>
+    [(x - window.x) * scale, (y - window.y) * scale].map((value) => Math.round(100 * value) / 100);
+  const shapes = outlines.map(({ outline, colour }) => {
+    const path = outline
+      .flat()
+      .map((ring) => `M${ring.map(place).join('L')}Z`)
+      .join('');
+    return html`<path d="${path}" fill="none" stroke="${colour}" stroke-width="0.7"/>`;
+  });
+  const tags = markers.map(({ at, badge }) => {
+    const half = 3 + 2.6 * badge.text.length;
+    const [x, y] = [
+      Math.max(half, Math.min(width - half, place(at)[0])),
+      Math.min(height - 12, place(at)[1] + 2),
+    ];
+    return html`<rect x="${x - half}" y="${y}" width="${2 * half}" height="11" rx="2" fill="${badge.colour}" stroke="#fff" stroke-width="0.6"/>
+      <text x="${x}" y="${y + 8.2}" text-anchor="middle" font-size="7.5" font-weight="bold" fill="${badge.ink}">${badge.text}</text>`;
+  });
+  const bar = gsd === undefined ? null : roundLength(0.2 * window.width, gsd);
+  const scaleBar =
+    bar &&
+    html`<rect x="3" y="${height - 17}" width="${bar.pixels * scale + 6}" height="14" fill="#000" fill-opacity="0.75"/>
+    <path d="M6 ${height - 6}h${bar.pixels * scale}" stroke="#fff"/><text x="6" y="${height - 9}" font-size="6" fill="#fff">${bar.label}</text>`;
+  return String(html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" font-family="${FONT}">
+    <image href="${picture}" width="${width}" height="${height}" preserveAspectRatio="none"/>${shapes}${scaleBar}${tags}</svg>`);
+}

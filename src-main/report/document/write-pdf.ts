@@ -1,0 +1,159 @@
+import { buffer } from 'node:stream/consumers';
+import type { Progress } from '#main/raster/blocks';
+import {
+  type Block,
+  type Cell,
+  columnWidth,
+  INK,
+  type ReportDocument,
+  SHEET,
+  TEXT_STYLES,
+  TEXT_WIDTH,
+} from './blocks';
+import { chartSvg, figureSize, figureSvg } from './drawings';
+import { BADGE_HEIGHT, PdfSheet, type TextStyle } from './pdf-sheet';
+
+type BlockOf<Kind> = Extract<Block, { kind: Kind }>;
+
+const SMALL: TextStyle = { size: 7, colour: INK.faint };
+const CELL_PADDING = 3;
+const SPACE_AFTER = 6;
+
+const columnLeft = (column: number, columns: number): number =>
+  SHEET.margin + column * (columnWidth(columns) + SHEET.gap);
+
+/** A cell's height, and a function that draws it from a given top. */
+function layOutCell(
+  sheet: PdfSheet,
+  cell: Cell,
+  x: number,
+  width: number,
+  style: TextStyle,
+): [number, (y: number) => void] {
+  const [text, detail = ''] =
+    typeof cell === 'string' ? [cell] : ['title' in cell ? cell.title : '', cell.detail];
+  const badge = typeof cell !== 'string' && 'badge' in cell ? cell.badge : null;
+  const own = { ...style, bold: style.bold || typeof cell !== 'string' };
+  const first = badge ? BADGE_HEIGHT + 1 : sheet.measure(text, width, own);
+  const draw = (y: number): void => {
+    if (badge) sheet.badge(badge, x, y, width);
+    else sheet.write(text, x, y, width, own);
+    sheet.write(detail, x, y + first, width, SMALL);
+  };
+  return [first + sheet.measure(detail, width, SMALL), draw];
+}
+
+function drawTable(sheet: PdfSheet, { columns, rows }: BlockOf<'table'>): void {
+  const lefts = columns.map(
+    (_, column) =>
+      SHEET.margin + TEXT_WIDTH * columns.slice(0, column).reduce((sum, { share }) => sum + share, 0),
+  );
+  const drawHeader = (): void =>
+    drawRow(
+      columns.map(({ label }) => label),
+      { ...SMALL, bold: true },
+    );
+  function drawRow(cells: Cell[], style: TextStyle): void {
+    const laidOut = cells.map((cell, column) =>
+      layOutCell(sheet, cell, lefts[column], TEXT_WIDTH * columns[column].share - 6, style),
+    );
+    const height = Math.max(...laidOut.map(([own]) => own)) + 2 * CELL_PADDING;
+    if (sheet.makeRoom(height) && !style.bold) drawHeader();
+    for (const [, draw] of laidOut) draw(sheet.y + CELL_PADDING);
+    sheet.y += height;
+    sheet.pdf
+      .moveTo(SHEET.margin, sheet.y)
+      .lineTo(SHEET.margin + TEXT_WIDTH, sheet.y)
+      .lineWidth(0.5)
+      .stroke(INK.rule);
+  }
+  drawHeader();
+  for (const row of rows) drawRow(row, { size: 8 });
+}
+
+function drawFigures(sheet: PdfSheet, { figures, columns, height }: BlockOf<'figures'>): void {
+  const width = columnWidth(columns);
+  for (let first = 0; first < figures.length; first += columns) {
+    const row = figures
+      .slice(first, first + columns)
+      .map((figure) => ({ figure, size: figureSize(figure, { width, height }) }));
+    const rowHeight =
+      Math.max(...row.map(({ figure, size }) => size.height + sheet.measure(figure.caption, width, SMALL))) +
+      4;
+    sheet.makeRoom(rowHeight);
+    for (const [column, { figure, size }] of row.entries()) {
+      sheet.svg(figureSvg(figure, size), columnLeft(column, columns), sheet.y, size);
+      sheet.write(figure.caption, columnLeft(column, columns), sheet.y + size.height + 1, width, SMALL);
+    }
+    sheet.y += rowHeight;
+  }
+}
+
+function drawCharts(sheet: PdfSheet, { charts, height }: BlockOf<'charts'>): void {
+  const size = { width: columnWidth(charts.length), height };
+  sheet.makeRoom(height + 10);
+  for (const [column, { caption, option }] of charts.entries()) {
+    sheet.write(caption, columnLeft(column, charts.length), sheet.y, size.width, SMALL);
+    sheet.svg(chartSvg(option, size), columnLeft(column, charts.length), sheet.y + 10, size);
+  }
+  sheet.y += height + 10;
+}
+
+function drawTiles(sheet: PdfSheet, { tiles }: BlockOf<'tiles'>): void {
+  const [width, height] = [columnWidth(tiles.length), BADGE_HEIGHT + 19];
+  sheet.makeRoom(height);
+  for (const [column, { badge, value }] of tiles.entries()) {
+    sheet.badge(badge, columnLeft(column, tiles.length), sheet.y, width);
+    sheet.write(value, columnLeft(column, tiles.length), sheet.y + BADGE_HEIGHT + 2, width, {
+      size: 14,
+      bold: true,
+      align: 'center',
+    });
+  }
+  sheet.y += height;
+}
+
+function drawBlock(sheet: PdfSheet, block: Block): void {
+  if ('text' in block) {
+    const style = TEXT_STYLES[block.kind];
+    const height = style.before + sheet.measure(block.text, TEXT_WIDTH, style) + style.after;
+    // A heading is never left alone at the foot of a page.
+    sheet.makeRoom(height + (block.kind === 'heading' ? 50 : 0));
+    sheet.write(block.text, SHEET.margin, sheet.y + style.before, TEXT_WIDTH, style);
+    sheet.y += height;
+    return;
+  }
+  if (block.kind === 'table') drawTable(sheet, block);
+  else if (block.kind === 'figures') drawFigures(sheet, block);
+  else if (block.kind === 'charts') drawCharts(sheet, block);
+  else drawTiles(sheet, block);
+  sheet.y += SPACE_AFTER;
+}
+
+export function toPdf(
+  { title, author, banner, pages }: ReportDocument,
+  progress?: Progress,
+): Promise<Buffer> {
+  const sheet = new PdfSheet({ Title: title, Author: author, Creator: 'Bandsight' });
+  for (const [page, blocks] of pages.entries()) {
+    progress?.(page / pages.length);
+    sheet.newPage();
+    for (const block of blocks) drawBlock(sheet, block);
+  }
+  const { count } = sheet.pdf.bufferedPageRange();
+  for (let page = 0; page < count; page++) {
+    sheet.pdf.switchToPage(page);
+    for (const y of [16, SHEET.height - 30])
+      sheet.write(banner, 2 * SHEET.margin, y, SHEET.width - 4 * SHEET.margin, {
+        size: 8.5,
+        bold: true,
+        align: 'center',
+      });
+    sheet.write(`${page + 1} / ${count}`, SHEET.margin, SHEET.height - 29, TEXT_WIDTH, {
+      ...SMALL,
+      align: 'right',
+    });
+  }
+  sheet.pdf.end();
+  return buffer(sheet.pdf);
+}

@@ -1,0 +1,19 @@
+import { PAPER_WEIGHTS, type WeightSet } from '#main/model/grade';
+import { InputError } from '#main/model/input-error';
+import type { Project } from './project';
+
+/** The paper's first. */
+export function listWeightSets({ db }: Project): WeightSet[] {
+  const saved = db
+    .prepare<[], { name: string; weights: string }>('SELECT name, weights FROM weight_sets ORDER BY name')
+    .all();
+  return [PAPER_WEIGHTS, ...saved.map(({ name, weights }) => ({ name, weights: JSON.parse(weights) }))];
+}
+
+/** A name never changes its meaning, since results cite it. */
+export function addWeightSet(project: Project, { name, weights }: WeightSet): void {
+  if (listWeightSets(project).some((set) => set.name.toLowerCase() === name.toLowerCase())) {
+    throw new InputError(`There is already a weight set called "${name}".`);
+  }
+  project.db.prepare('INSERT INTO weight_sets VALUES (?, ?)').run(name, JSON.stringify(weights));
+}
