@@ -1,4 +1,14 @@
 import type { IndicatorValues, Letter } from './grade';
+import type { Outline } from './target';
+
+/** The most targets, and the most backgrounds, in one comparison. */
+export const MOST_COMPARED = 12;
+
+/** A piece of ground that targets are compared with. */
+export interface Background {
+  name: string;
+  outline: Outline;
+}
 
 /** A target on a background, with the paper's four similarities between them. */
 export interface Pairing {

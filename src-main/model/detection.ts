@@ -50,6 +50,8 @@ export interface Candidate {
   band: string;
   /** By band: its mean less its ring's, in the ring's standard deviations. */
   contrasts: Record<string, number>;
+  /** From the learned detector, which ranks by it: the share of its trees that take this for a target. */
+  likelihood?: number;
 }
 
 export type Verdict = 'open' | 'confirmed' | 'rejected';
@@ -77,3 +79,11 @@ export interface DetectorEvaluation {
   foundAgainstFalseAlarms: [number, number][];
   areaUnit: 'hectare' | 'megapixel';
 }
+
+/** What a candidate is ranked by. */
+export function strengthOf({ score, likelihood }: Candidate): number {
+  return likelihood ?? score;
+}
+
+/** The largest side of a local RX window, px. */
+export const LARGEST_WINDOW = 601;

@@ -47,7 +47,7 @@ class ScreenBoundary extends Component<{ children: ReactNode }, { error?: Error 
   }
 }
 
-function Tools(): ReactElement {
+function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
   const { done, undone } = useHistory();
   const { toggleColorScheme } = useMantineColorScheme();
   const isDark = useComputedColorScheme() === 'dark';
@@ -64,18 +64,23 @@ function Tools(): ReactElement {
   ]);
   return (
     <Group gap={6} ml="auto" wrap="nowrap">
-      <IconButton
-        label={`Undo ${done[0]?.label ?? ''}`.trim()}
-        icon={IconArrowBackUp}
-        onClick={undo}
-        disabled={!done.length}
-      />
-      <IconButton
-        label={`Redo ${undone[0]?.label ?? ''}`.trim()}
-        icon={IconArrowForwardUp}
-        onClick={redo}
-        disabled={!undone.length}
-      />
+      {!readOnly && (
+        <>
+          {' '}
+          <IconButton
+            label={`Undo ${done[0]?.label ?? ''}`.trim()}
+            icon={IconArrowBackUp}
+            onClick={undo}
+            disabled={!done.length}
+          />
+          <IconButton
+            label={`Redo ${undone[0]?.label ?? ''}`.trim()}
+            icon={IconArrowForwardUp}
+            onClick={redo}
+            disabled={!undone.length}
+          />
+        </>
+      )}{' '}
       <IconButton label="Keyboard shortcuts" icon={IconKeyboard} onClick={showShortcuts} />
       <IconButton
         label={isDark ? 'Light theme' : 'Dark theme'}
@@ -83,7 +88,7 @@ function Tools(): ReactElement {
         onClick={toggleColorScheme}
       />
       <JobsButton />
-      <ImportButton />
+      {!readOnly && <ImportButton />}
     </Group>
   );
 }
@@ -92,7 +97,7 @@ export function App(): ReactElement {
   const project = useProject();
   const isSwitching = useSwitching();
   const current = useScreen((state) => state.id);
-  const { View } = SCREENS.find(({ id }) => id === current) ?? SCREENS[0];
+  const { View, readOnly } = SCREENS.find(({ id }) => id === current) ?? SCREENS[0];
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', importDropped);
   return (
@@ -113,7 +118,7 @@ export function App(): ReactElement {
             </UnstyledButton>
           ))}
         </Group>
-        <Tools />
+        <Tools readOnly={readOnly} />
       </header>
       <main>
         <Loaded query={project}>

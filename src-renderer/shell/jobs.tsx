@@ -11,6 +11,8 @@ import { Warnings } from './layout';
 
 const jobs = apiFor<typeof jobRoutes>('jobs');
 const POLL_MS = 250;
+/** Jobs that start by themselves, and whose result simply appears. */
+const UNANNOUNCED = ['sample', 'grade', 'placement', 'report'];
 const isRunning = (job: JobStatus): boolean => job.state === 'running';
 
 /** Newest first. */
@@ -67,7 +69,11 @@ function useJobEndings(list: JobStatus[]): void {
     for (const job of list.filter(({ id, state }) => state !== 'running' && !announced.current.has(id))) {
       announced.current.add(job.id);
       void refresh();
-      if (job.state === 'cancelled' || (job.kind === 'sample' && job.state === 'done')) continue;
+      if (
+        job.state === 'cancelled' ||
+        (UNANNOUNCED.includes(job.kind) && job.state === 'done' && !job.warnings.length)
+      )
+        continue;
       const warned = job.warnings.length ? ` ${counted(job.warnings.length, 'warning')}: see Jobs.` : '';
       const color = job.state === 'failed' ? 'red' : warned ? 'yellow' : 'green';
       notifications.show({

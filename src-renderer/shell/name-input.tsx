@@ -3,11 +3,12 @@ import type { ReactElement } from 'react';
 
 interface NameInputProps extends Omit<TextInputProps, 'value'> {
   value: string;
+  mayBeEmpty?: boolean;
   onCommit(name: string): unknown;
 }
 
 /** A name that saves itself on Enter or on leaving the field, and otherwise shows what is saved. */
-export function NameInput({ value, onCommit, ...props }: NameInputProps): ReactElement {
+export function NameInput({ value, mayBeEmpty, onCommit, ...props }: NameInputProps): ReactElement {
   return (
     <TextInput
       key={value}
@@ -15,7 +16,7 @@ export function NameInput({ value, onCommit, ...props }: NameInputProps): ReactE
       onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
       onBlur={async ({ currentTarget: input }) => {
         const name = input.value.trim();
-        if (name && name !== value) await onCommit(name);
+        if ((name || mayBeEmpty) && name !== value) await onCommit(name);
         input.value = value;
       }}
       {...props}

@@ -9,6 +9,8 @@ export interface Screen {
   order: number;
   /** Wrapped in `lazy`, so that a start loads only the first screen. */
   View: ComponentType;
+  /** For a reader, such as a commander: the top bar offers nothing that changes the project. */
+  readOnly?: boolean;
 }
 
 const found = import.meta.glob<Screen>('../*/screen.ts', { import: 'default', eager: true });

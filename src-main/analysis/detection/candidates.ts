@@ -15,7 +15,7 @@ import {
   type Window,
   wholeWindow,
 } from '#main/model/window';
-import { readPadded } from '#main/raster/blocks';
+import { type Progress, readPadded } from '#main/raster/blocks';
 import { connectRuns, maskOfRuns, type Run } from '#main/raster/connected-regions';
 import { countPixels, gather, pixelIndices, rasterise, ringAround } from '#main/raster/mask';
 import { Moments } from '#main/raster/moments';
@@ -125,7 +125,11 @@ export function distinctBlobs(blobs: Blob[]): Blob[] {
 const SHARED_READ = 1024 ** 2;
 
 /** Measures each blob against the ring around it, in each band. */
-export async function describeBlobs(scene: RasterSource, blobs: Blob[]): Promise<Candidate[]> {
+export async function describeBlobs(
+  scene: RasterSource,
+  blobs: Blob[],
+  progress?: Progress,
+): Promise<Candidate[]> {
   const { bands, gsd } = scene.info;
   const channels = channelsOf(
     bands,
@@ -140,6 +144,7 @@ export async function describeBlobs(scene: RasterSource, blobs: Blob[]): Promise
 
   const candidates: Candidate[] = [];
   for (const blob of blobs) {
+    progress?.(candidates.length / blobs.length);
     const mask = rasterise(blob.outline, whole);
     const ring = ringAround(mask);
     const window = everything ? whole : ring.window;

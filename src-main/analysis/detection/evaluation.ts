@@ -1,3 +1,4 @@
+import { meanOf as mean } from '#main/learning/features';
 import type { DetectorEvaluation } from '#main/model/detection';
 import { contains } from '#main/model/outline';
 import type { RasterSource } from '#main/model/raster';
@@ -12,17 +13,21 @@ import { readSample } from './scene-sample';
 const FALSE_RATES: number[] = Array.from({ length: 41 }, (_, at) => 10 ** (at / 10 - 4));
 const TOP = 10;
 
+export interface Outcome {
+  strength: number;
+  /** The position of the target that the candidate's peak lies in; −1 for a false alarm. */
+  target: number;
+}
+
 /** How one detector did on one labelled scene. */
 export interface SceneEvaluation {
   classes: { className: string; auc: number; trueRates: number[] }[];
-  /** Its candidates, strongest first. A repeat is a second one on a target that was already found. */
-  outcomes: { score: number; outcome: 'found' | 'repeat' | 'false' }[];
+  /** Its candidates, strongest first. */
+  outcomes: Outcome[];
   targets: number;
   megapixels: number;
   hectares: number | null;
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** How many of the sorted values are below `value`, or with `orEqual` not above it. */
 function countBelow(sorted: Float32Array, value: number, orEqual: boolean): number {
@@ -78,13 +83,10 @@ export async function evaluateScene(
       );
   }
 
-  const found = new Set<TargetShape>();
-  const outcomes = blobs.map(({ x, y, score }): SceneEvaluation['outcomes'][number] => {
-    const target = targets.find(({ outline }) => contains(outline, [x + 0.5, y + 0.5]));
-    const outcome = !target ? 'false' : found.has(target) ? 'repeat' : 'found';
-    if (target) found.add(target);
-    return { score, outcome };
-  });
+  const outcomes = blobs.map(({ x, y, score }) => ({
+    strength: score,
+    target: targets.findIndex(({ outline }) => contains(outline, [x + 0.5, y + 0.5])),
+  }));
   const pixels =
     (areaOf(info) * background.length) / sample.reduce((sum, { window }) => sum + areaOf(window), 0);
   return {
@@ -102,6 +104,13 @@ export async function evaluateScene(
   };
 }
 
+/** A second candidate on a target that was already found is neither a find nor a false alarm. */
+function withoutRepeats(outcomes: Outcome[]): Outcome[] {
+  return outcomes.filter(
+    ({ target }, at) => target < 0 || outcomes.findIndex((other) => other.target === target) === at,
+  );
+}
+
 export function summariseEvaluation(label: string, scenes: SceneEvaluation[]): DetectorEvaluation {
   const views = scenes.flatMap(({ classes }) => classes);
   const classes = [...new Set(views.map(({ className }) => className))]
@@ -113,9 +122,11 @@ export function summariseEvaluation(label: string, scenes: SceneEvaluation[]): D
 
   const curve: [number, number][] = [[0, 0]];
   let falseAlarms = 0;
-  for (const { outcome } of scenes.flatMap(({ outcomes }) => outcomes).sort((a, b) => b.score - a.score)) {
-    if (outcome === 'false') falseAlarms++;
-    if (outcome === 'found') curve.push([falseAlarms / area, curve.length]);
+  for (const { target } of scenes
+    .flatMap(({ outcomes }) => withoutRepeats(outcomes))
+    .sort((a, b) => b.strength - a.strength)) {
+    if (target < 0) falseAlarms++;
+    else curve.push([falseAlarms / area, curve.length]);
   }
   curve.push([falseAlarms / area, curve.length - 1]);
   return {
@@ -128,8 +139,8 @@ export function summariseEvaluation(label: string, scenes: SceneEvaluation[]): D
     ]),
     targets: scenes.reduce((sum, scene) => sum + scene.targets, 0),
     foundInTopTen: scenes
-      .flatMap(({ outcomes }) => outcomes.slice(0, TOP))
-      .filter(({ outcome }) => outcome === 'found').length,
+      .flatMap(({ outcomes }) => withoutRepeats(outcomes.slice(0, TOP)))
+      .filter(({ target }) => target >= 0).length,
     foundAgainstFalseAlarms: curve,
     areaUnit: hasScale ? 'hectare' : 'megapixel',
   };

@@ -1,0 +1,120 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Engine } from '#main/jobs/engine';
+import { type DetectorVariant, evaluateDetectors } from '#main/jobs/evaluate-detectors';
+import { detectInProject, spectrumOfTarget } from '#main/jobs/project-detection';
+import { describeScores } from '#main/jobs/sources/scores';
+import fit from '#main/jobs/tasks/detection/fit';
+import scoreRange from '#main/jobs/tasks/detection/score-range';
+import {
+  DETECTORS,
+  type DetectorEvaluation,
+  type DetectorMethod,
+  LARGEST_WINDOW,
+} from '#main/model/detection';
+import { DEFAULT_SEED } from '#main/model/random';
+import { counted } from '#main/model/wording';
+import { countOpen, judgeCandidate, listCandidates } from '#main/store/candidates';
+import { readScene } from '#main/store/scenes';
+import { readSetting, saveSetting } from '#main/store/settings';
+import { listTargets } from '#main/store/targets';
+import { idParam, sceneIds, userName, validate } from '../validate';
+
+const side = z
+  .int()
+  .min(1)
+  .max(LARGEST_WINDOW)
+  .refine((pixels) => pixels % 2 === 1, 'A window’s side must be odd.');
+const numbers = z.array(z.number()).max(20_000);
+const settings = z.object({
+  method: z.enum(Object.keys(DETECTORS) as DetectorMethod[]),
+  bands: z.array(userName).min(1).nullable(),
+  size: z.object({ value: z.number().positive(), unit: z.enum(['m', 'px']) }).nullable(),
+  windows: z
+    .tuple([side, side])
+    .refine(([inner, outer]) => inner < outer, 'The inner window must be the smaller.'),
+  sought: z
+    .union([
+      z.object({ byBand: z.record(z.string(), z.number()) }),
+      z.object({ wavelengthsNm: numbers, values: numbers }),
+    ])
+    .nullable(),
+});
+const verdict = z.object({ verdict: z.enum(['open', 'confirmed', 'rejected']), className: userName });
+const variants = z
+  .array(z.object({ label: userName, settings }))
+  .min(1)
+  .max(12);
+
+interface Evaluated {
+  sceneCount: number;
+  at: string;
+  evaluations: DetectorEvaluation[];
+}
+
+export default function detectionRoutes(engine: Engine) {
+  return new Hono()
+    .post('/scenes/:id/scores', idParam, validate('json', settings), async (c) => {
+      const { source } = readScene(engine.project, c.req.valid('param').id);
+      const { detector } = await engine.previews.run(fit, { source, settings: c.req.valid('json') });
+      const scores = describeScores({ source, detector });
+      const range = await engine.previews.run(scoreRange, { scores, level: detector.level });
+      return c.json({ layer: await engine.layers.publish(scores), range, warnings: detector.warnings });
+    })
+    .get(
+      '/scenes/:id/spectrum',
+      idParam,
+      validate('query', z.object({ target: z.coerce.number().int() })),
+      async (c) =>
+        c.json(
+          await spectrumOfTarget(
+            engine.project,
+            c.req.valid('param').id,
+            c.req.valid('query').target,
+            engine.previews,
+          ),
+        ),
+    )
+    .post('/run', validate('json', z.object({ sceneIds, settings })), (c) => {
+      const request = c.req.valid('json');
+      return c.json(
+        engine.jobs.start('detect', 'Find targets', (work) =>
+          detectInProject(engine.project, request.sceneIds, request.settings, work),
+        ),
+      );
+    })
+    .get('/open', (c) => c.json(countOpen(engine.project)))
+    .get('/scenes/:id/candidates', idParam, (c) =>
+      c.json(listCandidates(engine.project, c.req.valid('param').id)),
+    )
+    .put('/candidates/:id', idParam, validate('json', verdict), (c) => {
+      const judged = c.req.valid('json');
+      judgeCandidate(engine.project, c.req.valid('param').id, judged.verdict, judged.className);
+      return c.json({});
+    })
+    .get('/evaluation', (c) =>
+      c.json({ latest: readSetting<Evaluated | null>(engine.project, 'detectorEvaluation', null) }),
+    )
+    .post('/evaluation', validate('json', z.object({ sceneIds, variants })), (c) => {
+      const { project } = engine;
+      const request = c.req.valid('json');
+      const scenes = request.sceneIds.map((id) => ({
+        ...readScene(project, id),
+        targets: listTargets(project, id),
+      }));
+      const compared = request.variants.map(
+        ({ label, settings: own }): DetectorVariant => ({ label, settingsFor: async () => own }),
+      );
+      return c.json(
+        engine.jobs.start('evaluate-detectors', 'Compare detectors', async (work) => {
+          const evaluations = await evaluateDetectors(scenes, compared, DEFAULT_SEED, work);
+          saveSetting(project, 'detectorEvaluation', {
+            sceneCount: scenes.length,
+            at: new Date().toISOString(),
+            evaluations,
+          } satisfies Evaluated);
+          return `Compared ${counted(evaluations.length, 'detector')}.`;
+        }),
+      );
+    });
+}

@@ -1,0 +1,71 @@
+import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
+import { fingerprint } from '#main/formats/fingerprint';
+import type { DetectorSettings, SoughtSpectrum } from '#main/model/detection';
+import { InputError } from '#main/model/input-error';
+import { DEFAULT_SEED } from '#main/model/random';
+import { counted } from '#main/model/wording';
+import { listJudged, saveCandidates } from '#main/store/candidates';
+import type { Project } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
+import { listTargets } from '#main/store/targets';
+import { detectScene } from './detect-scene';
+import learn from './tasks/detection/learn';
+import rank from './tasks/detection/rank';
+import findSought from './tasks/detection/sought';
+import type { Work } from './work';
+
+/** The spectrum of one of the project's targets, to find more like it. */
+export async function spectrumOfTarget(
+  project: Project,
+  sceneId: number,
+  targetId: number,
+  work: Work,
+): Promise<SoughtSpectrum> {
+  const targets = listTargets(project, sceneId).filter(({ id }) => id === targetId);
+  const sought =
+    targets.length &&
+    (await work.run(findSought, {
+      scene: { source: readScene(project, sceneId).source, targets },
+      className: targets[0].className,
+    }));
+  if (!sought) throw new InputError('That target is no longer in the scene.');
+  return sought;
+}
+
+/** Learns from the analyst's verdicts, and says how that did on sites that it had not seen. */
+async function learnFromVerdicts(
+  project: Project,
+  work: Work,
+): Promise<{ detector: LearnedDetector; report: string }> {
+  const examples = listJudged(project).map(({ site, verdict, likelihood: _, ...candidate }) => ({
+    candidate,
+    site,
+    isTarget: verdict === 'confirmed',
+  }));
+  const { detector, heldOut } = await work.run(learn, { examples, seed: DEFAULT_SEED });
+  const judged = heldOut
+    ? `On held-out sites its AUC is ${rankingAuc(heldOut).toFixed(2)}, against the default’s ${rankingAuc(examples).toFixed(2)}.`
+    : 'They come from too few sites to judge it.';
+  return { detector, report: ` Learned from ${counted(examples.length, 'verdict')}. ${judged}` };
+}
+
+/** Searches scenes and queues their candidates for review. Returns a sentence that says what was found. */
+export async function detectInProject(
+  project: Project,
+  sceneIds: number[],
+  settings: DetectorSettings,
+  work: Work,
+): Promise<string> {
+  const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
+  const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
+    const { source, name } = readScene(project, sceneId);
+    const { candidates, warnings } = await detectScene(source, settings, {}, share);
+    share.warn(warnings.map((warning) => `${name}: ${warning}`));
+    const ranked = learned ? await share.run(rank, { detector: learned.detector, candidates }) : candidates;
+    return saveCandidates(project, sceneId, fingerprint(source), settings.method, ranked);
+  });
+  return `${counted(
+    counts.reduce((sum, count) => sum + count, 0),
+    'candidate',
+  )} to review in ${counted(counts.length, 'scene')}.${learned?.report ?? ''}`;
+}
