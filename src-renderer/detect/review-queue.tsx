@@ -125,7 +125,7 @@ export function ReviewQueue({
         title={`Candidate ${index + 1} of ${candidates.length}`}
         action={
           <Text size="xs" c="dimmed">
-            {VERDICTS[current.verdict].label} · {sizeOf(current)} · x {current.x}, y {current.y}
+            {VERDICTS[current.verdict].label} · {sizeOf(current)}
           </Text>
         }
       >

@@ -38,7 +38,7 @@ export function usePlacement(
         id: 'placement',
         image,
         bounds: [0, rows * step, columns * step, 0],
-        opacity: 0.4,
+        opacity: 0.25,
         textureParameters: { magFilter: 'nearest', minFilter: 'nearest' },
       }),
     ];

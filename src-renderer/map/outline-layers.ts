@@ -1,7 +1,7 @@
 import type { Layer } from '@deck.gl/core';
 import { PathLayer } from '@deck.gl/layers';
 import { toRgb } from '#main/model/colour-ramps';
-import { boundsOf, crossingsAt } from '#main/model/outline';
+import { boundsOf, contains } from '#main/model/outline';
 import type { Outline, Point, Ring } from '#main/model/target';
 
 export interface DrawnOutline {
@@ -28,10 +28,8 @@ export function outlineLayers(id: string, outlines: DrawnOutline[]): Layer[] {
 }
 
 /** The topmost of the items whose outline holds a point. */
-export function itemAt<Item extends { outline: Outline }>(items: Item[], [x, y]: Point): Item | undefined {
-  return items.findLast(({ outline }) =>
-    outline.some((polygon) => crossingsAt(polygon, y).filter((at) => at < x).length % 2),
-  );
+export function itemAt<Item extends { outline: Outline }>(items: Item[], point: Point): Item | undefined {
+  return items.findLast(({ outline }) => contains(outline, point));
 }
 
 /** Where an outline's label hangs. */

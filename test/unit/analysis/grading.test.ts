@@ -1,0 +1,201 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { assembleAssets } from '#main/analysis/grading/assets';
+import { comparePairings, compareRows, searchWeights } from '#main/analysis/grading/comparison';
+import { gradeTargets } from '#main/analysis/grading/grade-targets';
+import {
+  camouflageCoefficient,
+  comprehensiveMeasure,
+  decisionRow,
+  greyClass,
+  memberships,
+} from '#main/analysis/grading/grey-clustering';
+import { paperIndicators } from '#main/analysis/grading/indicators';
+import { placementScores } from '#main/analysis/grading/placement';
+import { pairRegions } from '#main/analysis/grading/region-signatures';
+import { LETTERS, PAPER_WEIGHTS } from '#main/model/grade';
+import { wholeWindow } from '#main/model/window';
+import { rectangle, syntheticSource } from '../../support/rasters';
+import { meadow } from '../../support/scenes';
+
+const SETTINGS = { weights: PAPER_WEIGHTS, seed: 1 };
+const close = (values) => values.map((value) => expect.closeTo(value, 3));
+const net = { className: 'net', outline: rectangle(60, 60, 16, 12) };
+const inNet = (levels) => (x, y) => (x >= 60 && x < 76 && y >= 60 && y < 72 ? levels : null);
+
+describe('the printed results of He et al. (2023)', () => {
+  // Equations 23 and 28: spruce, wutong, grass and cement.
+  const NET = [
+    [0.2641, 0.1953, 0.0739, 0, 0, 0],
+    [0.4444, 0.1805, 0.092, 0.108, 0, 0],
+    [0.3192, 0.2537, 0.1126, 0, 0, 0],
+    [0, 0, 0, 0.1548, 0.4867, 0.1231],
+  ];
+  const CAR = [
+    [0, 0, 0.0565, 0.4585, 0.3994, 0.0805],
+    [0, 0, 0.2582, 0.0564, 0.1196, 0.4064],
+    [0, 0.3937, 0.0027, 0.0485, 0, 0.449],
+    [0.3333, 0, 0, 0, 0, 0],
+  ];
+
+  it('rows of the decision matrices', () => {
+    expect(decisionRow([1, 0.7962, 0.69458, 1], PAPER_WEIGHTS.weights, false)).toEqual(close(NET[0]));
+    expect(decisionRow([1, 1, 1, 1], PAPER_WEIGHTS.weights, false)).toEqual(close(CAR[3]));
+  });
+
+  it('grey classes, measures and order', () => {
+    expect([NET, CAR].map((rows) => rows.map((row) => LETTERS[greyClass(row)]).join(''))).toEqual([
+      'AAAE',
+      'DFFA',
+    ]);
+    expect(NET.slice(0, 3).map((row) => comprehensiveMeasure(memberships(row)))).toEqual(
+      close([5.3566, 5.1654, 5.3014]),
+    );
+    expect(NET.toSorted(compareRows)).toEqual([NET[0], NET[2], NET[1], NET[3]]);
+  });
+});
+
+it('computes the four indicators as by hand', () => {
+  const target = { spectrum: [1, 3, 2], haar: Float64Array.of(10, 2, 1, 1) };
+  const ground = { spectrum: [2, 3, 5], haar: Float64Array.of(10, 1, 1, 0) };
+  // Slopes (2, 1) and (1, 2) over a span of 4; textures (0.4 + 2) / 2 and (0.2 + 1) / 2.
+  expect(paperIndicators(target, ground)).toEqual(close([21 / Math.sqrt(14 * 38), 0.8, 0.8, 1 / 1.6]));
+  expect(paperIndicators({ spectrum: [0, 0, 0], haar: new Float64Array(4) }, ground)).toEqual([
+    null,
+    null,
+    expect.any(Number),
+    null,
+  ]);
+});
+
+it('finds weights that reproduce any order that some weights give', () =>
+  fc.assert(
+    fc.property(
+      fc.array(
+        fc.array(
+          fc.integer({ min: 1, max: 1e6 }).map((n) => n / 1e6),
+          { minLength: 4, maxLength: 4 },
+        ),
+        { minLength: 2, maxLength: 6 },
+      ),
+      (rows) => {
+        const value = (row) => camouflageCoefficient(row, [0.1, 0.5, 0, 0.4]);
+        fc.pre(new Set(rows.map(value)).size === rows.length);
+        expect(searchWeights(rows.sort((a, b) => value(b) - value(a))).agreement).toBe(1);
+      },
+    ),
+  ));
+
+describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
+  const GRAVEL = { blue: 90, green: 100, red: 105, nir: 110, lwir: 140 };
+  const source = syntheticSource(
+    400,
+    160,
+    meadow(1, (x, y) => (x >= 240 ? GRAVEL : inNet(GRAVEL)(x, y))),
+  );
+
+  it('would earn a good grade on the gravel only', async () => {
+    const scores = await placementScores(source, [net], 0, [wholeWindow(source.info)], SETTINGS);
+    const best = (onIt) =>
+      Math.max(...scores.filter(({ column }) => onIt(8 * column)).map(({ score }) => score));
+    expect(best((x) => x < 200)).toBeLessThan(2.5);
+    expect(best((x) => x > 280)).toBeGreaterThan(4.5);
+  });
+
+  it('suits the gravel in the relative comparison', async () => {
+    const backgrounds = [
+      { name: 'grass', outline: rectangle(120, 20, 40, 40) },
+      { name: 'gravel', outline: rectangle(300, 20, 40, 40) },
+    ];
+    const { byTarget } = comparePairings(
+      await pairRegions(source, [{ ...net, name: 'tarp' }], backgrounds),
+      PAPER_WEIGHTS,
+    );
+    expect(byTarget[0].rows.map(({ background }) => background)).toEqual(['gravel', 'grass']);
+  });
+});
+
+it('says which observer sees a target, and which was not assessed', async () => {
+  const [warm] = await gradeTargets(
+    syntheticSource(160, 160, meadow(2, inNet({ lwir: 170 }))),
+    [net],
+    SETTINGS,
+  );
+  expect(warm).toMatchObject({
+    partial: false,
+    giveaway: { band: 'LWIR' },
+    finding: expect.stringContaining('warmer'),
+    weights: 'paper',
+  });
+  expect([warm.observers.eye.grade <= 'B', warm.observers.thermal.grade]).toEqual([true, 'F']);
+  const { lwir: _, ...reflective } = meadow(2);
+  expect(
+    (await gradeTargets(syntheticSource(160, 160, reflective), [net], SETTINGS))[0].observers.thermal,
+  ).toBeNull();
+});
+
+it('gives the reason where there is no grade, and marks a cut target as partial', async () => {
+  const reasonOf = async (source, outline) =>
+    (await gradeTargets(source, [{ className: 'net', outline }], SETTINGS))[0];
+  const grass = syntheticSource(160, 160, meadow(3));
+  const island = syntheticSource(160, 160, {
+    a: (x, y) => (inNet(1)(x, y) ? x : Number.NaN),
+    b: (_, y) => y,
+  });
+  expect((await reasonOf(grass, rectangle(9, 9, 2, 2))).reason).toContain('too small');
+  expect((await reasonOf(grass, rectangle(0, 0, 160, 160))).reason).toContain('no valid surroundings');
+  expect((await reasonOf(island, net.outline)).reason).toContain('no valid surroundings');
+  expect((await reasonOf(syntheticSource(160, 160, { a: (x) => x }), net.outline)).reason).toContain(
+    'too few bands',
+  );
+  expect((await reasonOf(grass, rectangle(150, 60, 20, 12))).partial).toBe(true);
+  expect(await reasonOf(syntheticSource(160, 160, { a: () => 0, b: () => 5 }), net.outline)).toMatchObject({
+    grade: 'A',
+    score: 6,
+  });
+});
+
+describe('assets', () => {
+  let next = 0;
+  const view = (capturedAt, score, more = {}, graded = {}) => ({
+    sceneId: next++,
+    sceneName: 's',
+    number: 1,
+    flight: capturedAt,
+    capturedAt,
+    linkedTo: null,
+    position: null,
+    graded: { className: 'net', grade: 'C', score, partial: false, ...graded },
+    ...more,
+  });
+
+  it('take the worst whole view of the latest flight, with earlier flights as history', () => {
+    const linked = { linkedTo: 'gun' };
+    const views = [
+      view('2026-08-01', 5, linked),
+      view('2026-08-01', 4, linked),
+      view('2026-08-01', 1, linked, { partial: true }),
+      view('2026-05-01', 2, linked),
+    ];
+    expect(assembleAssets(views)[0].history.map(({ graded }) => graded.score)).toEqual([2, 4]);
+    expect(assembleAssets([...views, view('2026-09-01', 6, linked, { partial: true })])[0].undecidedIn).toBe(
+      '2026-09-01',
+    );
+  });
+
+  it('link by position within 3 m and one class', () => {
+    const at = (metresNorth) => ({ position: [11, 48 + metresNorth / 111_320] });
+    const views = [
+      view('a', 3, at(0)),
+      view('b', 3, at(2.5)),
+      view('c', 3, at(9)),
+      view('d', 3, at(1), { className: 'car' }),
+      view('e', 3),
+    ];
+    expect(
+      assembleAssets(views)
+        .map((asset) => asset.views.length)
+        .sort(),
+    ).toEqual([1, 1, 1, 2]);
+  });
+});
