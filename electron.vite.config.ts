@@ -15,6 +15,7 @@ const BUNDLED: string[] = [
   'd3-random',
   'd3-scale-chromatic',
   'hono',
+  'jsep',
   'lru-cache',
   'ml-matrix',
   'p-map',

@@ -13,15 +13,6 @@ void grey(Planes<const float> rgb, Span<float> out) {
   }
 }
 
-// (a − b) / (a + b); a zero denominator gives an invalid pixel.
-void normalisedDifference(Span<const float> a, Span<const float> b, Span<float> out) {
-  expect(a.size == out.size && b.size == out.size, "planes of one length");
-  for (size_t i = 0; i < out.size; i++) {
-    const float sum = a[i] + b[i];
-    out[i] = sum == 0 ? NAN : (a[i] - b[i]) / sum;
-  }
-}
-
 // Each output pixel is the mean of the valid pixels in a 2 x 2 square.
 void halve(Span<const float> values, int width, int height, Span<float> out) {
   expectGrid(values, width, height);
@@ -55,6 +46,6 @@ void keepLargest(Span<const float> values, float label, Span<float> labels, Span
 
 }  // namespace
 
-KERNEL_FAMILY(pixels, KERNEL(grey), KERNEL(normalisedDifference), KERNEL(halve), KERNEL(keepLargest));
+KERNEL_FAMILY(pixels, KERNEL(grey), KERNEL(halve), KERNEL(keepLargest));
 
 }  // namespace ISA

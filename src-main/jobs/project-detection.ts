@@ -9,6 +9,7 @@ import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/targets';
 import { detectScene } from './detect-scene';
+import { withProjectFormulas } from './scene-formulas';
 import learn from './tasks/detection/learn';
 import rank from './tasks/detection/rank';
 import findSought from './tasks/detection/sought';
@@ -59,7 +60,12 @@ export async function detectInProject(
   const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
     const { source, name } = readScene(project, sceneId);
-    const { candidates, warnings } = await detectScene(source, settings, {}, share);
+    const { candidates, warnings } = await detectScene(
+      withProjectFormulas(project, source),
+      settings,
+      {},
+      share,
+    );
     share.warn(warnings.map((warning) => `${name}: ${warning}`));
     const ranked = learned ? await share.run(rank, { detector: learned.detector, candidates }) : candidates;
     return saveCandidates(project, sceneId, fingerprint(source), settings.method, ranked);

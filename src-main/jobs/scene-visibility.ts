@@ -7,6 +7,7 @@ import { readScene } from '#main/store/scenes';
 import { readSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
 import { remember } from './remember';
+import { withProjectFormulas } from './scene-formulas';
 import measure from './tasks/visibility/measure';
 import findRanges from './tasks/visibility/ranges';
 import type { Work } from './work';
@@ -21,8 +22,13 @@ export function visibilitySettings(project: Project): VisibilitySettings {
   return readSetting(project, 'visibility', DEFAULT_VISIBILITY);
 }
 
+/** Formulas are ranked with the indices. Otherwise they are left out, so that adding one measures nothing again. */
+function rankedSource(project: Project, source: Scene['source']): Scene['source'] {
+  return visibilitySettings(project).indices ? withProjectFormulas(project, source) : source;
+}
+
 export function sceneRanges(project: Project, { id, source }: Scene, work: Work): Promise<BandRanges> {
-  const inputs = { source, settings: visibilitySettings(project) };
+  const inputs = { source: rankedSource(project, source), settings: visibilitySettings(project) };
   return remember(project, { sceneId: id, kind: 'ranges', inputs }, () => work.run(findRanges, inputs));
 }
 
@@ -32,7 +38,7 @@ export async function measureScene(project: Project, sceneId: number, work: Work
   const targets = listTargets(project, sceneId);
   const shapes = targets.map(({ className, outline }): TargetShape => ({ className, outline }));
   const inputs = {
-    scene: { source: scene.source, targets: shapes },
+    scene: { source: rankedSource(project, scene.source), targets: shapes },
     ranges: await sceneRanges(project, scene, work),
   };
   const visibility = await remember(project, { sceneId, kind: 'visibility', inputs }, () =>

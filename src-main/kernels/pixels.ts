@@ -2,7 +2,7 @@ import { kernelFamily } from './addon';
 
 interface PixelKernels {
   grey(rgb: Float32Array[], out: Float32Array): void;
-  normalisedDifference(a: Float32Array, b: Float32Array, out: Float32Array): void;
+
   halve(values: Float32Array, width: number, height: number, out: Float32Array): void;
   keepLargest(values: Float32Array, label: number, labels: Float32Array, largest: Float32Array): void;
 }

@@ -1,30 +1,42 @@
-import { pixelKernels } from '#main/kernels/pixels';
 import { createBand } from '#main/model/band';
-import { findBands } from '#main/model/band-names';
-import type { Plane, RasterSource } from '#main/model/raster';
+import type { Formula } from '#main/model/formula';
+import { InputError } from '#main/model/input-error';
+import type { RasterSource } from '#main/model/raster';
+import { compileExpression } from './band-maths';
 import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
 
-/** Each is (a − b) / (a + b) of two bands. */
-const INDICES: Record<string, [string, string]> = {
-  ndvi: ['nir', 'red'],
-  ndre: ['nir', 'eir'],
-  gndvi: ['nir', 'green'],
-  bndvi: ['nir', 'blue'],
-};
+const INDICES: Formula[] = Object.entries({ ndvi: 'red', ndre: 'eir', gndvi: 'green', bndvi: 'blue' }).map(
+  ([name, other]) => ({
+    name,
+    expression: `(scaled(nir) - scaled(${other})) / (scaled(nir) + scaled(${other}))`,
+  }),
+);
 
-function normalisedDifference([a, b]: Plane[]): Plane {
-  const index = new Float32Array(a.length);
-  pixelKernels.normalisedDifference(a, b, index);
-  return index;
+export function formulaBand(source: RasterSource, { name, expression }: Formula): DerivedBand {
+  return {
+    band: createBand(name, { role: 'derived' }),
+    source,
+    ...compileExpression(expression, source.info.bands),
+  };
+}
+
+/** The source's bands, then each formula that they allow and whose name they do not already have. */
+export function withFormulas(source: RasterSource, formulas: Formula[]): RasterSource {
+  const { bands } = source.info;
+  const added = formulas.flatMap((formula) => {
+    try {
+      return bands.some(({ name }) => name === formula.name) ? [] : [formulaBand(source, formula)];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+  return added.length
+    ? deriveBands(source.info, [...bands.map((_, index) => passThrough(source, index)), ...added])
+    : source;
 }
 
 /** The source's bands, then each vegetation index that they allow. */
 export function withIndices(source: RasterSource): RasterSource {
-  const { bands } = source.info;
-  const indices = Object.entries(INDICES).flatMap(([name, operands]): DerivedBand[] => {
-    const inputs = findBands(bands, operands);
-    if (!inputs || bands.some((band) => band.name === name)) return [];
-    return [{ band: createBand(name, { role: 'derived' }), source, inputs, combine: normalisedDifference }];
-  });
-  return deriveBands(source.info, [...bands.map((_, index) => passThrough(source, index)), ...indices]);
+  return withFormulas(source, INDICES);
 }

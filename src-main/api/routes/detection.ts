@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
 import { type DetectorVariant, evaluateDetectors } from '#main/jobs/evaluate-detectors';
 import { detectInProject, spectrumOfTarget } from '#main/jobs/project-detection';
+import { withProjectFormulas } from '#main/jobs/scene-formulas';
 import { describeScores } from '#main/jobs/sources/scores';
 import fit from '#main/jobs/tasks/detection/fit';
 import scoreRange from '#main/jobs/tasks/detection/score-range';
@@ -55,7 +56,10 @@ interface Evaluated {
 export default function detectionRoutes(engine: Engine) {
   return new Hono()
     .post('/scenes/:id/scores', idParam, validate('json', settings), async (c) => {
-      const { source } = readScene(engine.project, c.req.valid('param').id);
+      const source = withProjectFormulas(
+        engine.project,
+        readScene(engine.project, c.req.valid('param').id).source,
+      );
       const { detector } = await engine.previews.run(fit, { source, settings: c.req.valid('json') });
       const scores = describeScores({ source, detector });
       const range = await engine.previews.run(scoreRange, { scores, level: detector.level });
@@ -98,10 +102,10 @@ export default function detectionRoutes(engine: Engine) {
     .post('/evaluation', validate('json', z.object({ sceneIds, variants })), (c) => {
       const { project } = engine;
       const request = c.req.valid('json');
-      const scenes = request.sceneIds.map((id) => ({
-        ...readScene(project, id),
-        targets: listTargets(project, id),
-      }));
+      const scenes = request.sceneIds.map((id) => {
+        const { source, site } = readScene(project, id);
+        return { site, source: withProjectFormulas(project, source), targets: listTargets(project, id) };
+      });
       const compared = request.variants.map(
         ({ label, settings: own }): DetectorVariant => ({ label, settingsFor: async () => own }),
       );

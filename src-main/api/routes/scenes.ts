@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Engine } from '#main/jobs/engine';
+import { withProjectFormulas } from '#main/jobs/scene-formulas';
 import { describeIndices } from '#main/jobs/sources/indices';
 import thumbnail from '#main/jobs/tasks/layers/thumbnail';
 import { listScenes, readScene, removeScenes } from '#main/store/scenes';
@@ -27,7 +28,11 @@ export default function sceneRoutes(engine: Engine) {
     .get('/:id', idParam, async (c) => {
       const { source, info: _, ...scene } = readScene(engine.project, c.req.valid('param').id);
       const targets = listTargets(engine.project, scene.id);
-      return c.json({ ...scene, targets, layer: await engine.layers.publish(describeIndices(source)) });
+      return c.json({
+        ...scene,
+        targets,
+        layer: await engine.layers.publish(describeIndices(withProjectFormulas(engine.project, source))),
+      });
     })
     .get('/:id/thumbnail', idParam, async (c) => {
       const { source } = readScene(engine.project, c.req.valid('param').id);

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
+import { withProjectFormulas } from '#main/jobs/scene-formulas';
 import {
   type MeasuredScene,
   measureScene,
@@ -52,7 +53,7 @@ export default function visibilityRoutes(engine: Engine) {
         const scene = readScene(engine.project, c.req.valid('param').id);
         const ranges = await sceneRanges(engine.project, scene, engine.previews);
         const map = describeTviMap({
-          source: describeIndices(scene.source),
+          source: describeIndices(withProjectFormulas(engine.project, scene.source)),
           ranges,
           ...c.req.valid('query'),
         });

@@ -1,0 +1,99 @@
+// Resampling through a homography, and the derivatives that alignment needs. Pixel centres are whole numbers
+// here.
+#include "kernel.h"
+
+namespace ISA {
+namespace {
+
+// Where a point falls among four pixels.
+struct Bilinear {
+  size_t at, right, below;
+  float across, down;
+  bool isInside;
+
+  // Up to half a pixel beyond the outer centres, the edge's own value holds.
+  Bilinear(double x, double y, int width, int height) {
+    isInside = x >= -0.5 && x <= width - 0.5 && y >= -0.5 && y <= height - 0.5;
+    x = isInside ? clamp(x, 0.0, width - 1.0) : 0;
+    y = isInside ? clamp(y, 0.0, height - 1.0) : 0;
+    const int column = x, row = y;
+    across = x - column, down = y - row;
+    at = size_t(row) * width + column, right = across > 0, below = down > 0 ? width : 0;
+  }
+
+  float of(const float* plane) const {
+    const float upper = plane[at] + across * (plane[at + right] - plane[at]);
+    const float lower = plane[at + below] + across * (plane[at + below + right] - plane[at + below]);
+    return isInside ? upper + down * (lower - upper) : NAN;
+  }
+};
+
+// out(x, y) = values(H · (x, y, 1)).
+void resample(Span<const float> values, int width, int height, Span<const double> h, int outWidth,
+              int outHeight, Span<float> out) {
+  expectGrid(values, width, height);
+  expectGrid(out, outWidth, outHeight);
+  expect(h.size == 9, "a 3 x 3 matrix");
+  for (int y = 0; y < outHeight; y++) {
+    for (int x = 0; x < outWidth; x++) {
+      const double scale = 1 / (h[6] * x + h[7] * y + h[8]);
+      const Bilinear place((h[0] * x + h[1] * y + h[2]) * scale, (h[3] * x + h[4] * y + h[5]) * scale, width,
+                           height);
+      out[size_t(y) * outWidth + x] = place.of(values.data);
+    }
+  }
+}
+
+// Central differences along x and y, and the root of their magnitude. The border is invalid.
+void gradients(Span<const float> values, int width, int height, Planes<float> out) {
+  expectGrid(values, width, height);
+  expect(out.count == 3 && out.size == values.size, "three planes of the same size");
+  float *alongX = out[0], *alongY = out[1], *strength = out[2];
+  for (size_t i = 0; i < values.size; i++) alongX[i] = alongY[i] = NAN;
+  for (size_t row = width; row + width < values.size; row += width) {
+    for (size_t i = row + 1; i + 1 < row + width; i++) {
+      alongX[i] = (values[i + 1] - values[i - 1]) / 2;
+      alongY[i] = (values[i + width] - values[i - width]) / 2;
+    }
+  }
+  for (size_t i = 0; i < values.size; i++)
+    strength[i] = sqrtf(sqrtf(alongX[i] * alongX[i] + alongY[i] * alongY[i]));
+}
+
+// At every `step`th pixel both ways: the reference, the warped picture, and that picture's derivative by each
+// of the parameters h2, h5 (translation), h0, h1, h3, h4 (affine), h6, h7 (perspective), as many as `out` has
+// room for. `moving` is a picture and its two gradients.
+void linearise(Span<const float> reference, Planes<const float> moving, int width, int height,
+               Span<const double> h, int step, Planes<float> out) {
+  expectGrid(reference, width, height);
+  expect(moving.count == 3 && moving.size == reference.size && h.size == 9 && step > 0,
+         "a picture, gradients and a matrix");
+  expect(out.count <= 10 && out.size == size_t((width + step - 1) / step) * ((height + step - 1) / step),
+         "room for the sample");
+  size_t sample = 0;
+  for (int y = 0; y < height; y += step) {
+    for (int x = 0; x < width; x += step, sample++) {
+      const double scale = 1 / (h[6] * x + h[7] * y + h[8]);
+      const double u = (h[0] * x + h[1] * y + h[2]) * scale, v = (h[3] * x + h[4] * y + h[5]) * scale;
+      const Bilinear place(u, v, width, height);
+      const float dx = place.of(moving[1]) * scale, dy = place.of(moving[2]) * scale, dw = -(dx * u + dy * v);
+      const float terms[] = {reference[size_t(y) * width + x],
+                             place.of(moving[0]),
+                             dx,
+                             dy,
+                             dx * x,
+                             dx * y,
+                             dy * x,
+                             dy * y,
+                             dw * x,
+                             dw * y};
+      for (size_t term = 0; term < out.count; term++) out[term][sample] = terms[term];
+    }
+  }
+}
+
+}  // namespace
+
+KERNEL_FAMILY(warp, KERNEL(resample), KERNEL(gradients), KERNEL(linearise));
+
+}  // namespace ISA

@@ -1,0 +1,7 @@
+/** Band maths with a name, which makes it a band of every scene that has the bands that it needs. */
+export interface Formula {
+  name: string;
+  expression: string;
+}
+
+export const LONGEST_EXPRESSION = 4000;
