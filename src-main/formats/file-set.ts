@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError } from '#main/model/input-error';
 import type { SourceDescription } from '#main/model/raster';
+import type { OpenOptions } from './stored-levels';
 
 export interface SourceFile {
   path: string;
@@ -11,7 +12,7 @@ export interface SourceFile {
 }
 
 /** The files that make up one scene, and what was said of them from outside. */
-export interface FileSet {
+export interface FileSet extends OpenOptions {
   files: SourceFile[];
   gsd: number | null;
   /** The user's names for the bands, in file order. */

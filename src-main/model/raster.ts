@@ -7,12 +7,31 @@ export type Plane = Float32Array;
 /** GDAL's order: X = t0 + x·t1 + y·t2 and Y = t3 + x·t4 + y·t5, for pixel corner (x, y). */
 export type GeoTransform = [number, number, number, number, number, number];
 
+/** A coordinate system that has no EPSG code, as its file gives it. */
+export type CustomSystem = { wkt: string } | { geoKeys: Record<string, number | string | number[]> };
+
+/** What the camera recorded with a raw capture. */
+export interface CameraRecord {
+  /** Shared by the band files of one capture. */
+  captureId: string | null;
+  /** ISO 8601, on the camera's clock. */
+  capturedAt: string | null;
+  /** Of the camera and not of the ground: WGS 84 degrees, and metres. */
+  position: { longitude: number; latitude: number; altitude: number | null } | null;
+}
+
 export interface RasterInfo extends Size {
   bands: Band[];
   epsg: number | null;
   transform: GeoTransform | null;
   /** Ground sample distance in metres, where known. */
   gsd: number | null;
+  customSystem?: CustomSystem;
+  camera?: CameraRecord;
+  /** The tile or strip that the file decodes at once. Reading whole ones is cheapest. */
+  chunk?: Size;
+  /** Whether the file holds its own overviews. */
+  hasOverviews?: boolean;
 }
 
 /** Every format and every derived layer is read through this, so every analysis works on all of them. */
@@ -23,6 +42,8 @@ export interface RasterSource {
    * `window` is in the pixels of `level`, and lies within `sizeAtLevel(info, level)`.
    */
   read(window: Window, level: number, bands: number[]): Promise<Plane[]>;
+  /** As `read` at level 0, for files whose samples a 32-bit float would round. */
+  readExact?(window: Window, bands: number[]): Promise<Float64Array[]>;
 }
 
 /** JSON from which any worker reopens a source. Equal descriptions mean equal pixels. */

@@ -8,10 +8,38 @@ export const BLOCK_SAMPLES: number = 2 ** 23;
 /** Reports the share done, 0..1, and throws once the work has been cancelled. */
 export type Progress = (share: number) => void;
 
-/** Blocks that cover the scene and fit in memory with this many bands. Their sides suit any usual tiling. */
+/** Blocks this small stay in the processor's cache from decoding to use, px. */
+const BLOCK_SIDE = 512;
+/** A task's share of a pass over a large scene. */
+const PART_SAMPLES = 2 ** 24;
+
+/** Whether the file's chunks are whole rows, of which a square block would use only a little. */
+export function isStriped({ chunk, width }: RasterInfo): boolean {
+  return chunk !== undefined && chunk.width >= width && chunk.height < chunk.width;
+}
+
+/** Blocks that cover the scene, follow the file's tiles or strips, and fit in memory with this many bands. */
 export function sceneBlocks(info: RasterInfo, bandCount: number): Window[] {
-  const side = Math.min(1024, 2 ** Math.floor(Math.log2(Math.sqrt(BLOCK_SAMPLES / Math.max(1, bandCount)))));
+  const most = BLOCK_SAMPLES / Math.max(1, bandCount);
+  const powerOfTwo = (limit: number): number => 2 ** Math.max(0, Math.floor(Math.log2(limit)));
+  if (isStriped(info) && info.width <= most) {
+    const height = powerOfTwo(Math.min(most, Math.max(BLOCK_SIDE ** 2, 32 * info.width)) / info.width);
+    return blocksOf(wholeWindow(info), { width: info.width, height });
+  }
+  const side = Math.min(
+    info.chunk && info.chunk.width <= BLOCK_SIDE ? BLOCK_SIDE : 2 * BLOCK_SIDE,
+    powerOfTwo(Math.sqrt(most)),
+  );
   return blocksOf(wholeWindow(info), { width: side, height: side });
+}
+
+/** The scene's blocks in runs, each a task's worth, for a pass on all threads. */
+export function sceneParts(info: RasterInfo, bandCount: number): Window[][] {
+  const blocks = sceneBlocks(info, bandCount);
+  const length = Math.ceil(PART_SAMPLES / (areaOf(blocks[0]) * Math.max(1, bandCount)));
+  return Array.from({ length: Math.ceil(blocks.length / length) }, (_, part) =>
+    blocks.slice(part * length, (part + 1) * length),
+  );
 }
 
 /** Every pixel of the bands, block by block. */

@@ -18,6 +18,14 @@ export function passThrough(source: RasterSource, index: number, changes: Partia
 export function deriveBands(grid: Omit<RasterInfo, 'bands'>, derived: DerivedBand[]): RasterSource {
   return {
     info: { ...grid, bands: derived.map(({ band }) => band) },
+    readExact: (window, bands) =>
+      Promise.all(
+        bands.map(async (index) => {
+          const { source, inputs, combine = ([plane]): Plane => plane } = derived[index];
+          if (source.readExact && !derived[index].combine) return (await source.readExact(window, inputs))[0];
+          return new Float64Array(combine(await source.read(window, 0, inputs)));
+        }),
+      ),
     async read(window, level, bands) {
       const wanted = bands.map((index) => derived[index]);
       const planes = new Map<RasterSource, Map<number, Plane>>();

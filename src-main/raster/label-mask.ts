@@ -1,15 +1,16 @@
 import { type LabelPalette, readLabelPalette } from '#main/formats/captures/label-palette';
-import { readPictureSamples } from '#main/formats/picture/read-picture';
+import { PICTURE_FILE, readPictureSamples } from '#main/formats/picture/read-picture';
 import { regionKernels } from '#main/kernels/regions';
 import { InputError } from '#main/model/input-error';
 import type { TargetShape } from '#main/model/target';
 import type { Size } from '#main/model/window';
 import { counted } from '#main/model/wording';
 import { connectRuns, maskOfRuns, pixelsInRuns, type Run } from './connected-regions';
+import { readRasterRuns } from './label-raster';
 import { traceOutline } from './trace-outline';
 
 export interface Labels {
-  targets: TargetShape[];
+  targets: (TargetShape & { note?: string })[];
   /** `#rrggbb` by class name, where the labels give one. */
   colours: Record<string, string>;
   warnings: string[];
@@ -28,6 +29,7 @@ const greyOf = (colour: number): number =>
   Math.round(0.299 * (colour >> 16) + 0.587 * ((colour >> 8) & 255) + 0.114 * (colour & 255));
 
 async function readRuns(path: string, scene: Size): Promise<Run[]> {
+  if (!PICTURE_FILE.test(path)) return readRasterRuns(path, scene);
   const { samples, width, height, channels } = await readPictureSamples(path);
   // A 16-bit mask holds either small class numbers or colours scaled by 257; the low byte serves both.
   const bytes = samples instanceof Uint8Array ? samples : new Uint8Array(samples);
@@ -75,7 +77,16 @@ export async function readLabelMask(path: string, palettePath: string | null, sc
   }
   const palette: LabelPalette = palettePath
     ? await readLabelPalette(palettePath)
-    : new Map(used.map((colour) => [colour, used.length > 1 ? toHex(colour) : 'target']));
+    : new Map(
+        used.map((colour) => [
+          colour,
+          used.length > 1
+            ? isGrey(colour) && !PICTURE_FILE.test(path)
+              ? `class ${colour & 255}`
+              : toHex(colour)
+            : 'target',
+        ]),
+      );
   const names = used.every(isGrey) ? asGrey(palette) : palette;
 
   const unknown = runs.filter((run) => !names.has(run.label));

@@ -3,8 +3,11 @@ import { openRasterFile } from '#main/formats/raster-file';
 import { pixelKernels } from '#main/kernels/pixels';
 import { COLOUR_CHANNELS, recogniseBand } from '#main/model/band-names';
 import { InputError } from '#main/model/input-error';
-import type { Plane, RasterSource } from '#main/model/raster';
+import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
+import { areaOf, intersect, wholeWindow } from '#main/model/window';
 import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
+import { groundSampleDistance } from './georeference';
+import { type GridFit, onGrid } from './resample';
 
 export function toGrey(rgb: Plane[]): Plane {
   const grey = new Float32Array(rgb[0].length);
@@ -44,18 +47,57 @@ function nameBands(derived: DerivedBand[], { bandNames, files }: FileSet): void 
   });
 }
 
-/** One scene from one file or from a file per band. */
+/** Where the grid lies in a file's pixels: by their georeferencing, or else taking both to show the same view. */
+function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
+  const [own, wanted] = [info.transform, grid.transform];
+  const isSameSize = info.width === grid.width && info.height === grid.height;
+  if (own && wanted && !(isSameSize && own.every((term, at) => term === wanted[at]))) {
+    if (info.epsg !== grid.epsg || own[2] || own[4] || wanted[2] || wanted[4]) return null;
+    const fit = {
+      left: (wanted[0] - own[0]) / own[1],
+      top: (wanted[3] - own[3]) / own[5],
+      across: wanted[1] / own[1],
+      down: wanted[5] / own[5],
+    };
+    const seen = { x: fit.left, y: fit.top, width: fit.across * grid.width, height: fit.down * grid.height };
+    return areaOf(intersect(seen, wholeWindow(info))) > areaOf(seen) / 2 ? fit : null;
+  }
+  const [across, down] = [info.width / grid.width, info.height / grid.height];
+  // Sizes that differ only a little are a crop or a mix-up, and not another resolution.
+  const isRescaled = across <= 0.8 && Math.abs(across / down - 1) < 0.1;
+  return isSameSize || isRescaled ? { left: 0, top: 0, across, down } : null;
+}
+
+const pixelArea = ({ transform: t, ...size }: RasterInfo): number =>
+  t ? Math.abs(t[1] * t[5] - t[2] * t[4]) : 1 / areaOf(size);
+
+/** One scene from one file or from a file per band, on the finest of their grids. */
 export async function openFiles(set: FileSet): Promise<RasterSource> {
   checkUnchanged(set);
-  const sources = await Promise.all(set.files.map((file) => openRasterFile(file.path)));
-  const grid = sources[0].info;
-  sources.forEach(({ info: { width, height } }, index) => {
-    if (width === grid.width && height === grid.height) return;
-    throw new InputError(
-      `${set.files[index].path}: ${width} x ${height} px, but ${set.files[0].path} is ${grid.width} x ${grid.height}.`,
-    );
+  const sources = await Promise.all(set.files.map((file) => openRasterFile(file.path, set)));
+  const finest = sources.reduce((best, source) => {
+    if (!source.info.transform !== !best.info.transform) return source.info.transform ? source : best;
+    return pixelArea(source.info) < pixelArea(best.info) ? source : best;
   });
-  const derived = sources.flatMap((source, index) => bandsOfFile(set.files[index], source));
+  const grid = finest.info;
+  const derived = sources.flatMap((source, index) => {
+    const { width, height } = source.info;
+    const fit = fitOf(source.info, grid);
+    if (!fit) {
+      throw new InputError(
+        `${set.files[index].path}: ${width} x ${height} px, but ${set.files[sources.indexOf(finest)].path} is ${grid.width} x ${grid.height}. The bands of a scene must show the same ground.`,
+      );
+    }
+    const isOnGrid =
+      width === grid.width &&
+      height === grid.height &&
+      fit.left === 0 &&
+      fit.top === 0 &&
+      fit.across === 1 &&
+      fit.down === 1;
+    return bandsOfFile(set.files[index], isOnGrid ? source : onGrid(source, grid, fit));
+  });
   nameBands(derived, set);
-  return deriveBands({ ...grid, gsd: grid.gsd ?? set.gsd }, derived);
+  const hasOverviews = grid.hasOverviews && sources.every(({ info }) => info.hasOverviews);
+  return deriveBands({ ...grid, hasOverviews, gsd: groundSampleDistance(grid) ?? set.gsd }, derived);
 }

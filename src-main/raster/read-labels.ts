@@ -1,9 +1,24 @@
+import { VECTOR_FILE } from '#main/formats/vector/read-vector';
 import type { RasterInfo } from '#main/model/raster';
 import type { FoundScene } from '#main/model/scene';
 import { type Labels, readLabelMask } from './label-mask';
+import { attributeOf, readFeatures } from './read-features';
+
+/** The attributes that may hold a target's class, likeliest first. */
+const CLASS_FIELDS = ['class', 'classname', 'class_name', 'label', 'category', 'name', 'type'];
 
 /** The targets that a scene's label file marks, in the scene's pixels. */
-export async function readLabels({ labelsPath, palettePath }: FoundScene, info: RasterInfo): Promise<Labels> {
+export async function readLabels(
+  { labelsPath, palettePath, name }: Pick<FoundScene, 'labelsPath' | 'palettePath' | 'name'>,
+  info: RasterInfo,
+): Promise<Labels> {
   if (labelsPath === null) return { targets: [], colours: {}, warnings: [] };
-  return readLabelMask(labelsPath, palettePath, info);
+  if (!VECTOR_FILE.test(labelsPath)) return readLabelMask(labelsPath, palettePath, info);
+  const { features, warnings } = await readFeatures(labelsPath, info, name);
+  const targets = features.map((feature) => ({
+    className: attributeOf(feature, ...CLASS_FIELDS) ?? 'target',
+    outline: feature.outline,
+    note: attributeOf(feature, 'note'),
+  }));
+  return { targets, colours: {}, warnings };
 }

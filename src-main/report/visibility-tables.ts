@@ -1,11 +1,14 @@
-import type { Feature, FeatureCollection } from 'geojson';
+import type { FeatureCollection } from 'geojson';
 import { toCsv } from '#main/formats/table/write-csv';
+import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
+import type { RasterInfo } from '#main/model/raster';
 import type { SceneOrigin } from '#main/model/scene';
 import type { TargetShape } from '#main/model/target';
 import { meanPerBand, type PerBand, rankBands, type SceneVisibility } from '#main/model/visibility';
+import { placeFeatures, toGeoJson } from '#main/raster/write-features';
 
 interface Measured {
-  scene: Partial<SceneOrigin> & { name: string };
+  scene: Partial<SceneOrigin> & { name: string; info?: RasterInfo };
   visibility: SceneVisibility;
 }
 
@@ -62,26 +65,29 @@ export function visibilityCsv(scenes: Measured[]): string {
   return toCsv(fields, rows);
 }
 
-/** A feature for each target, in the pixels of its scene. */
-export function visibilityGeoJson(scenes: (Measured & { targets: TargetShape[] })[]): FeatureCollection {
+type MeasuredTargets = Measured & { targets: (TargetShape & { note?: string })[] };
+
+/** A feature for each target: in WGS 84, or in pixels where its scene has no place. */
+export function visibilityFeatures(scenes: MeasuredTargets[]): OutlineFeature[] {
   const prefixed = (prefix: string, values: PerBand): PerBand =>
     Object.fromEntries(Object.entries(values).map(([band, value]) => [`${prefix}_${band}`, value]));
-  const features = scenes.flatMap(({ scene, targets, visibility }) =>
-    visibility.targets.map(
-      ({ className, pixels, tvi, localTvi }, index): Feature => ({
-        type: 'Feature',
-        geometry: { type: 'MultiPolygon', coordinates: targets[index].outline },
-        properties: {
-          scene: scene.name,
-          class: className,
-          coordinates: 'pixels',
-          pixels,
-          best_band: rankBands(tvi).find((band) => tvi[band] !== null) ?? null,
-          ...prefixed('tvi', tvi),
-          ...prefixed('local_tvi', localTvi),
-        },
-      }),
-    ),
-  );
-  return { type: 'FeatureCollection', features };
+  return scenes.flatMap(({ scene, targets, visibility }) => {
+    const features = visibility.targets.map(({ className, pixels, tvi, localTvi }, index) => ({
+      outline: targets[index].outline,
+      properties: {
+        scene: scene.name,
+        class: className,
+        note: targets[index].note ?? '',
+        pixels,
+        best_band: rankBands(tvi).find((band) => tvi[band] !== null) ?? null,
+        ...prefixed('tvi', tvi),
+        ...prefixed('local_tvi', localTvi),
+      },
+    }));
+    return placeFeatures(features, scene.info);
+  });
+}
+
+export function visibilityGeoJson(scenes: MeasuredTargets[]): FeatureCollection {
+  return toGeoJson(visibilityFeatures(scenes));
 }

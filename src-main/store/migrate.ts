@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { Database } from './sqlite';
+import type { Database } from '#main/formats/sqlite';
 
 const files = import.meta.glob<string>('./migrations/*/*.sql', {
   query: '?raw',

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { type Database, openDatabase } from '#main/formats/sqlite';
 import { InputError, messageOf } from '#main/model/input-error';
 import { formatVersion, MIGRATIONS, migrate } from './migrate';
-import { type Database, openDatabase } from './sqlite';
 
 const DATABASE_FILE = 'project.bandsight';
 

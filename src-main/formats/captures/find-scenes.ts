@@ -2,6 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { InputError, userMessage } from '#main/model/input-error';
 import type { FoundScene } from '#main/model/scene';
+import { enviDataOf } from '../envi/open-envi';
 import { describeFiles } from '../file-set';
 import { isRasterFile } from '../raster-file';
 import { fieldOf, readYaml } from '../read-yaml';
@@ -27,7 +28,7 @@ interface PlacedGroup extends FileGroup {
 }
 
 const MASK_FOLDER = /^(targets|labels|masks)$/i;
-const PALETTE_FILE = /[\\/]labels(_rgb)?\.ya?ml$/i;
+const PALETTE_FILE = /[\\/](labels(_rgb)?\.ya?ml|labelmap\.txt)$/i;
 const GSD_FILE = /[\\/]gsd\.ya?ml$/i;
 /** MUDCAD-X keeps its YAML files seven folders above a capture. */
 const SIDECAR_LEVELS = 7;
@@ -58,6 +59,7 @@ async function groupOfFile(path: string, folders: Folders): Promise<PlacedGroup>
   const { name, dir: folder } = parse(path);
   const isItsMask = (other: string): boolean => {
     const file = nameFile(other);
+    if (/\.(geojson|shp|gpkg)$/i.test(other)) return file.capture === name && file.role === 'label';
     return isRasterFile(other) && file.role === 'label' && file.capture === name;
   };
   const mask = (await folders.list(folder)).files.find(isItsMask) ?? null;
@@ -106,7 +108,7 @@ async function readGsd(path: string): Promise<number> {
 
 /** The scenes in a raster file, a folder of band files or a tree of captures. Bad captures become warnings. */
 export async function findScenes(imagery: string, options: FindOptions = {}): Promise<FoundScenes> {
-  const path = await realpath(imagery);
+  const path = await realpath(/\.hdr$/i.test(imagery) ? enviDataOf(imagery) : imagery);
   const isFolder = (await stat(path)).isDirectory();
   const root = isFolder ? path : dirname(path);
   const folders = new Folders();

@@ -1,6 +1,7 @@
 import { color } from 'd3-color';
 import { z } from 'zod';
 import { InputError } from '#main/model/input-error';
+import { readText } from '../read-text';
 import { fieldOf, readYaml } from '../read-yaml';
 
 /** Class names by mask colour, 0xRRGGBB. */
@@ -16,9 +17,15 @@ const cssColour = z.string().transform((text) => {
 const channels = z.union([level.transform((grey) => [grey, grey, grey]), cssColour, z.array(z.unknown())]);
 const colour = channels.transform((list): unknown[] => list).pipe(z.array(level).min(3).max(4));
 
+/** CVAT's labelmap.txt, with a line of `name:red,green,blue:parts:actions` per class. */
+async function readLabelMap(path: string): Promise<Record<string, string>> {
+  const lines = (await readText(path)).split(/\r?\n/).filter((line) => line.trim() && !line.startsWith('#'));
+  return Object.fromEntries(lines.map((line) => line.split(':').slice(0, 2)));
+}
+
 /** Reads a map of class name to colour, at the top of the file or under `categories`. */
 export async function readLabelPalette(path: string): Promise<LabelPalette> {
-  const document = await readYaml(path);
+  const document = /\.txt$/i.test(path) ? await readLabelMap(path) : await readYaml(path);
   const classes = z.record(z.string(), z.unknown()).safeParse(fieldOf(document, 'categories') ?? document);
   if (!classes.success)
     throw new InputError(`${path}: expected a line such as "car: [255, 204, 51]" per class.`);

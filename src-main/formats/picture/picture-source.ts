@@ -3,6 +3,7 @@ import { createBand } from '#main/model/band';
 import type { Plane, RasterSource } from '#main/model/raster';
 import { areaOf, sizeAtLevel, wholeWindow } from '#main/model/window';
 import { stampOf } from '../file-set';
+import { readWorldFile } from '../georeferencing/world-file';
 import { cropPlane, reducePlane } from '../planes';
 import { readPictureHeader, readPictureSamples, toPlanes } from './read-picture';
 
@@ -39,7 +40,7 @@ export async function openPicture(path: string): Promise<RasterSource> {
     createBand(name, { sampleType }),
   );
   return {
-    info: { width, height, bands, epsg: null, transform: null, gsd: null },
+    info: { width, height, bands, epsg: null, transform: null, gsd: null, ...(await readWorldFile(path)) },
     async read(window, level, wanted) {
       const planes = await planesAt(level);
       const whole = wholeWindow(sizeAtLevel(header, level));

@@ -1,11 +1,17 @@
 import type { Command } from 'commander';
-import statistics from '#main/jobs/tasks/imagery/statistics';
+import { sceneStatistics } from '#main/jobs/scene-statistics';
+import readInfo from '#main/jobs/tasks/layers/info';
+import type { RasterInfo } from '#main/model/raster';
 import { significant } from '#main/model/wording';
+import { sizedFor } from '../one-scene';
 import { addImageryCommand, type ImageryOptions } from '../options';
 import { forEachScene, runCommand } from '../run-command';
 import { textTable } from '../text-table';
 
-type SceneFacts = { name: string } & Awaited<ReturnType<typeof statistics.run>>;
+type SceneFacts = Omit<RasterInfo, 'bands'> & {
+  name: string;
+  bands: Awaited<ReturnType<typeof sceneStatistics>>;
+};
 
 function describe({ name, width, height, epsg, bands }: SceneFacts): string {
   const rows = bands.map((band) => [
@@ -23,10 +29,10 @@ export default function info(program: Command): void {
   addImageryCommand(program, 'info', 'size, georeferencing and band statistics').action(
     (imagery: string, options: ImageryOptions) =>
       runCommand(options, async (work) => {
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => ({
-          name,
-          ...(await share.run(statistics, source)),
-        }));
+        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => {
+          const info = await share.run(readInfo, source);
+          return { name, ...info, bands: await sceneStatistics(source, info, sizedFor(info, share, work)) };
+        });
         return { json: { scenes }, text: scenes.map(describe).join('\n\n') };
       }),
   );

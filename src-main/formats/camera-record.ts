@@ -1,0 +1,59 @@
+import { readFile, stat } from 'node:fs/promises';
+import type { Band } from '#main/model/band';
+import type { CameraRecord } from '#main/model/raster';
+import { requireNow } from '#main/require-now';
+import { elementsNamed, parseXml, textOf } from './read-xml';
+import { inNanometres } from './wavelengths';
+
+/** A larger file is a mosaic, whose EXIF describes only one of the captures in it. */
+const MAX_CAPTURE_BYTES = 64 * 2 ** 20;
+
+/** An XMP property's values, whether it is written as an attribute, an element or a list. */
+export type Xmp = (property: string) => string[];
+
+export function parseXmp(text: string): Xmp {
+  const descriptions = text ? elementsNamed(parseXml(text), 'Description') : [];
+  return (property) =>
+    descriptions.flatMap(({ [property]: value = [] }) => {
+      if (typeof value === 'string') return value;
+      const items = value.flatMap((element) => elementsNamed(element, 'li'));
+      return (items.length ? items : value).map((item) => textOf(item) ?? '');
+    });
+}
+
+/** What Pix4D's Camera namespace, which MicaSense, Parrot and DJI write, says of a file's band. */
+export function bandOfXmp(xmp: Xmp, index: number, { sampleType }: Band): Partial<Band> {
+  const name = xmp('BandName')[index];
+  if (!name) return {};
+  const centre = xmp('CentralWavelength')[index] ?? xmp('BandFreq')[index];
+  const isRadiometric = /^lwir$/i.test(name) && sampleType === 'uint16' && xmp('CaptureId').length > 0;
+  return {
+    name,
+    ...inNanometres(centre, xmp('WavelengthFWHM')[index]),
+    ...(isRadiometric && { unit: 'centikelvin' }),
+  };
+}
+
+/** The time and place in a capture's EXIF; undefined where it has neither. */
+export async function readCameraRecord(path: string, xmp: Xmp): Promise<CameraRecord | undefined> {
+  if ((await stat(path)).size > MAX_CAPTURE_BYTES) return undefined;
+  const exifr: typeof import('exifr') = requireNow('exifr');
+  // Damaged EXIF does not spoil the pixels.
+  const exif =
+    (await exifr
+      .parse(await readFile(path), { reviveValues: false, translateValues: false })
+      .catch(() => null)) ?? {};
+  const time = /^(\d{4}):(\d\d):(\d\d) (\d\d:\d\d:\d\d)/.exec(exif.DateTimeOriginal ?? '');
+  const { longitude, latitude, GPSAltitude: height, GPSAltitudeRef: below } = exif;
+  // A camera without a fix writes zeros.
+  const hasFix =
+    Math.abs(longitude) <= 180 && Math.abs(latitude) <= 90 && (longitude !== 0 || latitude !== 0);
+  const altitude = Number.isFinite(height) ? (Number(below?.[0] ?? below) === 1 ? -height : height) : null;
+  const captureId = xmp('CaptureId')[0] ?? xmp('CaptureUUID')[0] ?? null;
+  if (!time && !hasFix && !captureId) return undefined;
+  return {
+    captureId,
+    capturedAt: time && `${time[1]}-${time[2]}-${time[3]}T${time[4]}`,
+    position: hasFix ? { longitude, latitude, altitude } : null,
+  };
+}

@@ -1,0 +1,27 @@
+import { extname } from 'node:path';
+import { InputError } from '#main/model/input-error';
+import type { GeoTransform, RasterInfo } from '#main/model/raster';
+import { readText } from '../read-text';
+import { findSidecar } from '../sidecars';
+import { systemOfWkt } from './systems';
+
+export type Placement = Pick<RasterInfo, 'epsg' | 'transform' | 'customSystem'>;
+
+/** The placement that a world file and a .prj beside a raster give it; null without a world file. */
+export async function readWorldFile(raster: string): Promise<Placement | null> {
+  const extension = extname(raster).toLowerCase();
+  const path = findSidecar(raster, `.${extension[1]}${extension.at(-1)}w`, `${extension}w`, '.wld');
+  if (!path) return null;
+  const numbers = (await readText(path))
+    .trim()
+    .split(/\s+/)
+    .map((text) => Number(text.replace(',', '.')));
+  const [a, d, b, e, x, y] = numbers;
+  if (numbers.length !== 6 || !numbers.every(Number.isFinite) || a * e === b * d) {
+    throw new InputError(`${path}: expected the six numbers of a world file.`);
+  }
+  // A world file places the centre of the first pixel.
+  const transform: GeoTransform = [x - a / 2 - b / 2, a, b, y - d / 2 - e / 2, d, e];
+  const prj = findSidecar(raster, '.prj');
+  return { epsg: null, ...(prj && systemOfWkt(await readText(prj))), transform };
+}

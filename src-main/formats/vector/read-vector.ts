@@ -1,0 +1,111 @@
+import { readFile, stat } from 'node:fs/promises';
+import type { Feature } from 'geojson';
+import { InputError, userMessage } from '#main/model/input-error';
+import { requireNow } from '#main/require-now';
+import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
+import { readText } from '../read-text';
+import { findSidecar } from '../sidecars';
+import { readGeoPackage } from './geopackage';
+
+export interface VectorLayer {
+  features: Feature[];
+  /** Null where the file does not say. */
+  system: CoordinateSystem | 'pixels' | null;
+}
+
+export const VECTOR_FILE: RegExp = /\.(geojson|json|shp|zip|gpkg)$/i;
+const MAX_BYTES = 256 * 2 ** 20;
+
+interface Coco {
+  images: { id: number; file_name: string }[];
+  categories: { id: number; name: string }[];
+  annotations: { image_id: number; category_id: number; segmentation: number[][] }[];
+}
+
+function cocoLayer({ images, categories, annotations }: Coco, sceneName: string): VectorLayer {
+  const stem = (name: string): string => name.replace(/^.*[\\/]|(_vis)?\.\w+$/g, '').toLowerCase();
+  const image =
+    images.length === 1 ? images[0] : images.find((one) => stem(one.file_name) === stem(sceneName));
+  if (!image) throw new Error(`none of its ${images.length} images is named ${sceneName}`);
+  const features = annotations
+    .filter((one) => one.image_id === image.id)
+    .map(({ category_id, segmentation }): Feature => {
+      if (!Array.isArray(segmentation)) throw new Error('it holds run-length masks; export polygons');
+      const rings = segmentation.map((flat) =>
+        Array.from({ length: flat.length / 2 }, (_, at) => flat.slice(2 * at, 2 * at + 2)),
+      );
+      const properties = { class: categories.find(({ id }) => id === category_id)?.name ?? category_id };
+      return {
+        type: 'Feature',
+        properties,
+        geometry: { type: 'MultiPolygon', coordinates: rings.map((ring) => [ring]) },
+      };
+    });
+  return { features, system: 'pixels' };
+}
+
+function jsonLayer(text: string, sceneName: string): VectorLayer {
+  const json = JSON.parse(text);
+  if (json.annotations) return cocoLayer(json, sceneName);
+  if (typeof json.type !== 'string') throw new Error('expected GeoJSON or COCO');
+  const features: Feature[] = json.features ?? [
+    json.type === 'Feature' ? json : { geometry: json, properties: {} },
+  ];
+  if (features.some((feature) => feature.properties?.coordinates === 'pixels'))
+    return { features, system: 'pixels' };
+  const name = String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? '');
+  const epsg = /CRS:?84$/i.test(name) ? 4326 : Number(/\d+$/.exec(name)?.[0]);
+  return { features, system: epsg ? { epsg } : null };
+}
+
+async function shapefileLayer(
+  part: (ending: string) => Promise<Uint8Array | undefined>,
+): Promise<VectorLayer> {
+  const [shp, dbf, prj, cpg] = await Promise.all(['.shp', '.dbf', '.prj', '.cpg'].map(part));
+  const text = (bytes?: Uint8Array): string => new TextDecoder().decode(bytes).trim();
+  const encoding = cpg
+    ? text(cpg)
+        .replace(/^(ANSI )?(125\d)$/i, 'windows-$2')
+        .replace(/^8859-?/, 'iso-8859-')
+        .replace('65001', 'utf-8')
+    : undefined;
+  const { read }: typeof import('shapefile') = requireNow('shapefile');
+  const { features } = await read(new Uint8Array(shp ?? []), dbf && new Uint8Array(dbf), { encoding });
+  return { features, system: prj ? systemOfWkt(text(prj)) : null };
+}
+
+async function zippedLayers(path: string): Promise<VectorLayer[]> {
+  const { unzipSync }: typeof import('fflate') = requireNow('fflate');
+  let total = 0;
+  const files = unzipSync(await readFile(path), {
+    filter({ name, originalSize }) {
+      if (!/\.(shp|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
+      total += originalSize;
+      if (total > MAX_BYTES) throw new Error('it unpacks to more than 256 MB');
+      return true;
+    },
+  });
+  const byName = new Map(Object.entries(files).map(([name, bytes]) => [name.toLowerCase(), bytes]));
+  const stems = [...byName.keys()].filter((name) => name.endsWith('.shp')).map((name) => name.slice(0, -4));
+  if (stems.length === 0) throw new Error('it holds no Shapefile');
+  return Promise.all(stems.map((stem) => shapefileLayer(async (ending) => byName.get(stem + ending))));
+}
+
+/** GeoJSON, COCO polygons, a Shapefile, zipped or not, or a GeoPackage. COCO needs the scene's name. */
+export async function readVector(path: string, sceneName: string): Promise<VectorLayer[]> {
+  if ((await stat(path)).size > MAX_BYTES)
+    throw new InputError(`${path}: a file of outlines may hold 256 MB.`);
+  try {
+    if (/\.gpkg$/i.test(path)) return readGeoPackage(path);
+    if (/\.zip$/i.test(path)) return await zippedLayers(path);
+    if (!/\.shp$/i.test(path)) return [jsonLayer(await readText(path), sceneName)];
+    const part = async (ending: string): Promise<Uint8Array | undefined> => {
+      const found = ending === '.shp' ? path : findSidecar(path, ending);
+      return found ? readFile(found) : undefined;
+    };
+    return [await shapefileLayer(part)];
+  } catch (error) {
+    if (userMessage(error) !== null) throw error;
+    throw new InputError(`${path}: the outlines cannot be read (${(error as Error).message}).`);
+  }
+}

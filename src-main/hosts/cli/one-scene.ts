@@ -1,0 +1,34 @@
+import readInfo from '#main/jobs/tasks/layers/info';
+import { Work } from '#main/jobs/work';
+import { InputError } from '#main/model/input-error';
+import type { RasterInfo } from '#main/model/raster';
+import type { FoundScene } from '#main/model/scene';
+import { areaOf } from '#main/model/window';
+import type { ImageryOptions } from './options';
+import { findImagery, inline } from './run-command';
+
+/** Starting threads takes about as long as reading this many samples. */
+const WORTH_THREADS = 2 ** 24;
+
+/** `share` as it is for a small scene, and on the threads of `whole` for a large one. */
+export function sizedFor(info: RasterInfo, share: Work, whole: Work): Work {
+  return areaOf(info) * info.bands.length > WORTH_THREADS
+    ? new Work(whole.runner, share.observer, share.signal)
+    : share;
+}
+
+/** The scene of a command that writes one file, and the work to run it with: on threads only if it is large. */
+export async function findOneScene(
+  imagery: string,
+  options: ImageryOptions,
+  work: Work,
+): Promise<{ scene: FoundScene; info: RasterInfo; sized: Work }> {
+  const scenes = await findImagery(imagery, options, work);
+  if (scenes.length > 1) {
+    throw new InputError(
+      `${imagery}: holds ${scenes.length} scenes, and this command takes one. Name one of them, such as ${scenes[0].name}.`,
+    );
+  }
+  const info = await inline(work).run(readInfo, scenes[0].source);
+  return { scene: scenes[0], info, sized: sizedFor(info, inline(work), work) };
+}

@@ -1,0 +1,47 @@
+import type proj4 from 'proj4';
+import { type CoordinateSystem, definitionOf } from '#main/formats/georeferencing/systems';
+import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/model/georeference';
+import type { RasterInfo } from '#main/model/raster';
+import { requireNow } from '#main/require-now';
+
+type Placed = Omit<RasterInfo, 'bands' | 'gsd'>;
+
+/** Null where the system is unknown, or is one that cannot be converted. */
+export function projectionOf(system: CoordinateSystem): Projection | null {
+  try {
+    const definition = definitionOf(system);
+    if (!definition) return null;
+    return (requireNow('proj4') as typeof proj4)(definition, 'WGS84');
+  } catch {
+    return null;
+  }
+}
+
+/** Null for a scene that has no place on the Earth. */
+export function georeference(info: Placed): Georeference | null {
+  const projection = info.transform && projectionOf(info);
+  if (!info.transform || !projection) return null;
+  const found = georeferenceOf(info.transform, projection);
+  try {
+    const [longitude, latitude] = found.toLonLat([info.width / 2, info.height / 2]);
+    return Number.isFinite(longitude) && Math.abs(latitude) <= 90 ? found : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The side of the central pixel on the ground, in metres. */
+export function groundSampleDistance(info: Placed): number | null {
+  const { transform: t, epsg, width, height } = info;
+  // UTM is true to a thousandth, and most orthophotos can so be opened without loading any projection.
+  if (t && /^32[67]\d\d$/.test(String(epsg))) return Math.sqrt(Math.abs(t[1] * t[5] - t[2] * t[4]));
+  const place = georeference(info);
+  if (!place) return null;
+  const [x, y] = [width / 2, height / 2];
+  const centre = place.toLonLat([x, y]);
+  const [across, down] = [
+    metresFrom(centre, place.toLonLat([x + 1, y])),
+    metresFrom(centre, place.toLonLat([x, y + 1])),
+  ];
+  return Number(Math.sqrt(Math.abs(across[0] * down[1] - across[1] * down[0])).toPrecision(6)) || null;
+}

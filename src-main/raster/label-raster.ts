@@ -1,0 +1,33 @@
+import { openRasterFile } from '#main/formats/raster-file';
+import { InputError } from '#main/model/input-error';
+import { blocksOf, type Size, wholeWindow } from '#main/model/window';
+import type { Run } from './connected-regions';
+
+const MAX_RUNS = 2_000_000;
+const ROWS_AT_ONCE = 128;
+
+/** The runs of a label raster of any size, as colours: class number n is the grey n. Zero is background. */
+export async function readRasterRuns(path: string, scene: Size): Promise<Run[]> {
+  const source = await openRasterFile(path);
+  const { width, height, bands } = source.info;
+  if (width !== scene.width || height !== scene.height) {
+    throw new InputError(
+      `${path}: the mask is ${width} x ${height} px, but its scene is ${scene.width} x ${scene.height}.`,
+    );
+  }
+  const runs: Run[] = [];
+  for (const window of blocksOf(wholeWindow(scene), { width, height: ROWS_AT_ONCE })) {
+    const [red, green = red, blue = red] = await source.read(window, 0, bands.length < 3 ? [0] : [0, 1, 2]);
+    for (let at = 0; at < red.length; at++) {
+      const label = (red[at] << 16) | (green[at] << 8) | blue[at];
+      if (label === 0) continue;
+      if (red[at] > 255 || red[at] < 0)
+        throw new InputError(`${path}: class numbers may run from 0 to 255, got ${red[at]}.`);
+      const [x, y, last] = [at % width, window.y + Math.floor(at / width), runs.at(-1)];
+      if (last?.y === y && last.end === x && last.label === label) last.end++;
+      else if (runs.push({ y, start: x, end: x + 1, label }) > MAX_RUNS)
+        throw new InputError(`${path}: too finely patterned to be a label mask.`);
+    }
+  }
+  return runs;
+}

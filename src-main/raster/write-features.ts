@@ -1,0 +1,99 @@
+import type { FeatureCollection } from 'geojson';
+import { escapeXml } from '#main/formats/read-xml';
+import { toGeoPackage } from '#main/formats/vector/geopackage';
+import { type OutlineFeature, toZippedShapefile } from '#main/formats/vector/shapefile-writer';
+import { InputError } from '#main/model/input-error';
+import { mapOutline, signedArea } from '#main/model/outline';
+import type { RasterInfo } from '#main/model/raster';
+import type { Ring } from '#main/model/target';
+import { georeference } from './georeference';
+
+/** Each is also the file's extension; `zip` is a Shapefile. */
+export const VECTOR_FORMATS = ['geojson', 'kml', 'zip', 'gpkg'] as const;
+
+/**
+ * Outlines in a scene's pixels, moved to WGS 84 where the scene has a place. Otherwise they stay in pixels and
+ * say so, with the camera's position where it is known. Outer rings run anticlockwise, as RFC 7946 asks.
+ */
+export function placeFeatures(features: OutlineFeature[], info: RasterInfo | undefined): OutlineFeature[] {
+  const place = info && georeference(info);
+  const camera = info?.camera?.position;
+  const notes = place
+    ? {}
+    : {
+        coordinates: 'pixels',
+        ...(camera && {
+          camera_lon: camera.longitude,
+          camera_lat: camera.latitude,
+          position: 'approximate: of the camera',
+        }),
+      };
+  const wind = (ring: Ring, at: number): Ring =>
+    signedArea(ring.map(([x, y]) => [x - ring[0][0], y - ring[0][1]])) > 0 === (at === 0)
+      ? ring
+      : ring.toReversed();
+  return features.map(({ outline, properties }) => ({
+    outline: (place ? mapOutline(outline, place.toLonLat) : outline).map((polygon) => polygon.map(wind)),
+    properties: { ...properties, ...notes } as OutlineFeature['properties'],
+  }));
+}
+
+export function toGeoJson(placed: OutlineFeature[]): FeatureCollection {
+  return {
+    type: 'FeatureCollection',
+    features: placed.map(({ outline, properties }) => ({
+      type: 'Feature',
+      geometry: { type: 'MultiPolygon', coordinates: outline },
+      properties,
+    })),
+  };
+}
+
+function placemark({ outline, properties }: OutlineFeature): string {
+  const element = (name: string, content: string): string => `<${name}>${content}</${name}>`;
+  const boundary = (ring: Ring, at: number): string =>
+    element(
+      at ? 'innerBoundaryIs' : 'outerBoundaryIs',
+      element('LinearRing', element('coordinates', ring.join(' '))),
+    );
+  const inPixels = properties.coordinates === 'pixels';
+  if (inPixels && !properties.position)
+    throw new InputError('KML needs a place on the Earth, and this scene has none. Export GeoJSON.');
+  const geometry = inPixels
+    ? element('Point', element('coordinates', `${properties.camera_lon},${properties.camera_lat}`))
+    : element(
+        'MultiGeometry',
+        outline.map((polygon) => element('Polygon', polygon.map(boundary).join(''))).join(''),
+      );
+  const data = Object.entries(properties).map(
+    ([name, value]) =>
+      `<Data name="${escapeXml(name)}">${element('value', escapeXml(String(value ?? '')))}</Data>`,
+  );
+  return element(
+    'Placemark',
+    element('name', escapeXml(String(properties.class ?? ''))) +
+      element('ExtendedData', data.join('')) +
+      geometry,
+  );
+}
+
+/** The bytes of a file of features from `placeFeatures`. */
+export function encodeFeatures(
+  placed: OutlineFeature[],
+  format: (typeof VECTOR_FORMATS)[number],
+): Uint8Array {
+  if (format === 'geojson') return Buffer.from(JSON.stringify(toGeoJson(placed)));
+  if (format === 'kml') {
+    return Buffer.from(
+      `<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n${placed.map(placemark).join('\n')}\n</Document></kml>\n`,
+    );
+  }
+  const inPixels = placed.filter(({ properties }) => properties.coordinates === 'pixels').length;
+  if (inPixels > 0 && inPixels < placed.length)
+    throw new InputError('Only some of these scenes have a place on the Earth. Export them apart.');
+  const fields = [...new Set(placed.flatMap(({ properties }) => Object.keys(properties)))].map((name) => ({
+    name,
+    isNumber: placed.every(({ properties }) => typeof properties[name] !== 'string'),
+  }));
+  return (format === 'zip' ? toZippedShapefile : toGeoPackage)(placed, fields, inPixels === 0);
+}
