@@ -64,10 +64,10 @@ void countPatterns(Span<const float> grey, int width, int height, Span<uint32_t>
     for (int i = 0; i < inner; i++) tallies[i % 4][codes[i]]++;
   }
   for (int bin = 0; bin < kPatterns; bin++)
-    counts[bin] = tallies[0][bin] + tallies[1][bin] + tallies[2][bin] + tallies[3][bin];
+    counts[bin] += tallies[0][bin] + tallies[1][bin] + tallies[2][bin] + tallies[3][bin];
 }
 
-// The symmetric 256 x 256 matrix of pairs of valid pixels that lie (dx, dy) apart.
+// Adds to a symmetric 256 x 256 matrix the pairs of valid pixels that lie (dx, dy) apart.
 void countPairs(Span<const float> grey, int width, int height, int dx, int dy, Span<int32_t> matrix) {
   expectGrid(grey, width, height);
   expect(matrix.size == kLevels * kLevels && abs(dx) <= 1 && (dy == 0 || dy == 1),
@@ -86,7 +86,7 @@ void countPairs(Span<const float> grey, int width, int height, int dx, int dy, S
   }
   for (int i = 0; i < kLevels; i++) {
     for (int j = 0; j < kLevels; j++)
-      matrix[i * kLevels + j] = ordered[i * kStride + j] + ordered[j * kStride + i];
+      matrix[i * kLevels + j] += ordered[i * kStride + j] + ordered[j * kStride + i];
   }
 }
 

@@ -1,15 +1,9 @@
 // The Target Visibility Index of Hupel and Stütz (2023), equation 1, and its map.
 #include "sliding_window.h"
+#include "tvi.h"
 
 namespace ISA {
 namespace {
-
-// TVI = (μT − μB)² (1 − 2σT)² (1 − 2σB)², for values in 0..1.
-template <typename T>
-T tviOf(T contrast, T targetDeviation, T backgroundDeviation) {
-  const T root = contrast * (1 - 2 * targetDeviation) * (1 - 2 * backgroundDeviation);
-  return root * root;
-}
 
 // The map counts in whole steps. 65535 is a multiple of 255, which leaves 8-bit bands unrounded.
 constexpr float kSteps = 65535;

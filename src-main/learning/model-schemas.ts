@@ -5,10 +5,15 @@ import type { TreeModel } from './trees';
 
 /** A replacer for `JSON.stringify` that writes typed arrays as base64, which the schemas here read back. */
 export function packArrays(_key: string, value: unknown): unknown {
-  return ArrayBuffer.isView(value) ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64') : value;
+  return ArrayBuffer.isView(value)
+    ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64')
+    : value;
 }
 
-function packed<Values extends Int32Array | Float32Array | Float64Array>(Type: { new (buffer: ArrayBuffer): Values; BYTES_PER_ELEMENT: number }): z.ZodType<Values> {
+function packed<Values extends Int32Array | Float32Array | Float64Array>(Type: {
+  new (buffer: ArrayBuffer): Values;
+  BYTES_PER_ELEMENT: number;
+}): z.ZodType<Values> {
   return z.string().transform((text, context) => {
     const bytes = new Uint8Array(Buffer.from(text, 'base64'));
     let isSound = bytes.length % Type.BYTES_PER_ELEMENT === 0;
@@ -24,7 +29,13 @@ const [ints, floats, doubles] = [packed(Int32Array), packed(Float32Array), packe
 const LEAF_THRESHOLD = 3.4028234663852886e38;
 
 export function featuresSchema(featureCount: number): z.ZodType<Float32Array[]> {
-  return z.array(floats).length(featureCount).refine((planes) => planes.every((plane) => plane.length === planes[0].length), 'expected planes of one length');
+  return z
+    .array(floats)
+    .length(featureCount)
+    .refine(
+      (planes) => planes.every((plane) => plane.length === planes[0].length),
+      'expected planes of one length',
+    );
 }
 
 export function normalisationSchema(featureCount: number): z.ZodType<Normalisation> {
@@ -41,10 +52,16 @@ export function svrSchema(featureCount: number): z.ZodType<SvmModel> {
       biases: z.array(z.number()).length(1),
       converged: z.boolean(),
     })
-    .refine(({ vectors, weights }) => weights.length === vectors[0]?.length, 'expected a weight for each vector');
+    .refine(
+      ({ vectors, weights }) => weights.length === vectors[0]?.length,
+      'expected a weight for each vector',
+    );
 }
 
-function isWellFormed({ starts, feature, threshold, left, values, base }: TreeModel, featureCount: number): boolean {
+function isWellFormed(
+  { starts, feature, threshold, left, values, base }: TreeModel,
+  featureCount: number,
+): boolean {
   const nodes = left.length;
   if (starts.length < 2 || starts[0] !== 0 || starts[starts.length - 1] !== nodes) return false;
   if (feature.length !== nodes || threshold.length !== nodes) return false;
@@ -55,7 +72,8 @@ function isWellFormed({ starts, feature, threshold, left, values, base }: TreeMo
     if (size < 1) return false;
     for (let node = 0; node < size; node++) {
       const child = left[start + node];
-      const isLinked = child === node ? threshold[start + node] === LEAF_THRESHOLD : child > node && child < size - 1;
+      const isLinked =
+        child === node ? threshold[start + node] === LEAF_THRESHOLD : child > node && child < size - 1;
       if (!isLinked || feature[start + node] >>> 0 >= featureCount) return false;
     }
   }

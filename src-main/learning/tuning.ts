@@ -27,7 +27,12 @@ export function prepareFolds(features: Features, splits: Split[]): PreparedFold[
 type Tick = () => void;
 
 /** The search with the least RMSE. A single candidate is taken without one. */
-function searchOnRmse<Settings>(candidates: Settings[], targets: Float32Array, folds: PreparedFold[], predictAll: (fold: PreparedFold) => Float32Array[]): Search<Settings> {
+function searchOnRmse<Settings>(
+  candidates: Settings[],
+  targets: Float32Array,
+  folds: PreparedFold[],
+  predictAll: (fold: PreparedFold) => Float32Array[],
+): Search<Settings> {
   if (candidates.length === 1) return { best: candidates[0], losses: [] };
   const { best, losses } = gridSearch(candidates, folds, ({ test }, index) => {
     const actual = pickValues(targets, test);
@@ -37,19 +42,36 @@ function searchOnRmse<Settings>(candidates: Settings[], targets: Float32Array, f
 }
 
 /** Candidates that differ only in `size`, their number of trees, are read off the largest of them. */
-function predictBySize<Size extends string, Settings extends Record<Size, number>>(candidates: Settings[], size: Size, held: Features, fit: (settings: Settings) => TreeModel): Float32Array[] {
+function predictBySize<Size extends string, Settings extends Record<Size, number>>(
+  candidates: Settings[],
+  size: Size,
+  held: Features,
+  fit: (settings: Settings) => TreeModel,
+): Float32Array[] {
   const keys = candidates.map((settings) => JSON.stringify({ ...settings, [size]: 0 }));
   const predictions: Float32Array[] = [];
   for (const key of new Set(keys)) {
-    const family = [...keys.keys()].filter((index) => keys[index] === key).sort((a, b) => candidates[a][size] - candidates[b][size]);
-    const stages = stagedScores(fit(candidates[family[family.length - 1]]), held, family.map((index) => candidates[index][size]));
+    const family = [...keys.keys()]
+      .filter((index) => keys[index] === key)
+      .sort((a, b) => candidates[a][size] - candidates[b][size]);
+    const stages = stagedScores(
+      fit(candidates[family[family.length - 1]]),
+      held,
+      family.map((index) => candidates[index][size]),
+    );
     for (const [stage, index] of family.entries()) [predictions[index]] = stages[stage];
   }
   return predictions;
 }
 
 /** `tick` is called before each fit, and may throw to cancel. */
-export function tuneSvr<Settings extends SvmSettings & { epsilon: number }>(matrix: KernelMatrix, targets: Float32Array, candidates: Settings[], folds: PreparedFold[], tick?: Tick): Search<Settings> {
+export function tuneSvr<Settings extends SvmSettings & { epsilon: number }>(
+  matrix: KernelMatrix,
+  targets: Float32Array,
+  candidates: Settings[],
+  folds: PreparedFold[],
+  tick?: Tick,
+): Search<Settings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held }) =>
     candidates.map((settings) => {
       tick?.();
@@ -58,14 +80,29 @@ export function tuneSvr<Settings extends SvmSettings & { epsilon: number }>(matr
   );
 }
 
-export function tuneForest(targets: Float32Array, candidates: ForestSettings[], folds: PreparedFold[], seed: number, tick?: Tick): Search<ForestSettings> {
+export function tuneForest(
+  targets: Float32Array,
+  candidates: ForestSettings[],
+  folds: PreparedFold[],
+  seed: number,
+  tick?: Tick,
+): Search<ForestSettings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held, binned }) =>
-    predictBySize(candidates, 'trees', held, (settings) => fitForest(binned, pickValues(targets, train), settings, seed, tick)),
+    predictBySize(candidates, 'trees', held, (settings) =>
+      fitForest(binned, pickValues(targets, train), settings, seed, tick),
+    ),
   );
 }
 
-export function tuneBoosting(targets: Float32Array, candidates: BoostingSettings[], folds: PreparedFold[], tick?: Tick): Search<BoostingSettings> {
+export function tuneBoosting(
+  targets: Float32Array,
+  candidates: BoostingSettings[],
+  folds: PreparedFold[],
+  tick?: Tick,
+): Search<BoostingSettings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held, binned }) =>
-    predictBySize(candidates, 'rounds', held, (settings) => fitBoosting(binned, pickValues(targets, train), settings, tick)),
+    predictBySize(candidates, 'rounds', held, (settings) =>
+      fitBoosting(binned, pickValues(targets, train), settings, tick),
+    ),
   );
 }

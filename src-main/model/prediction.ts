@@ -5,7 +5,7 @@ export const ANY_GROUP = 'any';
 export const MODEL_EXTENSION = 'bsmodel';
 
 export const PAPER_LEARNERS = ['svr', 'forest', 'boosting'] as const;
-export const MODEL_KINDS = [...PAPER_LEARNERS, 'ensemble', 'static'] as const;
+export const MODEL_KINDS = [...PAPER_LEARNERS, 'ranker', 'static'] as const;
 export type PaperLearner = (typeof PAPER_LEARNERS)[number];
 export type ModelKind = (typeof MODEL_KINDS)[number];
 
@@ -13,7 +13,7 @@ export const KIND_NAMES: Record<ModelKind, string> = {
   svr: 'ε-SVR',
   forest: 'Random forest',
   boosting: 'Boosted trees',
-  ensemble: 'Ranking ensemble',
+  ranker: 'Ranking forest',
   static: 'Static order',
 };
 
@@ -29,7 +29,22 @@ export const SPLIT_NAMES: Record<SplitKind, string> = {
   random: 'Random split',
 };
 
-const HARALICK = ['energy', 'contrast', 'correlation', 'variance', 'homogeneity', 'sum average', 'sum variance', 'sum entropy', 'entropy', 'difference variance', 'difference entropy', 'information 1', 'information 2', 'maximal correlation'];
+const HARALICK = [
+  'energy',
+  'contrast',
+  'correlation',
+  'variance',
+  'homogeneity',
+  'sum average',
+  'sum variance',
+  'sum entropy',
+  'entropy',
+  'difference variance',
+  'difference entropy',
+  'information 1',
+  'information 2',
+  'maximal correlation',
+];
 
 /** The context state's 46 values, in order. */
 export const CONTEXT_NAMES: string[] = [
@@ -109,7 +124,14 @@ export interface ModelSummary {
   bands: string[];
   sceneCount: number;
   /** For each group, the model that is used and its Top-1 beside the static order's. */
-  groups: { group: string; split: SplitKind; best: ModelKind; top1: number; staticTop1: number; delivered: number }[];
+  groups: {
+    group: string;
+    split: SplitKind;
+    best: ModelKind;
+    top1: number;
+    staticTop1: number;
+    delivered: number;
+  }[];
 }
 
 export interface Recommendation {
@@ -142,4 +164,13 @@ export function scoreOf({ models }: Evaluation, kind: ModelKind): ModelScore {
 
 export function percent(share: number | null): string {
   return share === null ? '–' : `${Math.round(100 * share)} %`;
+}
+
+export const UNFAMILIAR =
+  'This ground is unlike anything that the model was trained on, so the order may be wrong.';
+
+/** Top-1 with its 95 % interval, as in "75 % (52–91)". */
+export function formatTop1({ accuracy, low, high }: ModelScore): string {
+  const [from, to] = [low, high].map((table) => Math.round(100 * (table[0][0] ?? 0)));
+  return `${percent(accuracy[0][0])} (${from}–${to})`;
 }

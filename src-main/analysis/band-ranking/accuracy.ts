@@ -9,7 +9,9 @@ const RESAMPLES = 1000;
 /** For each r, how far down the actual order one must go to find all of the first r + 1 predicted bands. */
 function reachOf(predicted: number[], actual: number[], side: number): number[] {
   const actualOrder = orderOf(actual);
-  const places = orderOf(predicted).slice(0, side).map((band) => actualOrder.indexOf(band));
+  const places = orderOf(predicted)
+    .slice(0, side)
+    .map((band) => actualOrder.indexOf(band));
   return places.map((_, row) => Math.max(...places.slice(0, row + 1)));
 }
 
@@ -29,7 +31,12 @@ export function sharesOfBest(tvi: number[]): number[] {
  * Table 5 with 95 % intervals. Samples of one unit, such as a site, are alike, so the bootstrap draws whole units.
  * One unit alone says nothing of the next.
  */
-export function judge(predicted: number[][], actual: number[][], units: number[], random: Random): Pick<ModelScore, 'accuracy' | 'low' | 'high' | 'delivered'> {
+export function judge(
+  predicted: number[][],
+  actual: number[][],
+  units: number[],
+  random: Random,
+): Pick<ModelScore, 'accuracy' | 'low' | 'high' | 'delivered'> {
   const side = Math.min(MAX_SIDE, actual[0].length - 1);
   // Each unit's hits in each cell, and then its number of samples.
   const tallies = new Map(units.map((unit) => [unit, new Int32Array(side * side + 1)]));
@@ -47,10 +54,16 @@ export function judge(predicted: number[][], actual: number[][], units: number[]
   };
   const all = [...tallies.values()];
   const shares = sharesOf(all);
-  const resampled = Array.from({ length: RESAMPLES }, () => sharesOf(all.map(() => all[Math.floor(random() * all.length)])));
-  const spreads = Array.from(shares, (_, cell) => new Float64Array(resampled.map((drawn) => drawn[cell])).sort());
+  const resampled = Array.from({ length: RESAMPLES }, () =>
+    sharesOf(all.map(() => all[Math.floor(random() * all.length)])),
+  );
+  const spreads = Array.from(shares, (_, cell) =>
+    new Float64Array(resampled.map((drawn) => drawn[cell])).sort(),
+  );
   const table = (value: (cell: number) => number): AccuracyTable =>
-    Array.from({ length: side }, (_, row) => Array.from({ length: side }, (_, column) => (column < row ? null : value(row * side + column))));
+    Array.from({ length: side }, (_, row) =>
+      Array.from({ length: side }, (_, column) => (column < row ? null : value(row * side + column))),
+    );
   return {
     accuracy: table((cell) => shares[cell]),
     low: table((cell) => (all.length > 1 ? spreads[cell][0.025 * RESAMPLES] : 0)),

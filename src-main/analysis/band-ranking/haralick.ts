@@ -38,7 +38,12 @@ function maximalCorrelation(matrix: Int32Array, rows: Int32Array, rowSquares: Fl
     for (let i = 0; i < LEVELS; i++) product[i] *= scales[i];
     return product;
   };
-  return Math.sqrt(secondEigenvalue(times, scales.map((scale, i) => (scale > 0 ? Math.cos(i / 41) + Math.cos(i / 17) : 0))));
+  return Math.sqrt(
+    secondEigenvalue(
+      times,
+      scales.map((scale, i) => (scale > 0 ? Math.cos(i / 41) + Math.cos(i / 17) : 0)),
+    ),
+  );
 }
 
 /** Haralick's fourteen features (1973) of a co-occurrence matrix, as Mahotas defines them. Null without any pair. */

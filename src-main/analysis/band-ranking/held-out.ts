@@ -29,7 +29,11 @@ export interface Grouping {
 
 export function footprintOf({ epsg, transform, width, height }: RasterInfo): Footprint | null {
   if (!transform || epsg === null) return null;
-  const [xs, ys] = [0, 3].map((at) => [0, width].flatMap((x) => [0, height].map((y) => transform[at] + x * transform[at + 1] + y * transform[at + 2])));
+  const [xs, ys] = [0, 3].map((at) =>
+    [0, width].flatMap((x) =>
+      [0, height].map((y) => transform[at] + x * transform[at + 1] + y * transform[at + 2]),
+    ),
+  );
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   return { frame: epsg, bounds: { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y } };
 }
@@ -63,8 +67,14 @@ export function unitCount(keys: number[]): number {
 /** The ways to hold ground out that these samples allow, strictest first. */
 export function groupingsOf(scenes: PlacedScene[], samples: { scene: number; window: Window }[]): Grouping[] {
   const flights = clusters(scenes, (a, b) => a.flight === b.flight);
-  const sites = clusters(scenes, (a, b) => (a.flight === b.flight && a.site === b.site) || overlap(a.footprint, b.footprint));
-  const patches = clusters(samples.map(({ scene, window }) => ({ frame: scene, bounds: window })), overlap);
+  const sites = clusters(
+    scenes,
+    (a, b) => (a.flight === b.flight && a.site === b.site) || overlap(a.footprint, b.footprint),
+  );
+  const patches = clusters(
+    samples.map(({ scene, window }) => ({ frame: scene, bounds: window })),
+    overlap,
+  );
   const groupings: Grouping[] = [
     { unit: 'flight', keys: samples.map(({ scene }) => flights[scene]) },
     { unit: 'site', keys: samples.map(({ scene }) => sites[scene]) },
@@ -74,13 +84,22 @@ export function groupingsOf(scenes: PlacedScene[], samples: { scene: number; win
   return groupings.filter(({ keys }) => unitCount(keys) > 1);
 }
 
-export function heldOutSplits({ keys }: Grouping, random: Random): Split[] {
-  return unitCount(keys) < MANY_UNITS ? folds(keys.length, FOLDS, random, { groups: keys }) : [holdOut(keys.length, TEST_SHARE, random, { groups: keys })];
+/** One split where units are many and it `servesAll` the target groups; otherwise cross-validation. */
+export function heldOutSplits(
+  { keys }: Grouping,
+  random: Random,
+  servesAll: (split: Split) => boolean,
+): Split[] {
+  const single = holdOut(keys.length, TEST_SHARE, random, { groups: keys });
+  return unitCount(keys) >= MANY_UNITS && servesAll(single)
+    ? [single]
+    : folds(keys.length, FOLDS, random, { groups: keys });
 }
 
 /** Says so where the test ground may also be training ground. */
 export function heldOutWarnings(unit: HeldOutUnit | undefined): string[] {
   if (unit === 'flight' || unit === 'site') return [];
-  const held = unit === undefined ? 'nothing can be' : `only ${unit === 'patch' ? 'patches of it' : 'its captures'} are`;
+  const held =
+    unit === undefined ? 'nothing can be' : `only ${unit === 'patch' ? 'patches of it' : 'its captures'} are`;
   return [`The data shows a single site, so ${held} held out. The figures are optimistic for other ground.`];
 }

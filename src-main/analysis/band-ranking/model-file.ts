@@ -1,0 +1,155 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { z } from 'zod';
+import {
+  featuresSchema,
+  normalisationSchema,
+  packArrays,
+  svrSchema,
+  treesSchema,
+} from '#main/learning/model-schemas';
+import { InputError } from '#main/model/input-error';
+import { CONTEXT_NAMES, MODEL_KINDS, PAPER_LEARNERS, type TrainingReport } from '#main/model/prediction';
+import { richContextLength } from './band-looks';
+import type { BandPredictor } from './band-predictor';
+
+const FORMAT = 'bandsight band predictor';
+const FORMAT_VERSION = 1;
+/** Packed or unpacked. A model of 4,000 samples and ten bands is a fifth of this. */
+export const MAX_MODEL_BYTES: number = 500 * 2 ** 20;
+
+const heading = z.object({ format: z.literal(FORMAT), formatVersion: z.int() });
+/** The lengths that the rest of the file must agree with. */
+const outline = z.object({
+  report: z.object({
+    bands: z.array(z.string()).min(2),
+    scenes: z.array(z.unknown()),
+    samples: z.array(z.unknown()),
+    groups: z.array(z.unknown()).min(1),
+  }),
+});
+
+function reportSchema({
+  report: { bands, scenes, samples },
+}: z.infer<typeof outline>): z.ZodType<TrainingReport> {
+  const below = ({ length }: unknown[]): z.ZodNumber => z.int().min(0).lt(length);
+  const table = z.array(z.array(z.number().nullable()).min(1).max(5)).min(1).max(5);
+  const byBand = z.array(z.array(z.number()).length(bands.length));
+  const score = z.object({
+    kind: z.enum(MODEL_KINDS),
+    accuracy: table,
+    low: table,
+    high: table,
+    overStatic: table.nullable(),
+    overGeneral: table.nullable(),
+    delivered: z.number(),
+    predicted: byBand,
+  });
+  const evaluation = z
+    .object({
+      split: z.enum(['flight', 'site', 'capture', 'patch', 'random']),
+      samples: z.array(below(samples)),
+      actual: byBand,
+      models: z.array(score).length(MODEL_KINDS.length),
+    })
+    .refine(
+      ({ samples: tested, actual, models }) =>
+        actual.length === tested.length &&
+        models.every(
+          ({ kind, predicted }, index) => kind === MODEL_KINDS[index] && predicted.length === tested.length,
+        ),
+      'expected each model to score each sample',
+    );
+  const tuning = z
+    .object({
+      candidates: z.array(z.record(z.string(), z.union([z.number(), z.string()]))),
+      rmse: z.array(z.number()),
+      chosen: z.int().min(0),
+    })
+    .refine(({ candidates, chosen }) => chosen < candidates.length, 'expected one of the candidates');
+  const group = z.object({
+    group: z.string(),
+    sampleCount: z.int(),
+    best: z.enum(MODEL_KINDS),
+    staticOrder: z
+      .array(z.string())
+      .length(bands.length)
+      .refine((order) => bands.every((band) => order.includes(band)), 'expected every band'),
+    evaluations: z.array(evaluation).min(1),
+    tuning: z.array(z.record(z.enum(PAPER_LEARNERS), tuning)).length(bands.length),
+    importance: z.array(z.number()).length(CONTEXT_NAMES.length),
+  });
+  return z.object({
+    version: z.string(),
+    seed: z.int(),
+    bands: z.array(z.string()),
+    contextBand: z.string(),
+    window: z.int().min(16).max(1024).nullable(),
+    scenes: z.array(z.object({ name: z.string(), flight: z.string() })),
+    samples: z.array(
+      z.object({
+        scene: below(scenes),
+        window: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }),
+      }),
+    ),
+    groups: z.array(group),
+    warnings: z.array(z.string()),
+  });
+}
+
+function predictorSchema(lengths: z.infer<typeof outline>): z.ZodType<BandPredictor> {
+  const { bands, groups } = lengths.report;
+  const normalisation = normalisationSchema(CONTEXT_NAMES.length);
+  const trees = treesSchema(CONTEXT_NAMES.length);
+  const models = z.object({
+    normalisation,
+    svr: svrSchema(CONTEXT_NAMES.length),
+    forest: trees,
+    boosting: trees,
+    ranker: treesSchema(richContextLength(bands.length)),
+  });
+  const seen = featuresSchema(CONTEXT_NAMES.length).refine(
+    ([plane]) => plane?.length > 0 && plane.length <= 10_000,
+    'expected 1 to 10,000 samples',
+  );
+  return z.object({
+    report: reportSchema(lengths),
+    ranges: z.record(z.string(), z.tuple([z.number(), z.number()])),
+    experience: z.object({ normalisation, seen, reach: z.number().positive() }),
+    models: z.array(z.array(models).length(bands.length)).length(groups.length),
+  });
+}
+
+/** Gzipped JSON. Its checksum shows damage, and the same model always gives the same bytes. */
+export function encodePredictor(predictor: BandPredictor): Uint8Array {
+  return gzipSync(
+    JSON.stringify({ format: FORMAT, formatVersion: FORMAT_VERSION, ...predictor }, packArrays),
+    { level: 1 },
+  );
+}
+
+/** Checks every length, index and number, so that no kernel meets an unsound model. */
+export function decodePredictor(bytes: Uint8Array, fileName: string): BandPredictor {
+  let json: unknown;
+  try {
+    json = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_MODEL_BYTES, chunkSize: 2 ** 20 }).toString());
+  } catch (error) {
+    throw new InputError(
+      `${fileName}: the file is damaged, or is not a Bandsight model (${(error as Error).message}).`,
+    );
+  }
+  const version = heading.safeParse(json).data?.formatVersion;
+  if (version === undefined) throw new InputError(`${fileName}: not a Bandsight model.`);
+  if (version !== FORMAT_VERSION) {
+    throw new InputError(
+      `${fileName}: the model has format ${version}, and this Bandsight reads format ${FORMAT_VERSION}.`,
+    );
+  }
+  const checked = <Value>(schema: z.ZodType<Value>): Value => {
+    const { data, error } = schema.safeParse(json);
+    if (!error) return data;
+    throw new InputError(
+      `${fileName}: the model is damaged at ${error.issues[0].path.join('.')}: ${error.issues[0].message}.`,
+    );
+  };
+  return checked(predictorSchema(checked(outline)));
+}

@@ -1,0 +1,54 @@
+import { basename, join } from 'node:path';
+import { InputError } from '#main/model/input-error';
+import { type ModelSummary, scoreOf, strictest, type TrainingReport, top1Of } from '#main/model/prediction';
+import type { Project } from './project';
+
+function summarise({
+  bands,
+  scenes,
+  groups,
+}: TrainingReport): Omit<ModelSummary, 'id' | 'name' | 'createdAt'> {
+  return {
+    bands,
+    sceneCount: scenes.length,
+    groups: groups.map(({ group, best, evaluations }) => {
+      const evaluation = strictest(evaluations);
+      const score = scoreOf(evaluation, best);
+      return {
+        group,
+        best,
+        split: evaluation.split,
+        top1: top1Of(score),
+        staticTop1: top1Of(scoreOf(evaluation, 'static')),
+        delivered: score.delivered,
+      };
+    }),
+  };
+}
+
+export function saveModel({ db }: Project, name: string, file: string, report: TrainingReport): number {
+  const insert = db.prepare('INSERT INTO models (name, created_at, file, summary) VALUES (?, ?, ?, ?)');
+  return Number(
+    insert.run(name, new Date().toISOString(), file, JSON.stringify(summarise(report))).lastInsertRowid,
+  );
+}
+
+/** Newest first. */
+export function listModels({ db }: Project): ModelSummary[] {
+  return db
+    .prepare<[], { id: number; name: string; createdAt: string; summary: string }>(
+      'SELECT id, name, created_at AS createdAt, summary FROM models ORDER BY id DESC',
+    )
+    .all()
+    .map(({ summary, ...model }) => ({ ...model, ...JSON.parse(summary) }));
+}
+
+export function modelPath({ db, resultsFolder }: Project, id: number): string {
+  const file = db.prepare<[number], string>('SELECT file FROM models WHERE id = ?').pluck().get(id);
+  if (file === undefined) throw new InputError('That model is no longer in the project.');
+  return join(resultsFolder, basename(file));
+}
+
+export function removeModel({ db }: Project, id: number): void {
+  db.prepare('DELETE FROM models WHERE id = ?').run(id);
+}
