@@ -174,3 +174,23 @@ export function formatTop1({ accuracy, low, high }: ModelScore): string {
   const [from, to] = [low, high].map((table) => Math.round(100 * (table[0][0] ?? 0)));
   return `${percent(accuracy[0][0])} (${from}–${to})`;
 }
+
+/** TVI on the scenes that an index was fitted to, and on held-out ones where there are any. */
+export interface IndexScore {
+  expression: string;
+  train: number;
+  test: number | null;
+}
+
+export const INDEX_NAMES = {
+  linear: 'Linear ratio',
+  ratio: 'Plain ratio',
+  difference: 'Normalised difference',
+} as const;
+
+export interface OptimisedIndex extends Record<keyof typeof INDEX_NAMES, IndexScore> {
+  group: string;
+  split: HeldOutUnit | null;
+  /** Chosen with hindsight on the same targets, which favours it. */
+  bestBand: { name: string; tvi: number };
+}

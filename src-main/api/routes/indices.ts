@@ -1,0 +1,38 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Engine } from '#main/jobs/engine';
+import { optimiseIndex } from '#main/jobs/optimise-index';
+import { groupMembers, labelledScenes } from '#main/jobs/project-models';
+import type { OptimisedIndex } from '#main/model/prediction';
+import { DEFAULT_SEED } from '#main/model/random';
+import type { Project } from '#main/store/project';
+import { readSetting, saveSetting } from '#main/store/settings';
+import { sceneIds, validate } from '../validate';
+
+/** The newest for each target group. */
+function optimisedIndices(project: Project): OptimisedIndex[] {
+  return readSetting(project, 'optimisedIndices', []);
+}
+
+export default function indexRoutes(engine: Engine) {
+  return new Hono()
+    .get('/', (c) => c.json(optimisedIndices(engine.project)))
+    .post('/', validate('json', z.object({ sceneIds, group: z.string() })), (c) => {
+      const { project } = engine;
+      const { group, sceneIds: ids } = c.req.valid('json');
+      return c.json(
+        engine.jobs.start('index', `Optimise an index for group ${group}`, async (work) => {
+          const members = groupMembers(project);
+          const found = await optimiseIndex(
+            { scenes: labelledScenes(project, ids), group, groupsOf: () => members, seed: DEFAULT_SEED },
+            work,
+          );
+          saveSetting(project, 'optimisedIndices', [
+            found,
+            ...optimisedIndices(project).filter((other) => other.group !== group),
+          ]);
+          return 'The indices are ready.';
+        }),
+      );
+    });
+}

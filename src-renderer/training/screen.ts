@@ -1,0 +1,10 @@
+import { lazy } from 'react';
+import type { Screen } from '../shell/screens';
+
+const screen: Screen = {
+  label: 'Training',
+  order: 60,
+  View: lazy(async () => ({ default: (await import('./training')).Training })),
+};
+
+export default screen;
