@@ -32,12 +32,10 @@ export async function optimiseIndex(
   work: Work,
 ): Promise<OptimisedIndex> {
   if (scenes.length === 0) throw new InputError(NO_LABELS);
-  const surveyed = await work
-    .stage(0, 0.2, 'Sampling pixels')
-    .mapSound(scenes, async (scene, share) => ({
-      ...scene,
-      ...(await share.run(survey, { scene: scene.input, seed })),
-    }));
+  const surveyed = await work.stage(0, 0.2, 'Sampling pixels').mapSound(scenes, async (scene, share) => ({
+    ...scene,
+    ...(await share.run(survey, { scene: scene.input, seed })),
+  }));
   const members = groupsOf([
     ...new Set(surveyed.flatMap(({ patches }) => patches.flatMap(({ classNames }) => classNames))),
   ]);
@@ -95,7 +93,7 @@ export async function optimiseIndex(
   const mean = classMean(targets.map(({ className }) => className));
   const means = targets[0].tvi.map((_, index) => mean(targets.map(({ tvi }) => tvi[index])));
   const [linear, ratio, difference] = KINDS.map((kind, at) => ({
-    expression: final[kind].expression,
+    ...final[kind],
     train: means[2 * at],
     test: grouping ? means[2 * at + 1] : null,
   }));
@@ -103,6 +101,7 @@ export async function optimiseIndex(
   const tvi = Math.max(...byBand);
   return {
     group,
+    bands,
     split: grouping?.unit ?? null,
     linear,
     ratio,

@@ -1,31 +1,23 @@
 import { Button, Group, Select, Stack, Table } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import type indexRoutes from '#main/api/routes/indices';
 import { bandLabel } from '#main/model/band-names';
 import { ANY_GROUP, INDEX_NAMES } from '#main/model/prediction';
 import { formatTvi } from '#main/model/wording';
 import { useClasses } from '../classes/classes';
-import { act, apiFor, json } from '../shell/api';
+import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
+import { INDEX_KINDS, indexApi, useIndices } from './state';
 import { useTrainingScenes } from './training-form';
-
-const api = apiFor<typeof indexRoutes>('indices');
-const KINDS = Object.keys(INDEX_NAMES) as (keyof typeof INDEX_NAMES)[];
 
 export function IndexSearch(): ReactElement {
   const [group, setGroup] = useState(ANY_GROUP);
   const { groups } = useClasses();
   const sceneIds = useTrainingScenes();
   const job = useRunningJob('index');
-  const { data: all = [] } = useQuery({
-    queryKey: ['optimised-indices'],
-    queryFn: () => json(api.index.$get()),
-  });
-  const found = all.find((index) => index.group === group);
+  const found = useIndices().find((index) => index.group === group);
   const body = found && [
-    ...KINDS.map((kind) => [
+    ...INDEX_KINDS.map((kind) => [
       <span key={kind} title={found[kind].expression}>
         {INDEX_NAMES[kind]}
       </span>,
@@ -36,7 +28,7 @@ export function IndexSearch(): ReactElement {
   return (
     <Section
       title="Optimised index"
-      hint="The mix of bands that exposes a target group best in the chosen flights."
+      hint="The mix of bands that exposes a target group best in the chosen flights. Review’s Predict tab shows it as a layer."
     >
       <Stack gap={6}>
         <Group gap="xs" wrap="nowrap">
@@ -50,7 +42,7 @@ export function IndexSearch(): ReactElement {
           <Button
             variant="default"
             disabled={job !== undefined}
-            onClick={() => act(() => api.index.$post({ json: { sceneIds, group } }))}
+            onClick={() => act(() => indexApi.index.$post({ json: { sceneIds, group } }))}
           >
             Optimise
           </Button>

@@ -1,6 +1,6 @@
 import type { ReviewTab } from '../review/tabs';
-import { RecommendPanel } from './recommend-panel';
+import { PredictPanel } from './predict-panel';
 
-const tab: ReviewTab = { label: 'Predict', order: 60, Panel: RecommendPanel };
+const tab: ReviewTab = { label: 'Predict', order: 60, Panel: PredictPanel };
 
 export default tab;

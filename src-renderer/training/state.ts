@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
+import type indexRoutes from '#main/api/routes/indices';
 import type predictionRoutes from '#main/api/routes/prediction';
-import { ANY_GROUP, type ModelSummary } from '#main/model/prediction';
+import { ANY_GROUP, INDEX_NAMES, type ModelSummary, type OptimisedIndex } from '#main/model/prediction';
 import { apiFor, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
@@ -27,4 +28,11 @@ export function useModels(): { models: ModelSummary[]; model: ModelSummary | und
     model,
     group: model?.groups.some((trained) => trained.group === group) ? group : ANY_GROUP,
   };
+}
+
+export const indexApi = apiFor<typeof indexRoutes>('indices');
+export const INDEX_KINDS = Object.keys(INDEX_NAMES) as (keyof typeof INDEX_NAMES)[];
+
+export function useIndices(): OptimisedIndex[] {
+  return useQuery({ queryKey: ['optimised-indices'], queryFn: () => json(indexApi.index.$get()) }).data ?? [];
 }

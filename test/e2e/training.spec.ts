@@ -17,6 +17,7 @@ test('trains on MUCAD, reads the dashboard and gets a recommendation', async ({ 
   await train(app, 23);
   await expect(page.getByRole('columnheader', { name: 'Sites held out: Top-1' })).toBeVisible();
   await expect(page.getByRole('columnheader', { name: 'Random split: Top-1' })).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
   await app.look('training-mucad');
   await app.expectAccessible();
   await page
@@ -29,4 +30,21 @@ test('trains on MUCAD, reads the dashboard and gets a recommendation', async ({ 
     page.getByRole('region', { name: 'Recommended bands' }).getByRole('button', { name: /^\d\. / }),
   ).toHaveCount(6);
   await app.look('predict-mucad');
+});
+
+test('trains on the sample, and shows an optimised index as a layer', async ({ app }) => {
+  const page = await app.start();
+  await train(app, 24);
+  await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
+  await app.look('training');
+  await page.getByRole('button', { name: 'Optimise' }).click();
+  await expect(page.getByText('Held-out TVI')).toBeVisible({ timeout: 90_000 });
+  await app.showScreen('Review');
+  await page.getByRole('tab', { name: 'Predict' }).click();
+  await page.getByRole('combobox', { name: 'Show on the map' }).click();
+  await page.getByRole('option', { name: 'Linear ratio, group any' }).click();
+  await expect(page.getByRole('figure').filter({ hasText: 'Linear ratio' })).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: 'ready' })).toBeHidden();
+  await app.look('index-layer');
+  await app.expectAccessible();
 });

@@ -3,11 +3,14 @@ import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
 import { optimiseIndex } from '#main/jobs/optimise-index';
 import { groupMembers, labelledScenes } from '#main/jobs/project-models';
+import { describeRatioIndex } from '#main/jobs/sources/ratio-index';
+import { InputError } from '#main/model/input-error';
 import type { OptimisedIndex } from '#main/model/prediction';
 import { DEFAULT_SEED } from '#main/model/random';
 import type { Project } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
 import { readSetting, saveSetting } from '#main/store/settings';
-import { sceneIds, validate } from '../validate';
+import { sceneIds, validate, wholeNumber } from '../validate';
 
 /** The newest for each target group. */
 function optimisedIndices(project: Project): OptimisedIndex[] {
@@ -17,6 +20,24 @@ function optimisedIndices(project: Project): OptimisedIndex[] {
 export default function indexRoutes(engine: Engine) {
   return new Hono()
     .get('/', (c) => c.json(optimisedIndices(engine.project)))
+    .get(
+      '/layer',
+      validate(
+        'query',
+        z.object({ scene: wholeNumber, group: z.string(), kind: z.enum(['linear', 'ratio', 'difference']) }),
+      ),
+      async (c) => {
+        const { scene, group, kind } = c.req.valid('query');
+        const found = optimisedIndices(engine.project).find((index) => index.group === group);
+        if (!found) throw new InputError(`No index has been optimised for group ${group}.`);
+        const { source } = readScene(engine.project, scene);
+        return c.json(
+          await engine.layers.publish(
+            describeRatioIndex({ source, bands: found.bands, weights: found[kind].weights }),
+          ),
+        );
+      },
+    )
     .post('/', validate('json', z.object({ sceneIds, group: z.string() })), (c) => {
       const { project } = engine;
       const { group, sceneIds: ids } = c.req.valid('json');

@@ -107,7 +107,7 @@ function BandOrder({
   );
 }
 
-export function RecommendPanel({ scene }: { scene: OpenScene }): ReactElement {
+export function RecommendedBands({ scene }: { scene: OpenScene }): ReactElement {
   const { models, model, group } = useModels();
   if (!model) {
     return (
