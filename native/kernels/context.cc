@@ -13,8 +13,29 @@ constexpr int kPatterns = kNeighbours + 2;
 void quantise(Span<float> values, float low, float high) {
   const float scale = high > low ? 255 / (high - low) : 0;
   for (size_t i = 0; i < values.size; i++) {
-    const float level = isValid(values[i]) ? clamp((values[i] - low) * scale, 0.f, 255.f) : 0;
-    values[i] = isValid(values[i]) ? int32_t(level + 0.5f) : NAN;
+    const float value = values[i], level = least(255.f, greatest(0.f, (value - low) * scale));
+    values[i] = float(int32_t(level + 0.5f)) + value * 0;
+  }
+}
+
+// A neighbour lies (x, y) from the pixel at offset `corner`, towards the next ones across and down.
+struct Neighbour {
+  int corner, across, down;
+  float x, y;
+};
+constexpr uint32_t kInvalid = 1 << kNeighbours;
+
+// Sets `bit` where the neighbour is at least the centre. Inlined, GCC would not vectorise it.
+__attribute__((noinline)) void compare(const float* centre, Neighbour place, uint32_t bit, size_t count,
+                                       uint32_t* __restrict codes) {
+  const float *upper = centre + place.corner, *lower = upper + place.down;
+  const float *upperNext = upper + place.across, *lowerNext = lower + place.across;
+  for (size_t i = 0; i < count; i++) {
+    const float top = upper[i] - centre[i] + place.x * (upperNext[i] - upper[i]);
+    const float bottom = lower[i] - centre[i] + place.x * (lowerNext[i] - lower[i]);
+    const float above = top + place.y * (bottom - top);
+    const uint32_t set = above >= 0 ? bit : 0, invalid = isValid(above) ? 0 : kInvalid;
+    codes[i] |= set + invalid;
   }
 }
 
@@ -25,35 +46,21 @@ void countPatterns(Span<const float> grey, int width, int height, Span<uint32_t>
   expect(counts.size == kPatterns, "18 bins");
   const int inner = width - 2 * kRadius;
   if (inner <= 0) return;
-  // A neighbour lies between the pixel at `corner` and the next ones across and down.
-  struct {
-    int corner, across, down;
-    float x, y;
-  } places[kNeighbours];
+  Neighbour places[kNeighbours];
   for (int k = 0; k < kNeighbours; k++) {
     const double angle = 2 * 3.141592653589793 * k / kNeighbours;
     const double x = round(1e5 * kRadius * cos(angle)) / 1e5, y = round(-1e5 * kRadius * sin(angle)) / 1e5;
     places[k] = {int(floor(y)) * width + int(floor(x)), x > floor(x), y > floor(y) ? width : 0,
                  float(x - floor(x)), float(y - floor(y))};
   }
-  constexpr uint32_t kInvalid = 1 << kNeighbours;
   Scratch<uint32_t> scratch(inner);
-  uint32_t* __restrict codes = scratch.data;
+  uint32_t* codes = scratch.data;
   // Neighbouring pixels count into different tallies, so that they do not wait for each other.
   uint32_t tallies[4][kPatterns + 1] = {};
   for (int row = kRadius; row < height - kRadius; row++) {
     const float* centre = &grey[size_t(row) * width + kRadius];
     memset(codes, 0, inner * 4);
-    for (int k = 0; k < kNeighbours; k++) {
-      const auto [corner, across, down, x, y] = places[k];
-      const float *upper = centre + corner, *lower = upper + down;
-      for (int i = 0; i < inner; i++) {
-        const float top = upper[i] - centre[i] + x * (upper[i + across] - upper[i]);
-        const float bottom = lower[i] - centre[i] + x * (lower[i + across] - lower[i]);
-        const float above = top + y * (bottom - top);
-        codes[i] |= (above >= 0 ? 1u << k : 0) | (isValid(above) ? 0 : kInvalid);
-      }
-    }
+    for (int k = 0; k < kNeighbours; k++) compare(centre, places[k], 1u << k, inner, codes);
     for (int i = 0; i < inner; i++) {
       const uint32_t code = codes[i];
       uint32_t changes = (code ^ (code >> 1)) & 0x7fff, ones = code - ((code >> 1) & 0x5555);
