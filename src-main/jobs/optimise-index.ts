@@ -54,6 +54,7 @@ export async function optimiseIndex(
   );
   work.warn([...warnings, ...heldOutWarnings(grouping?.unit)]);
 
+  const names = bands.map((band) => (/^[a-z]\w*$/i.test(band) ? band : JSON.stringify(band)));
   const splits = grouping
     ? folds(usable.length, FOLDS, seededRandom(seed, 0), { groups: grouping.keys })
     : [];
@@ -77,7 +78,7 @@ export async function optimiseIndex(
           ),
         )
         .filter(({ shares }) => shares.length);
-      return share.run(search, { patches: thinned(patches, MAX_PATCHES), names: bands, ranges, seed });
+      return share.run(search, { patches: thinned(patches, MAX_PATCHES), names, ranges, seed });
     });
 
   const scored = await work.stage(0.85, 1, 'Scoring every pixel').map(usable, ({ input }, share, row) => {
@@ -93,7 +94,7 @@ export async function optimiseIndex(
   const mean = classMean(targets.map(({ className }) => className));
   const means = targets[0].tvi.map((_, index) => mean(targets.map(({ tvi }) => tvi[index])));
   const [linear, ratio, difference] = KINDS.map((kind, at) => ({
-    ...final[kind],
+    expression: final[kind].expression,
     train: means[2 * at],
     test: grouping ? means[2 * at + 1] : null,
   }));
@@ -101,7 +102,6 @@ export async function optimiseIndex(
   const tvi = Math.max(...byBand);
   return {
     group,
-    bands,
     split: grouping?.unit ?? null,
     linear,
     ratio,

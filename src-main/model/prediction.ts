@@ -178,8 +178,6 @@ export function formatTop1({ accuracy, low, high }: ModelScore): string {
 /** TVI on the scenes that an index was fitted to, and on held-out ones where there are any. */
 export interface IndexScore {
   expression: string;
-  /** a, a0, b, b0 of (a·x + a0) / (b·x + b0), on the stored values of `bands`. */
-  weights: number[];
   train: number;
   test: number | null;
 }
@@ -192,7 +190,6 @@ export const INDEX_NAMES = {
 
 export interface OptimisedIndex extends Record<keyof typeof INDEX_NAMES, IndexScore> {
   group: string;
-  bands: string[];
   split: HeldOutUnit | null;
   /** Chosen with hindsight on the same targets, which favours it. */
   bestBand: { name: string; tvi: number };

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
 import { optimiseIndex } from '#main/jobs/optimise-index';
 import { groupMembers, labelledScenes } from '#main/jobs/project-models';
-import { describeRatioIndex } from '#main/jobs/sources/ratio-index';
+import { describeCalc } from '#main/jobs/sources/calc';
 import { InputError } from '#main/model/input-error';
 import type { OptimisedIndex } from '#main/model/prediction';
 import { DEFAULT_SEED } from '#main/model/random';
@@ -33,7 +33,7 @@ export default function indexRoutes(engine: Engine) {
         const { source } = readScene(engine.project, scene);
         return c.json(
           await engine.layers.publish(
-            describeRatioIndex({ source, bands: found.bands, weights: found[kind].weights }),
+            describeCalc(source, { name: 'index', expression: found[kind].expression }),
           ),
         );
       },

@@ -115,3 +115,19 @@ test('a cancelled run leaves earlier models, and can be resumed', SLOW, async ()
   await job('prediction/train', (await api('prediction/unfinished')).request);
   expect((await api('prediction/models')).map(({ name }) => name)).toEqual(['B', 'A']);
 });
+
+test('each optimised index is band maths, and so a layer', SLOW, async () => {
+  const { engine, api, job } = await startEngine();
+  await engine.importImagery(await writeFlight(scratchFolder(), ['wood_0', 'heath_0']));
+  await engine.jobs.settled();
+  const sceneIds = (await api('scenes')).map(({ id }) => id);
+  expect(await job('indices', { sceneIds, group: 'grey' })).toMatchObject({ state: 'done' });
+  const [{ linear, bestBand }] = await api('indices');
+  expect(linear.test).toBeGreaterThanOrEqual(bestBand.tvi);
+  for (const kind of ['linear', 'ratio', 'difference']) {
+    expect(await api(`indices/layer?scene=${sceneIds[0]}&group=grey&kind=${kind}`)).toMatchObject({
+      width: 32,
+      bands: [{ name: 'index' }],
+    });
+  }
+});
