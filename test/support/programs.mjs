@@ -13,6 +13,8 @@ export const PROGRAMS = {
       'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     ],
   },
+  ffmpeg: { debian: 'ffmpeg', names: [process.env.BANDSIGHT_FFMPEG, 'ffmpeg'] },
+  'redis-server': { debian: 'redis-server', names: ['redis-server'] },
 };
 
 export function findProgram(program) {

@@ -5,6 +5,8 @@ import { DEFAULT_SEED } from '#main/model/random';
 export interface CommonOptions {
   json?: boolean;
   threads?: number;
+  /** The address of a Redis queue, whose workers then run the tasks. */
+  queue?: string;
 }
 
 export type ImageryOptions = CommonOptions & FindOptions;
@@ -36,13 +38,24 @@ export function seedOption(): Option {
     .default(DEFAULT_SEED);
 }
 
+export function threadsOption(): Option {
+  return new Option('--threads <n>', 'worker threads (default: one per core, up to 8)').argParser(
+    integerIn(1, 256),
+  );
+}
+
+export function queueOption(): Option {
+  return new Option('--queue <url>', 'the queue that `bandsight worker` processes serve: redis://HOST:PORT');
+}
+
 /** A subcommand with the options that all share. */
 export function addCommand(parent: Command, name: string, description: string): Command {
   return parent
     .command(name)
     .description(description)
     .option('--json', 'print one JSON document')
-    .option('--threads <n>', 'worker threads (default: one per core, up to 8)', integerIn(1, 256));
+    .addOption(threadsOption())
+    .addOption(queueOption());
 }
 
 /** A subcommand whose first argument is imagery. */

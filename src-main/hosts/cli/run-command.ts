@@ -30,6 +30,12 @@ function threadsOnDemand({ threads }: CommonOptions): TaskRunner {
   };
 }
 
+async function runnerFor(options: CommonOptions): Promise<TaskRunner> {
+  if (options.queue === undefined) return threadsOnDemand(options);
+  const { QueueRunner } = await import('#main/jobs/queue/queue-runner');
+  return QueueRunner.connect(options.queue, console.error);
+}
+
 async function progressBar(): Promise<{ update(share: number): void; stop(): void }> {
   if (!process.stderr.isTTY) return { update() {}, stop() {} };
   const { SingleBar, Presets } = await import('cli-progress');
@@ -43,6 +49,7 @@ export async function runCommand(
   options: CommonOptions,
   run: (work: Work) => Promise<Output>,
 ): Promise<void> {
+  const runner = await runnerFor(options);
   const warnings = new Set<string>();
   const bar = await progressBar();
   const observer: WorkObserver = {
@@ -53,7 +60,6 @@ export async function runCommand(
   const interrupt = new AbortController();
   const cancel = (): void => interrupt.abort();
   process.once('SIGINT', cancel);
-  const runner = threadsOnDemand(options);
   try {
     const { json, text } = await run(new Work(runner, observer, interrupt.signal)).finally(() => bar.stop());
     for (const warning of warnings) console.error(`warning: ${warning}`);
@@ -90,5 +96,5 @@ export async function forEachScene<Result>(
   each: (scene: FoundScene, work: Work) => Promise<Result>,
 ): Promise<Result[]> {
   const scenes = await findImagery(imagery, options, work);
-  return (scenes.length <= FEW_SCENES ? inline(work) : work).mapSound(scenes, each);
+  return (scenes.length <= FEW_SCENES && !options.queue ? inline(work) : work).mapSound(scenes, each);
 }

@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { InputError } from '#main/model/input-error';
+import type { VideoFrame } from '#main/model/video';
+import { parseY4m } from './y4m';
+
+const MISSING =
+  'Reading video needs ffmpeg 5.1 or later: install it (apt install ffmpeg, brew install ffmpeg or winget install ffmpeg), or set BANDSIGHT_FFMPEG to its path.';
+/** ffmpeg would draw a text file as video, and follow a playlist to other files. */
+const NOT_VIDEO = /^\[info\] Input #0, (tty|bin|xbin|adf|idf|hls|dash|concat|image2),/;
+const FRAME_TIME = /^\[Parsed_showinfo.*\] n: *\d+ pts: *(\S+)/;
+const FAULT = /\[(?:error|fatal)\] (.*)|\[warning\] (.*corrupt.*)/i;
+
+function argumentsFor(path: string, fromSeconds: number): string[] {
+  return [
+    ...['-nostdin', '-hide_banner', '-nostats', '-loglevel', 'repeat+level+info'],
+    ...(fromSeconds > 0 ? ['-ss', fromSeconds.toFixed(6)] : []),
+    // With the prefix, no name is taken for an option or a URL.
+    ...['-protocol_whitelist', 'file', '-i', `file:${resolve(path)}`, '-map', '0:V:0'],
+    // Every stored frame comes once, and showinfo logs its time in microseconds.
+    ...['-fps_mode', 'passthrough', '-vf', 'format=gray,settb=AVTB,showinfo=checksum=0'],
+    ...['-f', 'yuv4mpegpipe', 'pipe:1'],
+  ];
+}
+
+/** A file's frames in grey, from a time on. Returns the first fault that ffmpeg met, if any. */
+export async function* decodeWithFfmpeg(
+  path: string,
+  fromSeconds: number,
+): AsyncGenerator<VideoFrame, string | null> {
+  const ffmpeg = spawn(process.env.BANDSIGHT_FFMPEG || 'ffmpeg', argumentsFor(path, fromSeconds), {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  await once(ffmpeg, 'spawn').catch(() => {
+    throw new InputError(MISSING);
+  });
+  const ended = once(ffmpeg, 'close');
+  const news = new EventEmitter();
+  const log = { times: [] as number[], fault: null as string | null, isVideo: true, isOpen: true };
+  createInterface({ input: ffmpeg.stderr })
+    .on('line', (line) => {
+      const time = FRAME_TIME.exec(line);
+      if (time) log.times.push(fromSeconds + Number(time[1]) / 1e6);
+      const fault = FAULT.exec(line);
+      if (fault) log.fault ??= (fault[1] ?? fault[2]).replace(`file:${resolve(path)}: `, '');
+      if (NOT_VIDEO.test(line)) log.isVideo = false;
+      news.emit('line');
+    })
+    .on('close', () => {
+      log.isOpen = false;
+      news.emit('line');
+    });
+  try {
+    for await (const frame of parseY4m(ffmpeg.stdout, path)) {
+      while (log.times.length === 0 && log.isOpen) await once(news, 'line');
+      if (!log.isVideo) return 'it is text, a playlist or a picture';
+      const seconds = log.times.shift() ?? Number.NaN;
+      yield { ...frame, seconds: Number.isNaN(seconds) ? frame.seconds : seconds };
+    }
+    const [status] = await ended;
+    if (log.fault?.includes("option 'fps_mode'")) throw new InputError(MISSING);
+    return log.fault ?? (status === 0 ? null : 'ffmpeg stopped early');
+  } finally {
+    ffmpeg.kill('SIGKILL');
+  }
+}

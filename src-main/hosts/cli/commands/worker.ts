@@ -1,0 +1,30 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { ThreadRunner } from '#main/jobs/thread-runner';
+import { counted } from '#main/model/wording';
+import { queueOption, threadsOption } from '../options';
+
+export default function worker(program: Command): void {
+  program
+    .command('worker')
+    .description('take tasks from any command that is run with the same --queue')
+    .addOption(queueOption().makeOptionMandatory())
+    .addOption(threadsOption())
+    .action(async ({ queue, threads }: { queue: string; threads?: number }) => {
+      const { serveQueue } = await import('#main/jobs/queue/serve-queue');
+      const runner = new ThreadRunner({ threads });
+      try {
+        const serving = await serveQueue(queue, runner, console.error);
+        console.log(`Serving the queue with ${counted(runner.concurrency, 'thread')}. Press Ctrl+C to stop.`);
+        const stopped = new AbortController();
+        await Promise.race(
+          ['SIGINT', 'SIGTERM'].map((name) => once(process, name, { signal: stopped.signal })),
+        );
+        stopped.abort();
+        console.error('Finishing the tasks under way. Press Ctrl+C again to leave them to other workers.');
+        await serving.close();
+      } finally {
+        await runner.close();
+      }
+    });
+}
