@@ -8,7 +8,7 @@ namespace {
 // level earns credit, which another level must outlast to replace it. The model takes 8 B a pixel.
 void cnt(Frame frame, Span<uint8_t> bytes, int time, int16_t leastSteady, int16_t mostCredit, int useHistory,
          Span<uint8_t> response) {
-  constexpr int16_t STEADY_WITHIN = 5, BACKGROUND_WITHIN = 30;
+  constexpr int16_t STEADY_WITHIN = 30, BACKGROUND_WITHIN = 30;
   struct Group {
     int16_t previous[GROUP], background[GROUP], steady[GROUP], credit[GROUP];
   };

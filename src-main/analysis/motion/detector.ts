@@ -13,6 +13,8 @@ const NOISE_CHANGE = { factor: 1.4, levels: 2 };
 const LEAST_BLOB_PIXELS = 2;
 /** How far an object must stand out from the sky: to be sighted, and to be held once it is known. */
 const LEAST_SCORE = { sighted: 4, held: 3 };
+/** What a whole track must score in clean video. Insects, distant birds and swaying posts fall short. */
+const CLEAR_SCORE = 9;
 
 /** Finds and follows small objects in the frames that it is given, in order. */
 export class Detector {
@@ -47,9 +49,15 @@ export class Detector {
     );
   }
 
-  finish(): Omit<ClipDetections, 'seconds' | 'warnings'> {
+  /** With `faint`, tracks that barely stand out are kept too. */
+  finish(faint: boolean): Omit<ClipDetections, 'seconds' | 'warnings'> {
     const { width, height } = this.size;
-    return { frames: this.index, width, height, stages: this.stages, ...this.tracker.finish() };
+    const leastScore = (frame: number): number => {
+      const { noise, settings } = this.stages.findLast((stage) => stage.frame <= frame) as MethodStage;
+      // Noise widens the sky's spread, and so lowers every score.
+      return faint || settings.method === 'TBD' ? 0 : CLEAR_SCORE / (1 + noise);
+    };
+    return { frames: this.index, width, height, stages: this.stages, ...this.tracker.finish(leastScore) };
   }
 
   private chooseMethod(frame: GreyFrame): void {

@@ -86,11 +86,13 @@ export class Tracker {
     }
   }
 
-  /** Proven tracks, numbered from 1 as they appear, each from its first sighting. */
-  finish(): { tracks: TrackSummary[]; detections: Detection[] } {
-    const proven = [...this.closed, ...this.open.filter(isProven)].sort(
-      (a, b) => a.points[0].frame - b.points[0].frame,
-    );
+  /** Proven tracks whose median score is high enough, numbered from 1, each from its first sighting. */
+  finish(leastScore: (frame: number) => number): { tracks: TrackSummary[]; detections: Detection[] } {
+    const isClear = ({ points }: Track): boolean =>
+      points.filter(({ frame, score }) => score >= leastScore(frame)).length >= points.length / 2;
+    const proven = [...this.closed, ...this.open.filter(isProven)]
+      .filter(isClear)
+      .sort((a, b) => a.points[0].frame - b.points[0].frame);
     return {
       tracks: proven.map((track, index) => ({
         track: index + 1,

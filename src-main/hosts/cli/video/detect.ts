@@ -17,6 +17,7 @@ import { oneOf, refuseOverwriting } from './options';
 interface DetectOptions extends CommonOptions {
   algorithm?: Method;
   set?: ParameterValues;
+  faint?: boolean;
   boxes?: string;
   csv?: string;
   mot?: string;
@@ -48,6 +49,7 @@ export function addDetect(parent: Command): void {
     .argument('<clip>', 'a video file, or a folder of frames')
     .option('--algorithm <name>', `${METHODS.join(', ')} (default: chosen by the noise)`, oneOf(METHODS))
     .option('--set <name=value,…>', "the algorithm's parameters and threshold", addValues)
+    .option('--faint', 'keep tracks that barely stand out, such as insects and distant birds')
     .option('--boxes <file>', 'score the result against a table of frame, x, y, w, h')
     .option('--csv <file>', 'write the detections as CSV')
     .option('--mot <file>', "write the tracks in MOTChallenge's format")
@@ -61,6 +63,7 @@ export function addDetect(parent: Command): void {
         const boxes = options.boxes ? await readBoxes(options.boxes) : null;
         const result = await (options.queue ? work : inline(work)).run(detect, {
           clip: await describeClip(path),
+          faint: options.faint,
           settings,
           seed,
         });

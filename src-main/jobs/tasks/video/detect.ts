@@ -9,6 +9,8 @@ export interface DetectRequest {
   /** Null chooses by the noise. */
   settings: MethodSettings | null;
   seed: number;
+  /** Keep tracks that barely stand out. */
+  faint?: boolean;
 }
 
 /** A clip's length is not known until its end, so progress reaches a half at this frame and slows from there. */
@@ -16,7 +18,7 @@ const HALFWAY_FRAME = 300;
 
 export default defineTask(
   'video/detect',
-  async ({ clip, settings, seed }: DetectRequest, progress): Promise<ClipDetections> => {
+  async ({ clip, settings, seed, faint = false }: DetectRequest, progress): Promise<ClipDetections> => {
     const warnings: string[] = [];
     const seconds: ClipDetections['seconds'] = [];
     let detector: Detector | undefined;
@@ -26,6 +28,6 @@ export default defineTask(
       seconds.push(frame.seconds);
       progress(seconds.length / (seconds.length + HALFWAY_FRAME));
     }
-    return { ...(detector as Detector).finish(), seconds, warnings };
+    return { ...(detector as Detector).finish(faint), seconds, warnings };
   },
 );

@@ -1,0 +1,84 @@
+import { Box, Button, NativeSelect, SegmentedControl, Table, Text } from '@mantine/core';
+import { type ReactElement, useState } from 'react';
+import { studyChart } from '#main/charts/video';
+import { EXTRA_NOISE, STUDY_PRESETS, type Study, studyTable } from '#main/model/video-study';
+import { counted } from '#main/model/wording';
+import { Chart } from '../charts/chart';
+import { act } from '../shell/api';
+import { JobProgress, useRunningJob } from '../shell/jobs';
+import { Section } from '../shell/layout';
+import { saveFile } from '../shell/save-file';
+import { AircraftFields } from './fields';
+import { api, type OpenClip, useVideo } from './state';
+
+const DESIGNS = Object.entries(STUDY_PRESETS).map(([value, { algorithms, noiseLevels, repeats, side }]) => ({
+  value,
+  label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(algorithms.length * noiseLevels.length * repeats, 'case')} of ${side} px`,
+}));
+
+export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip }): ReactElement {
+  const aircraft = useVideo((state) => state.aircraft);
+  const [preset, setPreset] = useState<keyof typeof STUDY_PRESETS>('quick');
+  const job = useRunningJob('video-study');
+  const start = (): Promise<unknown> =>
+    act(() => api[':id'].study.$post({ param, json: { preset, aircraft } }));
+  const save = (): Promise<void> =>
+    saveFile(`${name}-study.csv`, api[':id'].export.$get({ param, query: { format: 'study' } }));
+  return (
+    <>
+      <Section
+        title="Compare the algorithms"
+        hint="Tunes each algorithm at each noise level, on a synthetic aircraft over this clip's sky. A stopped study goes on where it left off."
+      >
+        <NativeSelect
+          size="xs"
+          mb={6}
+          label="Design"
+          data={DESIGNS}
+          value={preset}
+          onChange={({ target }) => setPreset(target.value as typeof preset)}
+        />
+        <AircraftFields />
+        {job ? <JobProgress job={job} /> : <Button onClick={start}>Start the study</Button>}
+      </Section>
+      {study && (
+        <Section
+          title="Recommendation"
+          action={
+            <Button variant="default" size="compact-xs" onClick={save}>
+              Export CSV
+            </Button>
+          }
+        >
+          <Text mb="xs">{study.recommendation.text}</Text>
+          {study.recommendation.byNoise.map(({ noise, algorithm }) => (
+            <Text key={noise} size="xs" c="dimmed">
+              At noise {Math.round(noise)}: {algorithm}
+            </Text>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function StudyResults({ study }: { study: Study }): ReactElement {
+  const [extra, setExtra] = useState('0');
+  const [head, ...body] = studyTable(study);
+  const tests = EXTRA_NOISE.map((more, index) => ({
+    value: `${index}`,
+    label: more ? `+${more} noise` : 'As tuned',
+  }));
+  return (
+    <>
+      <div className="bar">
+        <SegmentedControl size="xs" aria-label="Test noise" data={tests} value={extra} onChange={setExtra} />
+        <Text c="dimmed">Synthetic aircraft. Bands are 95 % intervals.</Text>
+      </div>
+      <Box flex={1} mih={0} p="sm">
+        <Chart label="Fitness against noise" height="100%" option={studyChart(study, Number(extra))} />
+      </Box>
+      <Table fz="xs" verticalSpacing={4} horizontalSpacing="md" tabularNums data={{ head, body }} />
+    </>
+  );
+}

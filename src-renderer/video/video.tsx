@@ -1,0 +1,112 @@
+import { Button, Group, Tabs, Text, UnstyledButton } from '@mantine/core';
+import { IconTrash } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { act, json } from '../shell/api';
+import { choosePath } from '../shell/choose-path';
+import { JobProgress, useRunningJob } from '../shell/jobs';
+import { Empty, IconButton, Section, Waiting, Workspace } from '../shell/layout';
+import { bringIn } from '../shell/project';
+import { showScreen } from '../shell/screens';
+import { DetectPanel } from './detect-panel';
+import { Player } from './player';
+import { api, type OpenClip, useVideo } from './state';
+import { StudyPanel, StudyResults } from './study';
+import { TunePanel } from './tune-panel';
+
+const PANELS = { Detect: DetectPanel, Tune: TunePanel, Study: StudyPanel };
+
+function showClip(clipId: number | null): void {
+  useVideo.setState({ clipId, frame: 0 });
+}
+
+async function openClip(kind: 'file' | 'folder'): Promise<void> {
+  const path = await choosePath({ title: kind === 'file' ? 'Open a clip' : 'Open a folder of frames', kind });
+  if (!path || !(await bringIn(() => api.index.$post({ json: { path } })))) return;
+  showClip(null);
+  showScreen('video');
+}
+
+function Panels({ clip }: { clip: OpenClip }): ReactElement {
+  const tab = useVideo((state) => state.tab);
+  return (
+    <Tabs value={tab} onChange={(next) => next && useVideo.setState({ tab: next })} keepMounted={false}>
+      <Tabs.List h={44} px={4}>
+        {Object.keys(PANELS).map((label) => (
+          <Tabs.Tab key={label} value={label} fz={13}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {Object.entries(PANELS).map(([label, Panel]) => (
+        <Tabs.Panel key={label} value={label}>
+          <Panel clip={clip} />
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}
+
+export default function Video(): ReactElement {
+  const [clipId, tab] = [useVideo((state) => state.clipId), useVideo((state) => state.tab)];
+  const { data: clips } = useQuery({ queryKey: ['clips'], queryFn: () => json(api.index.$get()) });
+  const chosen = clips?.find(({ id }) => id === clipId) ?? clips?.at(-1);
+  const param = { id: String(chosen?.id) };
+  const { data } = useQuery({
+    queryKey: ['clips', param],
+    queryFn: () => json(api[':id'].$get({ param })),
+    enabled: !!chosen,
+  });
+  const clip = chosen && data?.detections ? { ...chosen, ...data, detections: data.detections, param } : null;
+  const job = useRunningJob('video-detect');
+  const remove = chosen && (
+    <IconButton
+      label="Remove the clip and its results; the file stays"
+      icon={IconTrash}
+      onClick={() => act(() => api[':id'].$delete({ param }))}
+    />
+  );
+  const list = (
+    <Section title="Clips" action={remove}>
+      {clips?.map(({ id, name, path }) => (
+        <UnstyledButton
+          key={id}
+          className="row"
+          title={path}
+          aria-current={id === chosen?.id}
+          onClick={() => showClip(id)}
+        >
+          <Text inherit truncate>
+            {name}
+          </Text>
+        </UnstyledButton>
+      ))}
+      <Group gap={6} my="xs">
+        <Button onClick={() => openClip('file')}>Open clip</Button>
+        <Button variant="default" onClick={() => openClip('folder')}>
+          Open frames
+        </Button>
+      </Group>
+      {job && <JobProgress job={job} />}
+    </Section>
+  );
+  return (
+    <Workspace left={list} right={clip && <Panels clip={clip} />}>
+      {clip &&
+        (tab === 'Study' && clip.study ? (
+          <StudyResults study={clip.study} />
+        ) : (
+          <Player key={param.id} clip={clip} />
+        ))}
+      {!clip &&
+        (!clips || chosen || job ? (
+          <Waiting />
+        ) : (
+          <Empty
+            title="No clips yet"
+            next="Open a video of the sky from a fixed camera, or a folder of its frames."
+          />
+        ))}
+    </Workspace>
+  );
+}

@@ -1,0 +1,97 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { describeClip, readClip } from '#main/formats/video/read-clip';
+import { encodeY4m, parseY4m } from '#main/formats/video/y4m';
+import { InputError } from '#main/model/input-error';
+import { bandsight } from '../../support/cli';
+import { scratchFolder } from '../../support/scratch';
+import { trialOf, writeClip } from '../../support/video';
+
+const trial = trialOf({ side: 48, frames: 60 });
+
+function convert(name, ...options) {
+  const folder = scratchFolder();
+  execFileSync('ffmpeg', [
+    '-v',
+    'error',
+    '-i',
+    writeClip(join(folder, 'source.y4m'), trial),
+    ...options,
+    join(folder, name),
+  ]);
+  return { folder, path: join(folder, name) };
+}
+
+async function read(path, options = {}) {
+  const frames = [];
+  for await (const { levels, seconds } of readClip(await describeClip(path), options))
+    frames.push({ levels: levels.slice(), seconds });
+  return frames;
+}
+
+it('reads the same frames from a file with an awkward name and from a folder', async () => {
+  const { folder, path } = convert('-i concat:é %d.mkv', '-c:v', 'ffv1');
+  execFileSync('ffmpeg', ['-v', 'error', '-i', join(folder, 'source.y4m'), join(folder, 'f%d.png')]);
+  for (const clip of [path, folder])
+    expect((await read(clip)).map(({ levels }) => levels)).toEqual(trial.frames);
+});
+
+it.each(['clip.mp4', 'clip.ts'])('seeks in %s to the very frame that analysis saw', async (name) => {
+  const { path } = convert(name, '-pix_fmt', 'yuv420p', '-g', '12');
+  const all = await read(path);
+  expect(all[30].seconds - all[0].seconds).toBeCloseTo(1, 3);
+  const rest = await read(path, { from: { frame: 31, seconds: all[31].seconds } });
+  expect(rest.map(({ levels }) => levels)).toEqual(all.slice(31).map(({ levels }) => levels));
+});
+
+it('gives the frames of a truncated clip, and says so', async () => {
+  const { folder, path } = convert('clip.mkv', '-c:v', 'ffv1');
+  for (const clip of [path, join(folder, 'source.y4m')]) {
+    const bytes = readFileSync(clip);
+    writeFileSync(clip, bytes.subarray(0, bytes.length >> 1));
+    const warnings = [];
+    expect((await read(clip, { warn: (text) => warnings.push(text) })).length).toBeGreaterThan(20);
+    expect(warnings).toEqual([expect.stringContaining('truncated')]);
+  }
+});
+
+it.each(['notes.txt', 'notes.mp4'])('refuses %s', async (name) => {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, 'Not a video.\n'.repeat(900));
+  await expect(read(path)).rejects.toThrow(/not a video/);
+});
+
+it('needs ffmpeg only for other formats, and never overwrites the clip', async () => {
+  const { folder, path } = convert('clip.mkv');
+  const env = { BANDSIGHT_FFMPEG: join(folder, 'absent') };
+  expect(await bandsight(['video', 'detect', path], env)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('apt install ffmpeg'),
+  });
+  expect((await bandsight(['video', 'detect', join(folder, 'source.y4m')], env)).status).toBe(0);
+  expect((await bandsight(['video', 'detect', path, '--csv', path])).status).toBe(2);
+});
+
+it('gives whole frames or an input error from a damaged stream', () =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(90), fc.nat(255), fc.nat(90), async (at, byte, cut) => {
+      const bytes = Buffer.concat([
+        ...encodeY4m({ width: 3, height: 2 }, 30, [new Uint8Array(6), new Uint8Array(6)]),
+      ]);
+      bytes[at] = byte;
+      try {
+        for await (const { levels, width, height } of parseY4m(
+          [bytes.subarray(0, cut), bytes.subarray(cut)],
+          'clip',
+        )) {
+          if (levels.length !== width * height) return false;
+        }
+        return true;
+      } catch (error) {
+        return error instanceof InputError;
+      }
+    }),
+  ));

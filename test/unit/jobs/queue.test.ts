@@ -1,0 +1,112 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { expect, it, onTestFinished } from 'vitest';
+import { parseQueueAddress } from '#main/jobs/queue/connection';
+import { inlineRunner } from '#main/jobs/task';
+import { runStudy } from '#main/jobs/video/study';
+import { Work } from '#main/jobs/work';
+import { PAPER_TRIAL } from '#main/model/video-study';
+import { bandsight, bandsightJson, CLI } from '../../support/cli';
+import { scratchFolder } from '../../support/scratch';
+
+function start(command, args) {
+  const child = spawn(command, args);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const says = (text) => expect.poll(() => output, { timeout: 30_000, interval: 5 }).toContain(text);
+  return { child, says, output: () => output };
+}
+
+async function startRedis() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  const options = [
+    '--bind',
+    '127.0.0.1',
+    '--port',
+    `${port}`,
+    '--save',
+    '',
+    '--dir',
+    scratchFolder(),
+    '--requirepass',
+    'p@ss',
+  ];
+  await start('redis-server', options).says('Ready to accept');
+  return `redis://:p%40ss@127.0.0.1:${port}`;
+}
+
+it('gives the single-machine result though a worker is killed in mid-study', async () => {
+  const queue = await startRedis();
+  const [doomed, survivor] = [0, 1].map(() =>
+    start(process.execPath, [CLI, 'worker', '--queue', queue, '--threads', '1']),
+  );
+  await Promise.all([doomed.says('Serving'), survivor.says('Serving')]);
+  const study = [
+    'video',
+    'study',
+    '--algorithms',
+    'knn,mog2,median',
+    '--noise',
+    '10,40',
+    '--side',
+    '48',
+    '--frames',
+    '90',
+  ];
+  const spread = bandsightJson([...study, '--queue', queue], { BANDSIGHT_HOME: scratchFolder() });
+  await doomed.says('Started');
+  doomed.child.kill('SIGKILL');
+  const { timings: _, ...alone } = await bandsightJson(study, { BANDSIGHT_HOME: scratchFolder() });
+  expect(await spread).toEqual({ ...alone, timings: expect.any(Array) });
+  expect(alone.cases).toHaveLength(12);
+  expect(survivor.output()).toContain(
+    doomed
+      .output()
+      .match(/Started.*\n/g)
+      .at(-1),
+  );
+
+  const refused = await bandsight([...study, '--queue', queue.replace('p%40ss', 'wrong')]);
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('WRONGPASS') });
+});
+
+it.each(['', 'redis://', 'redis://host', 'host:6379', 'http://host:1', 'redis://host:0'])(
+  'takes no address from %j',
+  (text) => expect(() => parseQueueAddress(text)).toThrow(/HOST:PORT/),
+);
+
+it('resumes a stopped study with the cases that are left', async () => {
+  const design = {
+    algorithms: ['CNT', 'NONE'],
+    noiseLevels: [5, 20],
+    repeats: 1,
+    side: 32,
+    frames: 60,
+    backgrounds: [],
+  };
+  const request = {
+    ...design,
+    aircraft: PAPER_TRIAL.aircraft,
+    weighting: 'balanced',
+    stop: 'patience',
+    seed: 1,
+  };
+  const folder = scratchFolder();
+  let runs = 0;
+  const stoppingAfter = (limit) =>
+    new Work({
+      ...inlineRunner,
+      run: (...task) => (++runs > limit ? Promise.reject(new Error('Stopped')) : inlineRunner.run(...task)),
+    });
+  await expect(runStudy(request, folder, stoppingAfter(3))).rejects.toThrow('Stopped');
+  runs = 0;
+  const resumed = await runStudy(request, folder, stoppingAfter(Infinity));
+  // One case and the timing.
+  expect(runs).toBe(2);
+  expect(resumed.cases).toEqual((await runStudy(request, scratchFolder(), new Work(inlineRunner))).cases);
+});
