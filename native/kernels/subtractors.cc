@@ -8,7 +8,7 @@ namespace {
 // level earns credit, which another level must outlast to replace it. The model takes 8 B a pixel.
 void cnt(Frame frame, Span<uint8_t> bytes, int time, int16_t leastSteady, int16_t mostCredit, int useHistory,
          Span<uint8_t> response) {
-  constexpr int16_t STEADY_WITHIN = 30, BACKGROUND_WITHIN = 30;
+  constexpr int16_t STEADY_WITHIN = 15, NEWCOMER_WITHIN = 5, BACKGROUND_WITHIN = 30;
   struct Group {
     int16_t previous[GROUP], background[GROUP], steady[GROUP], credit[GROUP];
   };
@@ -17,7 +17,7 @@ void cnt(Frame frame, Span<uint8_t> bytes, int time, int16_t leastSteady, int16_
       frame, response, [=](size_t run, const uint8_t* __restrict levels, uint8_t* __restrict answers) {
         Group& __restrict group = groups[run];
         if (time == 0) {
-          for (size_t i = 0; i < GROUP; i++) group.previous[i] = levels[i];
+          for (size_t i = 0; i < GROUP; i++) group.previous[i] = group.background[i] = levels[i];
         }
         if (!useHistory) {
           for (size_t i = 0; i < GROUP; i++) {
@@ -32,7 +32,7 @@ void cnt(Frame frame, Span<uint8_t> bytes, int time, int16_t leastSteady, int16_
           // Conditions are 0 or 1 in 16 bits, which keeps the loop free of branches.
           const int16_t level = levels[i], credit = group.credit[i], background = group.background[i];
           const int16_t known = distance(level, background) < BACKGROUND_WITHIN;
-          const int16_t same = (1 - known) & (distance(level, group.previous[i]) < STEADY_WITHIN);
+          const int16_t same = (1 - known) & (distance(level, group.previous[i]) < NEWCOMER_WITHIN);
           const int16_t steady = same * least<int16_t>(group.steady[i] + 1, mostCredit);
           const int16_t settled = steady > leastSteady, takesOver = settled & (steady >= credit);
           const int16_t loses = (1 - known) & (settled | (1 - same));

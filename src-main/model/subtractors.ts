@@ -91,7 +91,7 @@ export const PARAMETERS: Record<Method, Record<string, Parameter>> = {
 };
 
 export const THRESHOLD: Parameter = whole('Threshold', 0, 254, 100);
-const USUAL_THRESHOLDS: Partial<Record<Method, number>> = { MEDIAN: 20, NONE: 200, TBD: 62 };
+const USUAL_THRESHOLDS: Partial<Record<Method, number>> = { MEDIAN: 20, NONE: 200, TBD: 51 };
 
 /** What a user may set: the tuner's range, widened to hold the default. */
 export function allowedRange({ low, high, usual }: Parameter): [number, number] {

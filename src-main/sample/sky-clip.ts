@@ -5,10 +5,10 @@ import type { Size } from '#main/model/window';
 
 export const SKY_SIZE: Size = { width: 400, height: 260 };
 const FRAMES = 180;
-const SEED = 5;
+const SEED = 9;
 const FLIGHTS: { aircraft: Aircraft; from: number; to: number }[] = [
-  { aircraft: { shape: 'wing', size: 12, contrast: -90, path: 'weave' }, from: 30, to: 180 },
-  { aircraft: { shape: 'plus', size: 5, contrast: -85, path: 'line' }, from: 75, to: 170 },
+  { aircraft: { shape: 'wing', size: 12, contrast: -140, path: 'weave' }, from: 30, to: 180 },
+  { aircraft: { shape: 'plus', size: 5, contrast: -140, path: 'line' }, from: 75, to: 170 },
 ];
 
 /** Two synthetic aircraft that cross drifting cloud. */

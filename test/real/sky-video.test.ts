@@ -4,7 +4,7 @@ import { NO_SHARED, onRealData, sharedData } from '../support/shared';
 
 const HALVES = {
   'tuned on': ['AIRPLANE_011', 'DRONE_004', 'DRONE_106', 'DRONE_110'],
-  'held out': ['BIRD_040', 'DRONE_104', 'DRONE_108', 'HELICOPTER_006'],
+  other: ['BIRD_040', 'DRONE_104', 'DRONE_108', 'HELICOPTER_006'],
 };
 
 it.skipIf(NO_SHARED)(onRealData('video detect finds the boxes with few false alarms'), async () => {

@@ -73,6 +73,17 @@ function body(
   return { x: sumX / mass, y: sumY / mass, width: right - left + 1, height: bottom - top + 1 };
 }
 
+/** Whether nothing of a body reaches its window's edge, as a mast or a wire would. The frame's own edge is let off. */
+function isDetached(frame: GreyFrame, { x, y, width, height }: Window, sky: number, least: number): boolean {
+  const edges = [
+    y > 0 && { x, y, width, height: 1 },
+    x > 0 && { x, y, width: 1, height },
+    y + height < frame.height && { x, y: y + height - 1, width, height: 1 },
+    x + width < frame.width && { x: x + width - 1, y, width: 1, height },
+  ];
+  return edges.every((edge) => !edge || peakContrast(frame, edge, sky) <= least);
+}
+
 /**
  * What stands out in a box from a ring of plain sky around it, with score = peak contrast / the ring's spread.
  * Leaves, cloud edges and the gap that an object has left have no such ring or no such peak.
@@ -85,8 +96,9 @@ export function spotIn(frame: GreyFrame, box: Window, leastScore: number): Sight
     const [sky, spread] = surroundings(frame, window);
     const peak = peakContrast(frame, inside, sky);
     const score = peak / (spread + LEAST_SPREAD);
-    if (score >= leastScore)
-      return { ...body(frame, window, sky, Math.max(BODY_SHARE * peak, 2 * spread)), score };
+    if (score < leastScore) continue;
+    const least = Math.max(BODY_SHARE * peak, 2 * spread);
+    if (isDetached(frame, window, sky, least)) return { ...body(frame, window, sky, least), score };
   }
   return null;
 }

@@ -35,10 +35,13 @@ describe('subtractors', () => {
   });
 
   // The camera jolts, and then one level outlasts another, which is what CNT's greatest stability decides.
+  // One small flicker after a long calm falls within MOG's floor of noise.
   const shaken = trialOf({ side: 40, frames: 240, noise: 6, aircraft: { contrast: -40 } });
   shaken.frames = [
     ...shaken.frames.map((frame, time) => (time % 20 < 10 ? frame : frame.copyWithin(0, 203))),
-    ...Array.from({ length: 2000 }, (_, time) => new Uint8Array(1600).fill(time < 1300 ? 60 : 200)),
+    ...Array.from({ length: 2700 }, (_, time) =>
+      new Uint8Array(1600).fill(time === 1990 ? 62 : time < 2000 ? 60 : 200),
+    ),
   ];
   const all = METHODS.flatMap((method) => Object.keys(PARAMETERS[method]).map((name) => [method, name]));
   it.each(all)('%s responds to %s, unless OpenCV ignores it too', (method, name) => {
