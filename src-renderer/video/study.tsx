@@ -1,6 +1,16 @@
-import { Box, Button, NativeSelect, SegmentedControl, Table, Text } from '@mantine/core';
+import {
+  Box,
+  Button,
+  Checkbox,
+  NativeSelect,
+  SegmentedControl,
+  SimpleGrid,
+  Table,
+  Text,
+} from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { studyChart } from '#main/charts/video';
+import { ALGORITHMS } from '#main/model/subtractors';
 import { EXTRA_NOISE, STUDY_PRESETS, type Study, studyTable } from '#main/model/video-study';
 import { counted } from '#main/model/wording';
 import { Chart } from '../charts/chart';
@@ -11,17 +21,19 @@ import { saveFile } from '../shell/save-file';
 import { AircraftFields } from './fields';
 import { api, type OpenClip, useVideo } from './state';
 
-const DESIGNS = Object.entries(STUDY_PRESETS).map(([value, { algorithms, noiseLevels, repeats, side }]) => ({
+const DESIGNS = Object.entries(STUDY_PRESETS).map(([value, { noiseLevels, repeats, side }]) => ({
   value,
-  label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(algorithms.length * noiseLevels.length * repeats, 'case')} of ${side} px`,
+  label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(noiseLevels.length * repeats, 'case')} of ${side} px for each algorithm`,
 }));
 
 export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip }): ReactElement {
   const aircraft = useVideo((state) => state.aircraft);
   const [preset, setPreset] = useState<keyof typeof STUDY_PRESETS>('quick');
+  const [ticked, setTicked] = useState<string[]>([...ALGORITHMS]);
+  const algorithms = ALGORITHMS.filter((algorithm) => ticked.includes(algorithm));
   const job = useRunningJob('video-study');
   const start = (): Promise<unknown> =>
-    act(() => api[':id'].study.$post({ param, json: { preset, aircraft } }));
+    act(() => api[':id'].study.$post({ param, json: { preset, algorithms, aircraft } }));
   const save = (): Promise<void> =>
     saveFile(`${name}-study.csv`, api[':id'].export.$get({ param, query: { format: 'study' } }));
   return (
@@ -38,8 +50,21 @@ export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip })
           value={preset}
           onChange={({ target }) => setPreset(target.value as typeof preset)}
         />
+        <Checkbox.Group size="xs" label="Algorithms" mb="xs" value={ticked} onChange={setTicked}>
+          <SimpleGrid cols={4} spacing={6} mt={4}>
+            {ALGORITHMS.map((algorithm) => (
+              <Checkbox key={algorithm} size="xs" value={algorithm} label={algorithm} />
+            ))}
+          </SimpleGrid>
+        </Checkbox.Group>
         <AircraftFields />
-        {job ? <JobProgress job={job} /> : <Button onClick={start}>Start the study</Button>}
+        {job ? (
+          <JobProgress job={job} />
+        ) : (
+          <Button disabled={algorithms.length === 0} onClick={start}>
+            Start the study
+          </Button>
+        )}
       </Section>
       {study && (
         <Section

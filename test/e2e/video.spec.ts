@@ -27,6 +27,9 @@ test('opens a clip, steps to a detection, tunes, studies and exports', async ({ 
   await expect.poll(async () => (await app.mapPixels()).colour).toBeGreaterThan(100);
   await page.getByRole('combobox', { name: 'Algorithm' }).selectOption('MOG2');
   await expect.poll(async () => (await app.mapPixels()).colour).toBeLessThan(20);
+  await page
+    .locator('.mantine-Notification-closeButton')
+    .evaluateAll((all) => all.map((close) => close.click()));
   await app.look('video');
   await app.expectAccessible();
 
@@ -39,9 +42,11 @@ test('opens a clip, steps to a detection, tunes, studies and exports', async ({ 
   await expect(button('Use these settings')).toBeVisible({ timeout: 60_000 });
   await app.look('video-tune');
   await page.getByRole('tab', { name: 'Study' }).click();
+  for (const name of ['GMG', 'GSOC', 'MOG', 'KNN', 'MOG2'])
+    await page.getByRole('checkbox', { name, exact: true }).uncheck();
   await button('Start the study').click();
   await expect(page.getByRole('img', { name: 'Fitness against noise' })).toBeVisible({ timeout: 120_000 });
-  await expect(page.getByRole('row')).toHaveCount(9);
+  await expect(page.getByRole('row')).toHaveCount(4);
   await app.look('video-study');
   await app.expectAccessible();
 });

@@ -44,7 +44,11 @@ const tuneBody = z.object({
   noise: z.number().min(0).max(255),
   boxes: z.string().nullable(),
 });
-const studyBody = z.object({ preset: z.enum(['quick', 'paper']), aircraft });
+const studyBody = z.object({
+  preset: z.enum(['quick', 'paper']),
+  algorithms: z.array(z.enum(ALGORITHMS)).min(1),
+  aircraft,
+});
 
 const checked = ({ method, parameters, threshold }: MethodSettings): MethodSettings =>
   settingsFor(method, { ...parameters, threshold });
@@ -145,11 +149,11 @@ export default function videoRoutes(engine: Engine) {
     .post('/:id/study', idParam, validate('json', studyBody), (c) => {
       const { project } = engine;
       const { id, path } = findClip(project, c.req.valid('param').id);
-      const { preset, aircraft: flown } = c.req.valid('json');
+      const { preset, ...chosen } = c.req.valid('json');
       const job = engine.jobs.start('video-study', `Study ${basename(path)}`, async (work) => {
         const design = {
           ...STUDY_PRESETS[preset],
-          aircraft: flown,
+          ...chosen,
           backgrounds: [await describeClip(path)],
           seed,
         };
