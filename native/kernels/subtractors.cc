@@ -60,16 +60,18 @@ void gmg(Frame frame, int width, int height, Span<uint8_t> bytes, int time, int 
   double& total = *model.take<double>(1);
   float* bins = model.take<float>(pixels * (LEVELS + 1));
   uint8_t* unlikely = model.take<uint8_t>(pixels);
-  if (time % RESCALE_FRAMES == RESCALE_FRAMES - 1) {
+  // OpenCV, which the paper used, is seen to learn nothing from these frames, and to start from the next.
+  if (time < trainingFrames) return void(memset(response.data, 0, pixels));
+  if (time % RESCALE_FRAMES == RESCALE_FRAMES - 1 && total > 0) {
     for (size_t i = 0; i < pixels * (LEVELS + 1); i++)
       bins[i] = bins[i] > 1e-20 * total ? bins[i] / total : 0;
     total = 1;
   }
   // P(foreground) > decision, solved for the bin's share.
   const double odds = (1 - PRIOR) * (1 - decision);
-  const bool training = time < trainingFrames;
-  const float cutoff = training ? 0 : total * odds / (odds + decision * PRIOR);
-  const float added = training ? 1 : total * RATE / (1 - RATE);
+  const bool empty = total == 0;
+  const float cutoff = (empty ? 1 : total) * odds / (odds + decision * PRIOR);
+  const float added = empty ? 1 : total * RATE / (1 - RATE);
   total += added;
   for (size_t i = 0; i < pixels; i++) {
     float& bin = bins[frame[i] * LEVELS / 255 * pixels + i];

@@ -69,7 +69,7 @@ export interface StudyDesign {
 }
 
 export const STUDY_PRESETS: Record<'quick' | 'paper', StudyDesign> = {
-  quick: { algorithms: [...ALGORITHMS], noiseLevels: [0, 20, 40, 80], repeats: 2, side: 64, frames: 150 },
+  quick: { algorithms: [...ALGORITHMS], noiseLevels: [0, 25, 50, 75], repeats: 2, side: 64, frames: 150 },
   paper: {
     algorithms: [...ALGORITHMS],
     noiseLevels: Array.from({ length: 20 }, (_, step) => (100 * step) / 19),

@@ -51,7 +51,7 @@ export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip })
           onChange={({ target }) => setPreset(target.value as typeof preset)}
         />
         <Checkbox.Group size="xs" label="Algorithms" mb="xs" value={ticked} onChange={setTicked}>
-          <SimpleGrid cols={4} spacing={6} mt={4}>
+          <SimpleGrid cols={3} spacing={6} mt={4}>
             {ALGORITHMS.map((algorithm) => (
               <Checkbox key={algorithm} size="xs" value={algorithm} label={algorithm} />
             ))}
