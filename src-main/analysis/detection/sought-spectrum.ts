@@ -2,6 +2,7 @@ import { type Band, bandsWhere, isThermal } from '#main/model/band';
 import { typicalWavelength } from '#main/model/band-names';
 import type { SoughtSpectrum } from '#main/model/detection';
 import { InputError } from '#main/model/input-error';
+import { interpolate } from '#main/model/interpolate';
 import type { RasterSource } from '#main/model/raster';
 import type { Outline } from '#main/model/target';
 import { areaOf, wholeWindow } from '#main/model/window';
@@ -34,10 +35,6 @@ export function soughtIn(sought: SoughtSpectrum, band: Band): number | null {
     band.role !== 'measurement' || isThermal(band)
       ? null
       : (band.wavelengthNm ?? typicalWavelength(band.name));
-  const { wavelengthsNm, values } = sought;
-  const next = nm === null ? -1 : wavelengthsNm.findIndex((at) => at >= nm);
-  if (nm === null || next < 0 || (next === 0 && wavelengthsNm[0] > nm)) return null;
-  const share = next === 0 ? 0 : (wavelengthsNm[next] - nm) / (wavelengthsNm[next] - wavelengthsNm[next - 1]);
-  const value = share === 0 ? values[next] : values[next] + share * (values[next - 1] - values[next]);
+  const value = interpolate(sought.wavelengthsNm, sought.values, nm ?? Number.NaN);
   return Number.isFinite(value) ? value : null;
 }
