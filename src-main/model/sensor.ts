@@ -90,6 +90,8 @@ export interface DesignSettings {
   seed: number;
 }
 
+/** A scene with fewer bands than this is no cube, and filters cannot be simulated on it. */
+export const FEWEST_FOR_FILTERS = 16;
 export const MOST_FILTERS = 512;
 export const MOST_CHANNELS = 64;
 
@@ -144,4 +146,23 @@ export interface SensorDesign {
   /** Null where the library is too small to cross-validate. */
   judgement: Judgement | null;
   warnings: string[];
+}
+
+/** "64.6 ± 3.2 %", with an asterisk where the solver's cap was hit. */
+export function formatAccuracy({ mean, spread, capped }: Accuracy): string {
+  return `${(100 * mean).toFixed(1)} ± ${(100 * spread).toFixed(1)} %${capped ? '*' : ''}`;
+}
+
+/** Each way of choosing, and the largest class, as rows of label, accuracy and balanced accuracy. */
+export function accuracyRows({ contenders, majority }: Judgement, classCount: number): string[][] {
+  const percent = (share: number): string => `${(100 * share).toFixed(1)} %`;
+  return [
+    ...contenders.map(({ label, accuracy }) => [label, formatAccuracy(accuracy), percent(accuracy.balanced)]),
+    ['Always the largest class', percent(majority), percent(1 / classCount)],
+  ];
+}
+
+/** The longest wavelength of a design, at which its optics do worst. */
+export function longestWavelength({ channels }: SensorDesign): number {
+  return Math.max(...channels.map(({ centreNm }) => centreNm || 0)) || 1000;
 }

@@ -3,14 +3,12 @@ import type { Features } from '#main/learning/features';
 import { project } from '#main/learning/gaussian';
 import { InputError } from '#main/model/input-error';
 import { seededRandom } from '#main/model/random';
-import { type DesignSettings, type Filter, MOST_FILTERS, type Optics } from '#main/model/sensor';
+import { type DesignSettings, FEWEST_FOR_FILTERS, type Filter, MOST_FILTERS, type Optics } from '#main/model/sensor';
 import type { LabelledLibrary } from './labelled-library';
 import { catalogueFilters, channelWeights, unusableBecause, withCost } from './sensor-model';
 
 /** With a tolerance, the spectra are shared among this many simulated cameras. */
 const CAMERAS = 8;
-/** A scene with fewer bands than this is no cube, and filters cannot be simulated on it. */
-const FEWEST_FOR_FILTERS = 16;
 
 export interface Candidates {
   filters: Filter[];

@@ -12,7 +12,7 @@ export interface EcostressSpectrum {
 const FIELDS = ['Class', 'Type', 'Subclass', 'Genus'];
 
 export function isEcostress(text: string): boolean {
-  return /^\s*name\s*:/i.test(text) && /^x units\s*:/im.test(text);
+  return /^\W*name\s*:/i.test(text) && /^x units\s*:/im.test(text);
 }
 
 /** Lines of `Key: value`, then a wavelength and a reflectance on each line. */
@@ -24,7 +24,7 @@ export function parseEcostress(path: string, text: string): EcostressSpectrum {
     const [, key, value] = /^([^:]+):(.*)$/.exec(line) ?? [];
     if (numbers.length === 2 && numbers.every(Number.isFinite)) points.push(numbers);
     else if (points.length && line.trim()) throw new InputError(`${path}, line ${index + 1}: expected a wavelength and a value.`);
-    else if (key) header[key.trim().toLowerCase()] = value.trim();
+    else if (key) header[key.replace(/^\W+/, '').trim().toLowerCase()] = value.trim();
   }
   const stated = Number(header['number of x values']);
   if (points.length < Math.max(2, stated || 0)) throw new InputError(`${path}: the spectrum is truncated. Expected ${stated || 'some'} values, got ${points.length}.`);

@@ -1,0 +1,57 @@
+import { fingerprint } from '#main/formats/fingerprint';
+import { InputError } from '#main/model/input-error';
+import type { SensorDesign } from '#main/model/sensor';
+import type { SpectralLibrary } from '#main/model/spectral-library';
+import type { Project } from './project';
+
+export interface ListedLibrary {
+  id: number;
+  name: string;
+  spectrumCount: number;
+}
+
+/** Newest first. */
+export function listLibraries({ db }: Project): ListedLibrary[] {
+  return db.prepare<[], ListedLibrary>('SELECT id, name, spectrum_count AS spectrumCount FROM libraries ORDER BY id DESC').all();
+}
+
+/** Returns its id. The same library again is not added twice. */
+export function saveLibrary({ db }: Project, library: SpectralLibrary): number {
+  const { values, ...description } = library;
+  return db
+    .prepare<unknown[], number>(
+      'INSERT INTO libraries (name, spectrum_count, origin, description, spectra) VALUES (?, ?, ?, ?, ?) ON CONFLICT (origin) DO UPDATE SET name = name RETURNING id',
+    )
+    .pluck()
+    .get(library.name, library.names.length, fingerprint(library), JSON.stringify(description), Buffer.from(values.buffer, values.byteOffset, values.byteLength)) as number;
+}
+
+export function readLibrary({ db }: Project, id: number): SpectralLibrary {
+  const row = db.prepare<[number], { description: string; spectra: Buffer }>('SELECT description, spectra FROM libraries WHERE id = ?').get(id);
+  if (!row) throw new InputError('That library is no longer in the project.');
+  const description: Omit<SpectralLibrary, 'values'> = JSON.parse(row.description);
+  // JSON writes an unknown wavelength as null.
+  return { ...description, wavelengthsNm: description.wavelengthsNm.map((nm) => nm ?? Number.NaN), values: new Float32Array(new Uint8Array(row.spectra).buffer) };
+}
+
+export function removeLibrary({ db }: Project, id: number): void {
+  db.prepare('DELETE FROM libraries WHERE id = ?').run(id);
+}
+
+export function addDesign({ db }: Project, libraryId: number, design: SensorDesign): void {
+  db.prepare('INSERT INTO sensor_designs (library_id, design) SELECT id, ? FROM libraries WHERE id = ?').run(JSON.stringify(design), libraryId);
+}
+
+/** Newest first. */
+export function listDesigns({ db }: Project, libraryId: number): (SensorDesign & { id: number })[] {
+  return db
+    .prepare<[number], { id: number; design: string }>('SELECT id, design FROM sensor_designs WHERE library_id = ? ORDER BY id DESC')
+    .all(libraryId)
+    .map(({ id, design }) => ({ ...JSON.parse(design), id }));
+}
+
+export function readDesign({ db }: Project, id: number): SensorDesign {
+  const design = db.prepare<[number], string>('SELECT design FROM sensor_designs WHERE id = ?').pluck().get(id);
+  if (!design) throw new InputError('That design is no longer in the project.');
+  return JSON.parse(design);
+}

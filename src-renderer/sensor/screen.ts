@@ -1,0 +1,6 @@
+import { lazy } from 'react';
+import type { Screen } from '../shell/screens';
+
+const screen: Screen = { label: 'Sensor', order: 70, View: lazy(() => import('./sensor')) };
+
+export default screen;
