@@ -92,8 +92,11 @@ export function dependentVariables({ origin, matrix }: Projection): number[] {
   return [...origin.keys()].filter((i) => matrix[i * (origin.length + 1)] === 0);
 }
 
-export function project(planes: Plane[], { origin, matrix }: Projection): Plane[] {
-  const out = Array.from({ length: matrix.length / origin.length }, () => new Float32Array(planes[0].length));
+export function newPlanes(count: number, length: number): Plane[] {
+  return Array.from({ length: count }, () => new Float32Array(length));
+}
+
+export function project(planes: Plane[], { origin, matrix }: Projection, out: Plane[] = newPlanes(matrix.length / origin.length, planes[0].length)): Plane[] {
   gaussianKernels.project(planes, origin, matrix, out);
   return out;
 }
@@ -106,4 +109,13 @@ export function squaredNorms(
 ): Plane {
   gaussianKernels.squaredNorms(planes, origin, matrix, out);
   return out;
+}
+
+/** ln |Σ|, from its whitening. Variables that were left out do not count. */
+export function logDeterminant({ origin, matrix }: Projection): number {
+  return -2 * origin.reduce((sum, _, i) => sum + Math.log(matrix[i * (origin.length + 1)] || 1), 0);
+}
+
+export function identityMatrix(size: number): Float64Array {
+  return Float64Array.from({ length: size * size }, (_, at) => Number(at % (size + 1) === 0));
 }

@@ -52,3 +52,18 @@ export function blocksOf(window: Window, block: Size): Window[] {
   }
   return blocks;
 }
+
+/** A window in pixels `factor` times as large, grown to whole ones. */
+export function coarser({ x, y, width, height }: Window, factor: number): Window {
+  const [left, top] = [Math.floor(x / factor), Math.floor(y / factor)];
+  return { x: left, y: top, width: Math.ceil((x + width) / factor) - left, height: Math.ceil((y + height) / factor) - top };
+}
+
+export function finer({ x, y, width, height }: Window, factor: number): Window {
+  return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
+}
+
+/** The window grown to whole cells of a grid. */
+export function alignOutward(window: Window, cell: number): Window {
+  return finer(coarser(window, cell), cell);
+}

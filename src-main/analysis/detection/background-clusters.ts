@@ -1,7 +1,7 @@
 import { pixelKernels } from '#main/kernels/pixels';
 import { scoreKernels } from '#main/kernels/scores';
 import {
-  fitGaussian,
+  fitGaussian, logDeterminant,
   type Projection,
   project,
   squaredNorms,
@@ -51,11 +51,7 @@ function splitIntoGroups(pixels: Plane[]): Plane[][] {
 
 function clusterOf(planes: Plane[]): Cluster {
   const projection = whitening(withRidge(fitGaussian(planes), () => RIDGE));
-  const logGain = planes.reduce(
-    (sum, _, band) => sum + Math.log(projection.matrix[band * (planes.length + 1)]),
-    0,
-  );
-  return { ...projection, cost: -2 * logGain - 2 * Math.log(planes[0].length) };
+  return { ...projection, cost: logDeterminant(projection) - 2 * Math.log(planes[0].length) };
 }
 
 /** A Gaussian mixture of a scene's kinds of ground, from whitened pixels. Each pixel joins its likeliest. */

@@ -1,6 +1,6 @@
 import { localRxKernels } from '#main/kernels/local-rx';
 import { scoreKernels } from '#main/kernels/scores';
-import { type Gaussian, type Projection, project, squaredNorms, whitening } from '#main/learning/gaussian';
+import { type Gaussian, identityMatrix, type Projection, project, squaredNorms, whitening } from '#main/learning/gaussian';
 import { InputError } from '#main/model/input-error';
 import type { Plane } from '#main/model/raster';
 import type { Size } from '#main/model/window';
@@ -47,9 +47,9 @@ export interface MatchModel {
  */
 export function fitMatch(method: 'sam' | 'mf' | 'ace', statistics: Gaussian, sought: number[]): MatchModel {
   const size = sought.length;
-  const identity = Float64Array.from({ length: size * size }, (_, at) => Number(at % (size + 1) === 0));
+  
   const space =
-    method === 'sam' ? { origin: new Float64Array(size), matrix: identity } : whitening(statistics);
+    method === 'sam' ? { origin: new Float64Array(size), matrix: identityMatrix(size) } : whitening(statistics);
   const { origin, matrix } = space;
   const whitened = sought.map((_, row) =>
     sought.reduce((sum, value, band) => sum + matrix[row * size + band] * (value - origin[band]), 0),

@@ -1,18 +1,19 @@
 import { scoreKernels } from '#main/kernels/scores';
 import { dependentVariables, type Projection, variances, whitening } from '#main/learning/gaussian';
 import { type Band, bandsWhere, isMeasured, isThermal } from '#main/model/band';
-import { findBand, recogniseBand } from '#main/model/band-names';
+
 import { channelsOf } from '#main/model/channels';
 import { type DetectorSettings, MATCH_METHODS } from '#main/model/detection';
 import type { GradedChannel } from '#main/model/grade';
 import { InputError } from '#main/model/input-error';
 import type { RasterInfo, RasterSource } from '#main/model/raster';
 import type { Progress } from '#main/raster/blocks';
+import { bandsNamed } from '../bands-named';
 import { channelSource } from '../channel-source';
 import { fitMatch, type MatchModel } from './classical-detectors';
 import { DESIGN_SIZE, type DefaultModel, fitDefault } from './default-detector';
 import { MOST_FEATURES, reduceBands } from './reduction';
-import { findFill, fitSample, readSample } from './scene-sample';
+import { findFill, fitSample, readSample } from '../scene-sample';
 import { soughtIn } from './sought-spectrum';
 
 /** A cube with more bands than this has its neighbours averaged first. */
@@ -52,23 +53,7 @@ function chooseBands({ bands: names, method }: DetectorSettings, bands: Band[]):
     const withColours = method === 'default' || method === 'learned' || !bands.some(isMeasured);
     return bandsWhere(bands, (band) => isMeasured(band) || (withColours && band.role === 'colour'));
   }
-  return [
-    ...new Set(
-      names.map((name) => {
-        const band = [name, recogniseBand(name) ?? name.toLowerCase()]
-          .map((spelling) => findBand(bands, spelling))
-          .find((at) => at >= 0);
-        if (band === undefined)
-          throw new InputError(
-            `The scene has no band ${name}. It has ${bands
-              .slice(0, 20)
-              .map((other) => other.name)
-              .join(', ')}.`,
-          );
-        return band;
-      }),
-    ),
-  ];
+  return bandsNamed(bands, names);
 }
 
 export async function fitDetector(

@@ -4,8 +4,7 @@ import { squaredNorms } from '#main/learning/gaussian';
 import { createBand } from '#main/model/band';
 import type { Plane, RasterSource } from '#main/model/raster';
 import {
-  areaOf,
-  blocksOf,
+  alignOutward, areaOf, blocksOf, coarser, finer,
   growWindow,
   intersect,
   type Size,
@@ -40,21 +39,6 @@ function scorePlanes(scorer: Scorer, planes: Plane[], size: Size): Plane {
   }
 }
 
-/** A window in pixels `factor` times as large, grown to whole ones. */
-export function coarser({ x, y, width, height }: Window, factor: number): Window {
-  const [left, top] = [Math.floor(x / factor), Math.floor(y / factor)];
-  return {
-    x: left,
-    y: top,
-    width: Math.ceil((x + width) / factor) - left,
-    height: Math.ceil((y + height) / factor) - top,
-  };
-}
-
-export function finer({ x, y, width, height }: Window, factor: number): Window {
-  return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
-}
-
 function enlarge(plane: Plane, from: Window, to: Window, factor: number): Plane {
   const out = new Float32Array(areaOf(to));
   for (let row = 0, at = 0; row < to.height; row++) {
@@ -78,7 +62,7 @@ export function scoreMap(
   async function score(window: Window): Promise<Plane> {
     const scores = new Float32Array(areaOf(window));
     for (const block of blocksOf(window, { width: side, height: side })) {
-      const around = intersect(finer(coarser(growWindow(block, reach), grid), grid), whole);
+      const around = intersect(alignOutward(growWindow(block, reach), grid), whole);
       const planes = await source.read(around, own, [...channels.keys()]);
       if (fill) scoreKernels.clearFill(planes, fill);
       copyOverlap(cropPlane(scorePlanes(scorer, planes, around), around, block), block, scores, window);

@@ -1,0 +1,15 @@
+import type { Band } from '#main/model/band';
+import { findBand, recogniseBand } from '#main/model/band-names';
+import { InputError } from '#main/model/input-error';
+
+const BANDS_LISTED = 20;
+
+/** The positions of bands by name, in any usual spelling. Those that the scene lacks are named in the error. */
+export function bandsNamed(bands: Band[], names: string[]): number[] {
+  const found = names.map((name) => [name, recogniseBand(name) ?? name.toLowerCase()].map((spelling) => findBand(bands, spelling)).find((at) => at >= 0));
+  const lacking = names.filter((_, at) => found[at] === undefined);
+  if (lacking.length) {
+    throw new InputError(`The scene has no band ${lacking.join(', ')}. It has ${bands.slice(0, BANDS_LISTED).map(({ name }) => name).join(', ')}.`);
+  }
+  return [...new Set(found as number[])];
+}

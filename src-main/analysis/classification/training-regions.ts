@@ -1,0 +1,57 @@
+import { CLASSIFY_LIMITS, type LandClass, type TrainingRegion } from '#main/model/classification';
+import { categoryColour } from '#main/model/colour-ramps';
+import { InputError } from '#main/model/input-error';
+import { boundsOf } from '#main/model/outline';
+import { areaOf, blocksOf, intersect, type Size, type Window, wholeWindow } from '#main/model/window';
+import { type Mask, rasterise } from '#main/raster/mask';
+
+const LARGEST_CODE = 65_533;
+const BLOCK = { width: 512, height: 512 };
+const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+/** Classes named by whole numbers keep them as codes. Others are numbered from 1, in the order of their names. */
+export function classesNamed(names: string[], colours: Record<string, string> = {}): LandClass[] {
+  if (names.length > CLASSIFY_LIMITS.classes) throw new InputError(`There are ${names.length} classes, and a map may have ${CLASSIFY_LIMITS.classes}. Is this the right field?`);
+  const areCodes = names.every((name) => /^(0|[1-9]\d*)$/.test(name) && Number(name) <= LARGEST_CODE);
+  return names.map((name, at) => ({
+    name,
+    code: areCodes ? Number(name) : at + 1,
+    colour: Object.hasOwn(colours, name) ? colours[name] : categoryColour(at, names.length),
+  }));
+}
+
+export function classNamesOf(regions: TrainingRegion[]): string[] {
+  return [...new Set(regions.map(({ className }) => className))].sort(inNaturalOrder);
+}
+
+/** A region's pixels within the scene, a block at a time. */
+export function* masksOf({ outline }: TrainingRegion, scene: Size): Generator<Mask> {
+  for (const block of blocksOf(intersect(boundsOf(outline), wholeWindow(scene)), BLOCK)) {
+    const mask = rasterise(outline, block);
+    if (mask.cells.includes(1)) yield mask;
+  }
+}
+
+/** The first pixel that two regions share. */
+function sharedPixel(a: TrainingRegion, b: TrainingRegion, common: Window): [number, number] | null {
+  for (const block of blocksOf(common, BLOCK)) {
+    const [first, second] = [rasterise(a.outline, block), rasterise(b.outline, block)];
+    const at = first.cells.findIndex((cell, index) => cell && second.cells[index]);
+    if (at >= 0) return [block.x + (at % block.width), block.y + Math.floor(at / block.width)];
+  }
+  return null;
+}
+
+export function refuseOverlaps(regions: TrainingRegion[], scene: Size): void {
+  const placed = regions.map((region, index) => ({ region, index, bounds: intersect(boundsOf(region.outline), wholeWindow(scene)) })).sort((a, b) => a.bounds.x - b.bounds.x);
+  for (const [at, a] of placed.entries()) {
+    for (let next = at + 1; next < placed.length && placed[next].bounds.x < a.bounds.x + a.bounds.width; next++) {
+      const b = placed[next];
+      const common = intersect(a.bounds, b.bounds);
+      const pixel = a.region.className !== b.region.className && areaOf(common) > 0 && sharedPixel(a.region, b.region, common);
+      if (!pixel) continue;
+      const [first, second] = [a, b].sort((one, other) => one.index - other.index).map(({ region, index }) => `region ${index + 1} (${region.className})`);
+      throw new InputError(`Regions of different classes overlap: ${first} and ${second}, at pixel ${pixel.join(', ')}.`);
+    }
+  }
+}
