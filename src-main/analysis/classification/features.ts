@@ -4,7 +4,7 @@ import { bandsWhere, createBand, isMeasured, physicalValue } from '#main/model/b
 import { InputError } from '#main/model/input-error';
 import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
 import { deriveBands, passThrough } from '#main/raster/derive-bands';
-import { bandsNamed } from '../bands-named';
+import { bandsNamed } from '#main/raster/bands-named';
 import { readInRows } from '../channel-source';
 
 /** What a model reads of a scene. Bands are bound by name, so a model serves the next flight too. */

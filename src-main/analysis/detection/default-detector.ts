@@ -7,7 +7,7 @@ import type { Size } from '#main/model/window';
 import { type Cluster, fitClusters, rarity } from './background-clusters';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';
 import { type Block, fitSample, thinSample } from '../scene-sample';
-import { smooth, smoothingReach } from './smoothing';
+import { smooth, smoothingReach } from '#main/raster/smoothing';
 
 /** The lengths below suit a target of this size, px, and scale with the size sought. */
 export const DESIGN_SIZE = 25;

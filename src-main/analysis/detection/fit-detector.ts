@@ -8,7 +8,7 @@ import type { GradedChannel } from '#main/model/grade';
 import { InputError } from '#main/model/input-error';
 import type { RasterInfo, RasterSource } from '#main/model/raster';
 import type { Progress } from '#main/raster/blocks';
-import { bandsNamed } from '../bands-named';
+import { bandsNamed } from '#main/raster/bands-named';
 import { channelSource } from '../channel-source';
 import { fitMatch, type MatchModel } from './classical-detectors';
 import { DESIGN_SIZE, type DefaultModel, fitDefault } from './default-detector';
