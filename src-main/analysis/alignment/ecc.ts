@@ -18,10 +18,8 @@ export interface Fit {
 const ENTRIES = [2, 5, 0, 1, 3, 4, 6, 7];
 const PARAMETERS: Record<Motion, number> = { translation: 2, affine: 6, homography: 8 };
 /** More pixels than this add time and no accuracy. */
-const MOST_SAMPLES = 160_000;
-const MOST_ITERATIONS = 40;
-/** Done once no corner moves further in a step, px. */
-const SETTLED = 0.01;
+const MOST_SAMPLES = 100_000;
+const MOST_ITERATIONS = 25;
 /** The least share of the reference that a warp must still cover. */
 const LEAST_OVERLAP = 0.3;
 
@@ -51,7 +49,7 @@ export class Ecc {
   }
 
   /** Climbs from a warp to the nearest peak of the correlation. */
-  maximise(start: Homography, motion: Motion): Fit {
+  maximise(start: Homography, motion: Motion, settledPx: number): Fit {
     const count = PARAMETERS[motion];
     const { width, height } = this.reference;
     const corners: Point[] = [[0, 0], [width, 0], [0, height], [width, height]];
@@ -70,7 +68,7 @@ export class Ecc {
       const error = reference.map((value, at) => lambda * value - warped[at]);
       warp = warp.map((value, entry) => (ENTRIES.slice(0, count).includes(entry) ? value + dot(rows.map((row) => row[ENTRIES.indexOf(entry)]), error) : value));
       const moves = corners.map((corner) => Math.hypot(...applyHomography(warp, corner).map((value, axis) => value - applyHomography(last.warp, corner)[axis])));
-      if (Math.max(...moves) < SETTLED) return { warp, correlation };
+      if (Math.max(...moves) < settledPx) return { warp, correlation };
     }
     return last;
   }

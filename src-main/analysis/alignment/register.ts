@@ -1,7 +1,7 @@
 import { reducePlane } from '#main/formats/planes';
 import { warpKernels } from '#main/kernels/warp';
 import { newPlanes } from '#main/learning/gaussian';
-import { IDENTITY, inCoarserPixels, type Motion, translation } from '#main/model/alignment';
+import { type Homography, IDENTITY, inCoarserPixels, type Motion, translation } from '#main/model/alignment';
 import { levelToFit, sizeAtLevel } from '#main/model/window';
 import { smooth } from '#main/raster/smoothing';
 import { Ecc, type Fit, type Picture } from './ecc';
@@ -10,6 +10,9 @@ import { Ecc, type Fit, type Picture } from './ecc';
 const COARSEST_SIDE = 100;
 /** The largest shift sought, as a share of the picture's side. */
 const LARGEST_SHIFT = 0.15;
+const STARTS = 5;
+/** A search ends once no corner moves further than this in a step, px. */
+const [ROUGHLY, EXACTLY] = [0.05, 0.02];
 
 /** The strength of edges, which is alike in bands whose brightness is not: grass is dark in red and bright in NIR. */
 function edgesOf({ plane, width, height }: Picture): Picture {
@@ -24,33 +27,34 @@ export function edgePyramid(picture: Picture): Picture[] {
   return [edgesOf(picture), ...(levelToFit(picture, COARSEST_SIDE) > 0 && Math.min(picture.width, picture.height) >= 48 ? edgePyramid(half()) : [])];
 }
 
-/** A camera's lenses can be tens of pixels apart, further than the correlation's peak is wide. */
-function bestShift(ecc: Ecc, { width, height }: Picture): Fit {
-  const reach = Math.round(LARGEST_SHIFT * Math.min(COARSEST_SIDE, Math.max(width, height)));
-  let best = { warp: IDENTITY, correlation: ecc.correlation(IDENTITY) };
-  for (let y = -reach; y <= reach; y += 2) {
-    for (let x = -reach; x <= reach; x += 2) {
-      const warp = translation(x, y);
-      const correlation = ecc.correlation(warp);
-      if (correlation > best.correlation) best = { warp, correlation };
-    }
+/** Where to start: no shift, and the best few others. A camera's lenses can be further apart than a peak is wide. */
+function likelyShifts(ecc: Ecc, { width, height }: Picture): Homography[] {
+  const reach = 2 * Math.round((LARGEST_SHIFT * Math.min(COARSEST_SIDE, Math.max(width, height))) / 2);
+  const steps = Array.from({ length: reach + 1 }, (_, at) => 2 * at - reach);
+  const tried = steps.flatMap((y) => steps.map((x) => ({ x, y, correlation: ecc.correlation(translation(x, y)) })));
+  const kept = [{ x: 0, y: 0 }];
+  for (const shift of tried.sort((a, b) => b.correlation - a.correlation)) {
+    if (kept.length < STARTS && kept.every(({ x, y }) => Math.hypot(x - shift.x, y - shift.y) > 3)) kept.push(shift);
   }
-  return best;
+  return kept.map(({ x, y }) => translation(x, y));
 }
 
 /** The warp that lays one edge pyramid on another, coarse to fine, with the correlation before it. */
 export function register(reference: Picture[], moving: Picture[], motion: Motion): Fit & { correlationBefore: number } {
   const top = reference.length - 1;
-  let fit: Fit = { warp: IDENTITY, correlation: -1 };
-  let correlationBefore = -1;
-  for (let level = top; level >= 0; level--) {
-    const ecc = new Ecc(reference[level], moving[level].plane);
-    // A few pixels cannot fix eight parameters, so freedom is added as detail is.
-    const allowed = level === top ? 'translation' : level === top - 1 && motion === 'homography' ? 'affine' : motion;
-    fit = ecc.maximise(level === top ? bestShift(ecc, reference[level]).warp : inCoarserPixels(fit.warp, 0.5), allowed);
-    if (level > 0) continue;
-    if (allowed !== motion) fit = ecc.maximise(fit.warp, motion);
-    correlationBefore = ecc.correlation(IDENTITY);
+  const levels = reference.map((picture, level) => new Ecc(picture, moving[level].plane));
+  // Rows of crops match at many shifts until their detail shows, so several starts are followed down that far.
+  const decided = Math.max(0, top - 2);
+  const fits = likelyShifts(levels[top], reference[top]).map((start) => {
+    let fit = levels[top].maximise(start, 'translation', ROUGHLY);
+    for (let level = top - 1; level >= decided; level--) fit = levels[level].maximise(inCoarserPixels(fit.warp, 0.5), 'translation', ROUGHLY);
+    return fit;
+  });
+  let [fit] = fits.sort((a, b) => b.correlation - a.correlation);
+  // A few pixels cannot fix eight parameters, so freedom is added as detail is.
+  if (motion === 'homography') fit = levels[decided].maximise(fit.warp, 'affine', ROUGHLY);
+  for (let level = decided; level >= 0; level--) {
+    fit = levels[level].maximise(level === decided ? fit.warp : inCoarserPixels(fit.warp, 0.5), motion, level === 0 ? EXACTLY : ROUGHLY);
   }
-  return { ...fit, correlationBefore };
+  return { ...fit, correlationBefore: levels[0].correlation(IDENTITY) };
 }

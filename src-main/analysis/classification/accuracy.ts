@@ -3,9 +3,6 @@ import type { MapAccuracy } from '#main/model/classification';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
 
-export function emptyConfusion(classCount: number): number[][] {
-  return Array.from({ length: classCount }, () => new Array<number>(classCount + 1).fill(0));
-}
 
 /** Cohen's kappa overall, and for each class its conditional kappa, as the map's user sees it (Congalton 1991). */
 export function accuracyOf(classNames: string[], confusion: number[][]): MapAccuracy {
