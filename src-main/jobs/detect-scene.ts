@@ -2,11 +2,13 @@ import { type Blob, byStrength, searchBlocks } from '#main/analysis/detection/ca
 import type { Candidate, DetectorSettings } from '#main/model/detection';
 import type { RasterInfo, SourceDescription } from '#main/model/raster';
 import { areaOf } from '#main/model/window';
+import { describeFile } from './source-files';
 import { describeScores } from './sources/scores';
 import findBlobs from './tasks/detection/blobs';
 import describe from './tasks/detection/describe';
 import fit from './tasks/detection/fit';
 import type { Work } from './work';
+import { writeRaster } from './write-raster';
 
 export interface DetectOptions {
   /** The most candidates to keep; by default 20 for each 512 x 512 px, from 20 to 1,000. */
@@ -26,6 +28,14 @@ export interface Detection {
 
 /** Several peaks may be one object, so this many times the wanted number are gathered. */
 const SURPLUS = 2;
+
+/** A `keepScores` that writes a GeoTIFF. */
+export function writeScores(path: string): DetectOptions['keepScores'] {
+  return async (scores, work) => {
+    await writeRaster(scores, path, { overviews: 'mean' }, work);
+    return describeFile(path);
+  };
+}
 
 /** Runs a detector over a whole scene, block by block. */
 export async function detectScene(

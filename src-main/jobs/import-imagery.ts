@@ -1,8 +1,9 @@
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import type { FoundScene } from '#main/model/scene';
 import { atomically, type Project } from '#main/store/project';
-import { saveScene } from '#main/store/scenes';
+import { readScene, saveScene } from '#main/store/scenes';
 import { syncLabelledTargets } from '#main/store/targets';
+import { noteMisregistration, registered } from './register-scene';
 import { measureScene } from './scene-visibility';
 import check from './tasks/imagery/check';
 import find from './tasks/imagery/find';
@@ -11,8 +12,9 @@ import type { Work } from './work';
 /** Adds one scene with its targets, whole or not at all, and returns its id. */
 export async function importScene(project: Project, scene: FoundScene, work: Work): Promise<number> {
   const { info, labels } = await work.stage(0, 0.2).run(check, scene);
+const source = await registered(scene, info, work.stage(0.2, 0.2));
   const sceneId = atomically(project, () => {
-    const id = saveScene(project, { ...scene, info });
+    const id = saveScene(project, { ...scene, source, info });
     if (scene.labelsPath) syncLabelledTargets(project, id, labels.targets, labels.colours);
     return id;
   });
@@ -30,5 +32,8 @@ export async function importImagery(
 ): Promise<number[]> {
   const { scenes, warnings } = await work.run(find, { imagery, ...options });
   work.warn(warnings);
-  return work.mapSound(scenes, (scene, share) => importScene(project, scene, share));
+  const ids = await work.mapSound(scenes, (scene, share) => importScene(project, scene, share));
+// One camera flew them all, so the first scene speaks for the rest.
+await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
+return ids;
 }

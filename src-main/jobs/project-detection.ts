@@ -1,19 +1,29 @@
+import { join } from 'node:path';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
 import { fingerprint } from '#main/formats/fingerprint';
 import type { DetectorSettings, SoughtSpectrum } from '#main/model/detection';
 import { InputError } from '#main/model/input-error';
 import { DEFAULT_SEED } from '#main/model/random';
+import type { SourceDescription } from '#main/model/raster';
+import { areaOf } from '#main/model/window';
 import { counted } from '#main/model/wording';
 import { listJudged, saveCandidates } from '#main/store/candidates';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/targets';
-import { detectScene } from './detect-scene';
+import { detectScene, writeScores } from './detect-scene';
 import { withProjectFormulas } from './scene-formulas';
 import learn from './tasks/detection/learn';
 import rank from './tasks/detection/rank';
 import findSought from './tasks/detection/sought';
 import type { Work } from './work';
+
+/** A larger scene's scores are kept by a full run, so that they can be seen zoomed out, px. */
+const LIVE_AT_ANY_ZOOM = 1280 ** 2;
+
+export function scoresFile(project: Project, source: SourceDescription, settings: DetectorSettings): string {
+  return join(project.cacheFolder, 'scores', `${fingerprint([source, settings])}.tif`);
+}
 
 /** The spectrum of one of the project's targets, to find more like it. */
 export async function spectrumOfTarget(
@@ -59,7 +69,9 @@ export async function detectInProject(
 ): Promise<string> {
   const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
-    const { source, name } = readScene(project, sceneId);
+    const { source, name, info } = readScene(project, sceneId);
+const searched = withProjectFormulas(project, source);
+const keepScores = areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;
     const { candidates, warnings } = await detectScene(
       withProjectFormulas(project, source),
       settings,

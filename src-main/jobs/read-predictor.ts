@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
 import type { BandPredictor } from '#main/analysis/band-ranking/band-predictor';
-import { decodePredictor, MAX_MODEL_BYTES } from '#main/analysis/band-ranking/model-file';
+import { decodePredictor } from '#main/analysis/band-ranking/model-file';
+import { MAX_MODEL_BYTES } from '#main/learning/model-file';
 import { InputError } from '#main/model/input-error';
 
 const loaded = new LRUCache<string, Promise<BandPredictor>>({ max: 2 });

@@ -1,6 +1,6 @@
 import { assembleAssets } from '#main/analysis/grading/assets';
 import { fingerprint } from '#main/formats/fingerprint';
-import type { Asset, AssetView } from '#main/model/asset';
+import type { Asset } from '#main/model/asset';
 import { type GradeSettings, PAPER_WEIGHTS, type TargetGrade } from '#main/model/grade';
 import { boundsOf } from '#main/model/outline';
 import { DEFAULT_SEED } from '#main/model/random';
@@ -14,7 +14,7 @@ import { readScene } from '#main/store/scenes';
 import { readSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
 import { listWeightSets } from '#main/store/weight-sets';
-import { viewOf } from './asset-views';
+import { viewsOf } from './asset-views';
 import grade from './tasks/grading/grade';
 import type { Work } from './work';
 
@@ -115,19 +115,10 @@ export async function gradeScenes(project: Project, sceneIds: number[], work: Wo
 /** The assets in some scenes. A pending target is an ungraded view, so that no asset looks better for lacking it. */
 export function assetsOf(project: Project, scenes: SceneGrades[], pendingReason: string): Asset[] {
   const links = readAssetLinks(project);
-  const views = scenes.flatMap(({ scene, entries }) =>
-    entries.map(
-      ({ target, graded }, index): AssetView => ({
-        ...viewOf(
-          scene,
-          target,
-          index,
-          graded ?? { className: target.className, pixels: 0, grade: null, reason: pendingReason },
-        ),
-        targetId: target.id,
-        linkedTo: links.get(target.id) ?? null,
-      }),
-    ),
-  );
+  const views = scenes.flatMap(({ scene, entries }) => {
+    const targets = entries.map(({ target }) => target);
+    const grades = entries.map(({ target, graded }): TargetGrade => graded ?? { className: target.className, pixels: 0, grade: null, reason: pendingReason });
+    return viewsOf(scene, targets, grades).map((view, at) => ({ ...view, targetId: targets[at].id, linkedTo: links.get(targets[at].id) ?? null }));
+  });
   return assembleAssets(views);
 }

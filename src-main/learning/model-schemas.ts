@@ -25,7 +25,7 @@ function packed<Values extends Int32Array | Float32Array | Float64Array>(Type: {
   });
 }
 
-const [ints, floats, doubles] = [packed(Int32Array), packed(Float32Array), packed(Float64Array)];
+export const [ints, floats, doubles] = [packed(Int32Array), packed(Float32Array), packed(Float64Array)];
 const LEAF_THRESHOLD = 3.4028234663852886e38;
 
 export function featuresSchema(featureCount: number): z.ZodType<Float32Array[]> {

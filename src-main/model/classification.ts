@@ -115,3 +115,22 @@ export interface ClassArea extends LandClass {
   pixels: number;
   hectares: number | null;
 }
+
+export function formatShare(share: number | null): string {
+  return share === null ? '–' : `${(100 * share).toFixed(1)} %`;
+}
+
+export function formatKappa(kappa: number | null): string {
+  return kappa?.toFixed(3) ?? '–';
+}
+
+/** One method on one set of bands, run over a whole scene. */
+export interface MethodRun {
+  method: ClassifyMethod;
+  bands: string[] | null;
+  seconds: number;
+  /** The most that the whole engine held meanwhile. */
+  megabytes: number;
+  overall: number | null;
+  kappa: number | null;
+}

@@ -1,23 +1,17 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import {
   featuresSchema,
   normalisationSchema,
-  packArrays,
   svrSchema,
   treesSchema,
 } from '#main/learning/model-schemas';
-import { InputError } from '#main/model/input-error';
+import { decodeModel, encodeModel, type ModelFormat } from '#main/learning/model-file';
 import { CONTEXT_NAMES, MODEL_KINDS, PAPER_LEARNERS, type TrainingReport } from '#main/model/prediction';
 import { richContextLength } from './band-looks';
 import type { BandPredictor } from './band-predictor';
 
-const FORMAT = 'bandsight band predictor';
-const FORMAT_VERSION = 1;
-/** Packed or unpacked. A model of 4,000 samples and ten bands is a fifth of this. */
-export const MAX_MODEL_BYTES: number = 500 * 2 ** 20;
+const FORMAT: ModelFormat = { name: 'bandsight band predictor', version: 1 };
 
-const heading = z.object({ format: z.literal(FORMAT), formatVersion: z.int() });
 /** The lengths that the rest of the file must agree with. */
 const outline = z.object({
   report: z.object({
@@ -119,37 +113,12 @@ function predictorSchema(lengths: z.infer<typeof outline>): z.ZodType<BandPredic
   });
 }
 
-/** Gzipped JSON. Its checksum shows damage, and the same model always gives the same bytes. */
 export function encodePredictor(predictor: BandPredictor): Uint8Array {
-  return gzipSync(
-    JSON.stringify({ format: FORMAT, formatVersion: FORMAT_VERSION, ...predictor }, packArrays),
-    { level: 1 },
-  );
+  return encodeModel(FORMAT, predictor);
 }
 
 /** Checks every length, index and number, so that no kernel meets an unsound model. */
 export function decodePredictor(bytes: Uint8Array, fileName: string): BandPredictor {
-  let json: unknown;
-  try {
-    json = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_MODEL_BYTES, chunkSize: 2 ** 20 }).toString());
-  } catch (error) {
-    throw new InputError(
-      `${fileName}: the file is damaged, or is not a Bandsight model (${(error as Error).message}).`,
-    );
-  }
-  const version = heading.safeParse(json).data?.formatVersion;
-  if (version === undefined) throw new InputError(`${fileName}: not a Bandsight model.`);
-  if (version !== FORMAT_VERSION) {
-    throw new InputError(
-      `${fileName}: the model has format ${version}, and this Bandsight reads format ${FORMAT_VERSION}.`,
-    );
-  }
-  const checked = <Value>(schema: z.ZodType<Value>): Value => {
-    const { data, error } = schema.safeParse(json);
-    if (!error) return data;
-    throw new InputError(
-      `${fileName}: the model is damaged at ${error.issues[0].path.join('.')}: ${error.issues[0].message}.`,
-    );
-  };
+  const checked = decodeModel(FORMAT, bytes, fileName);
   return checked(predictorSchema(checked(outline)));
 }

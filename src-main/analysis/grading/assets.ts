@@ -1,14 +1,15 @@
 import { type Asset, type AssetView, type GradedView, isGraded } from '#main/model/asset';
+import { metresFrom } from '#main/model/georeference';
 
 /** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
 const SAME_PLACE = 3;
-const METRES_PER_DEGREE = 111_320;
+/** Rounded down, so that a strip is never narrower than that. */
+const METRES_PER_DEGREE = 110_000;
 
 const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 function metresApart({ position: a }: AssetView, { position: b }: AssetView): number {
-  if (!a || !b) return Infinity;
-  return METRES_PER_DEGREE * Math.hypot((a[0] - b[0]) * Math.cos((a[1] * Math.PI) / 180), a[1] - b[1]);
+  return a && b ? Math.hypot(...metresFrom(a, b)) : Infinity;
 }
 
 /** The analyst's links first. Any other view joins the nearest asset of its class that its scene is not yet in. */

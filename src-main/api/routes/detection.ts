@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
 import { type DetectorVariant, evaluateDetectors } from '#main/jobs/evaluate-detectors';
-import { detectInProject, spectrumOfTarget } from '#main/jobs/project-detection';
+import { detectInProject, scoresFile, spectrumOfTarget } from '#main/jobs/project-detection';
 import { withProjectFormulas } from '#main/jobs/scene-formulas';
+import { describeFile } from '#main/jobs/source-files';
 import { describeScores } from '#main/jobs/sources/scores';
 import fit from '#main/jobs/tasks/detection/fit';
 import scoreRange from '#main/jobs/tasks/detection/score-range';
@@ -15,6 +17,7 @@ import {
 } from '#main/model/detection';
 import { DEFAULT_SEED } from '#main/model/random';
 import { counted } from '#main/model/wording';
+import { CANDIDATE_FORMATS, encodeCandidates } from '#main/report/candidate-tables';
 import { countOpen, judgeCandidate, listCandidates } from '#main/store/candidates';
 import { readScene } from '#main/store/scenes';
 import { readSetting, saveSetting } from '#main/store/settings';
@@ -63,7 +66,9 @@ export default function detectionRoutes(engine: Engine) {
       const { detector } = await engine.previews.run(fit, { source, settings: c.req.valid('json') });
       const scores = describeScores({ source, detector });
       const range = await engine.previews.run(scoreRange, { scores, level: detector.level });
-      return c.json({ layer: await engine.layers.publish(scores), range, warnings: detector.warnings });
+      const kept = scoresFile(engine.project, source, c.req.valid('json'));
+const isKept = existsSync(kept);
+return c.json({ layer: await engine.layers.publish(isKept ? describeFile(kept) : scores), isKept, range, warnings: detector.warnings });
     })
     .get(
       '/scenes/:id/spectrum',
@@ -87,7 +92,16 @@ export default function detectionRoutes(engine: Engine) {
         ),
       );
     })
-    .get('/open', (c) => c.json(countOpen(engine.project)))
+    .post('/export', validate('json', z.object({ sceneIds, format: z.enum(CANDIDATE_FORMATS) })), (c) => {
+const { format, sceneIds: ids } = c.req.valid('json');
+const scenes = ids.map((id) => {
+const classes = new Map(listTargets(engine.project, id).map((target) => [target.id, target.className]));
+const candidates = listCandidates(engine.project, id).map((candidate) => ({ ...candidate, className: classes.get(candidate.targetId ?? -1) }));
+return { ...readScene(engine.project, id), candidates };
+});
+return c.body(new Uint8Array(encodeCandidates(scenes, format)));
+})
+.get('/open', (c) => c.json(countOpen(engine.project)))
     .get('/scenes/:id/candidates', idParam, (c) =>
       c.json(listCandidates(engine.project, c.req.valid('param').id)),
     )

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { assembleAssets } from '#main/analysis/grading/assets';
-import { viewOf } from '#main/jobs/asset-views';
+import { viewsOf } from '#main/jobs/asset-views';
 import grade from '#main/jobs/tasks/grading/grade';
 import type { Work } from '#main/jobs/work';
 import type { Asset, AssetView } from '#main/model/asset';
@@ -58,7 +58,7 @@ export async function gradeImagery(
         ...(grades.length ? [] : ['No targets are marked. Name a label file with --targets.']),
       ].map((note) => `${scene.name}: ${note}`),
     );
-    return grades.map((result, index) => viewOf({ ...scene, id, info }, targets[index], index, result));
+    return viewsOf({ ...scene, id, info }, targets, grades);
   });
   return { scenes: graded.map(({ scene }) => scene), views, assets: assembleAssets(views.flat()) };
 }

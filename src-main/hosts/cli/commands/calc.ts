@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { aboutScene } from '#main/jobs/about-scene';
 import { describeCalc } from '#main/jobs/sources/calc';
 import { writeRaster } from '#main/jobs/write-raster';
 import { findOneScene } from '../one-scene';
@@ -6,17 +7,15 @@ import { addImageryCommand, type ImageryOptions } from '../options';
 import { runCommand } from '../run-command';
 
 export default function calc(program: Command): void {
-  addImageryCommand(program, 'calc', 'band maths, by band name')
-    .requiredOption('--expr <expression>', 'such as "(nir - red) / (nir + red)"')
-    .requiredOption('--out <tif>', 'the GeoTIFF to write')
-    .option('--overviews', 'store overviews too')
-    .action((imagery: string, options: ImageryOptions & { expr: string; out: string; overviews?: boolean }) =>
+  addImageryCommand(program, 'calc', 'band maths by band name')
+    .requiredOption('--expr <formula>', 'such as "(nir - red) / (nir + red)"')
+    .requiredOption('--out <tif>', 'the result, as a float32 GeoTIFF')
+    .option('--name <name>', 'the name of its band', 'result')
+    .action((imagery: string, options: ImageryOptions & { expr: string; out: string; name: string }) =>
       runCommand(options, async (work) => {
-        const { expr: expression, out } = options;
         const { scene, sized } = await findOneScene(imagery, options, work);
-        const source = describeCalc(scene.source, { name: expression, expression });
-        await writeRaster(source, out, { overviews: options.overviews ? 'mean' : undefined }, sized);
-        return { json: { out, expression }, text: `Wrote ${out}` };
+        await aboutScene(imagery, writeRaster(describeCalc(scene.source, { name: options.name, expression: options.expr }), options.out, {}, sized));
+        return { json: { out: options.out }, text: `Wrote ${options.out}.` };
       }),
     );
 }
