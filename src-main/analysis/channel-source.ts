@@ -12,8 +12,12 @@ export function readInRows(source: RasterSource, bandsBehind: number): RasterSou
     info: source.info,
     async read(window, level, bands) {
       const planes = bands.map(() => new Float32Array(areaOf(window)));
-      for (const rows of blocksOf(window, { width: window.width, height: Math.ceil(BLOCK_SAMPLES / bandsBehind / window.width) })) {
-        for (const [index, part] of (await source.read(rows, level, bands)).entries()) planes[index].set(part, (rows.y - window.y) * window.width);
+      for (const rows of blocksOf(window, {
+        width: window.width,
+        height: Math.ceil(BLOCK_SAMPLES / bandsBehind / window.width),
+      })) {
+        for (const [index, part] of (await source.read(rows, level, bands)).entries())
+          planes[index].set(part, (rows.y - window.y) * window.width);
       }
       return planes;
     },
@@ -21,7 +25,11 @@ export function readInRows(source: RasterSource, bandsBehind: number): RasterSou
 }
 
 /** The weighted sum of some bands, each after its scale and offset. */
-export function weightedBands(source: RasterSource, inputs: number[], weights: number[]): Omit<DerivedBand, 'band'> {
+export function weightedBands(
+  source: RasterSource,
+  inputs: number[],
+  weights: number[],
+): Omit<DerivedBand, 'band'> {
   const bands = inputs.map((band) => source.info.bands[band]);
   const origin = Float64Array.from(bands, ({ scale, offset }) => -offset / scale);
   const matrix = Float64Array.from(bands, ({ scale }, at) => scale * weights[at]);
@@ -34,8 +42,16 @@ export function channelSource(source: RasterSource, channels: GradedChannel[]): 
     source.info,
     channels.map(({ label, bands: inputs }) => {
       const band = { ...source.info.bands[inputs[0]], name: label };
-      if (inputs.length === 1 && (isThermal(band) || (band.scale === 1 && band.offset === 0))) return { band, source, inputs };
-      return { band: { ...band, scale: 1, offset: 0 }, ...weightedBands(source, inputs, inputs.map(() => 1 / inputs.length)) };
+      if (inputs.length === 1 && (isThermal(band) || (band.scale === 1 && band.offset === 0)))
+        return { band, source, inputs };
+      return {
+        band: { ...band, scale: 1, offset: 0 },
+        ...weightedBands(
+          source,
+          inputs,
+          inputs.map(() => 1 / inputs.length),
+        ),
+      };
     }),
   );
   const bandCount = channels.flatMap(({ bands }) => bands).length;

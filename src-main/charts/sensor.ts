@@ -12,18 +12,24 @@ const DASHES = ['solid', 'dashed', 'dotted'] as const;
 const PASSBAND = '#8a93a3';
 
 /** Each class's mean spectrum, and over them each channel's passband with its place in the order of priority. */
-export function spectraChart({ wavelengthsNm, bandNames, classes }: LibrarySummary, channels: SensorDesign['channels'] = []): EChartsOption {
-  const isNamed = bandNames !== null && (bandNames.length <= FEW_BANDS || wavelengthsNm.some((nm) => !Number.isFinite(nm)));
+export function spectraChart(
+  { wavelengthsNm, bandNames, classes }: LibrarySummary,
+  channels: SensorDesign['channels'] = [],
+): EChartsOption {
+  const isNamed =
+    bandNames !== null && (bandNames.length <= FEW_BANDS || wavelengthsNm.some((nm) => !Number.isFinite(nm)));
   const xs = isNamed ? [...wavelengthsNm.keys()] : wavelengthsNm;
   const plotted = classes.toSorted((a, b) => b.count - a.count).slice(0, CLASSES_PLOTTED);
-  const spectra = plotted.map(({ name, count, mean }, at): LineSeriesOption => ({
-    type: 'line',
-    name: `${name} (${count})`,
-    color: categoryColour((at + 4) % 8),
-    lineStyle: { width: 1.6, type: DASHES[at >> 3] },
-    symbol: 'none',
-    data: mean.map((value, point) => [xs[point], value]),
-  }));
+  const spectra = plotted.map(
+    ({ name, count, mean }, at): LineSeriesOption => ({
+      type: 'line',
+      name: `${name} (${count})`,
+      color: categoryColour((at + 4) % 8),
+      lineStyle: { width: 1.6, type: DASHES[at >> 3] },
+      symbol: 'none',
+      data: mean.map((value, point) => [xs[point], value]),
+    }),
+  );
   const passbands = channels.map(({ passband }, rank): LineSeriesOption => {
     const peak = passband.lastIndexOf(Math.max(...passband));
     const label = { show: true, formatter: `${rank + 1}`, fontWeight: 'bold', distance: 1 } as const;
@@ -36,19 +42,47 @@ export function spectraChart({ wavelengthsNm, bandNames, classes }: LibrarySumma
       lineStyle: { width: 0.5 },
       areaStyle: { opacity: 0.28 },
       symbol: 'none',
-      data: passband.map((value, point) => [xs[point], value / (passband[peak] || 1)]).filter((_, point) => passband[point - 1] || passband[point] || passband[point + 1]),
-      markPoint: { symbolSize: 0, label: { ...label, position: 'top', color: PASSBAND }, data: [{ name: '', coord: [xs[peak], 1] }] },
+      data: passband
+        .map((value, point) => [xs[point], value / (passband[peak] || 1)])
+        .filter((_, point) => passband[point - 1] || passband[point] || passband[point + 1]),
+      markPoint: {
+        symbolSize: 0,
+        label: { ...label, position: 'top', color: PASSBAND },
+        data: [{ name: '', coord: [xs[peak], 1] }],
+      },
     };
   });
   return {
-    legend: { data: spectra.map(({ name }) => String(name)), orient: 'vertical', right: 0, top: 22, itemGap: 5, itemWidth: 20, textStyle: { width: 120, overflow: 'truncate' } },
+    legend: {
+      data: spectra.map(({ name }) => String(name)),
+      orient: 'vertical',
+      right: 0,
+      top: 22,
+      itemGap: 5,
+      itemWidth: 20,
+      textStyle: { width: 120, overflow: 'truncate' },
+    },
     grid: { right: 165, top: 36 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => significant(value as number) },
     xAxis: isNamed
       ? { type: 'category', data: bandNames.map(bandLabel) }
-      : { type: 'value', min: 'dataMin', max: 'dataMax', name: 'Wavelength, nm', nameLocation: 'middle', nameGap: 24, splitLine: { show: false }, axisLabel: { formatter: (nm: number) => `${Math.round(nm)}`, hideOverlap: true } },
+      : {
+          type: 'value',
+          min: 'dataMin',
+          max: 'dataMax',
+          name: 'Wavelength, nm',
+          nameLocation: 'middle',
+          nameGap: 24,
+          splitLine: { show: false },
+          axisLabel: { formatter: (nm: number) => `${Math.round(nm)}`, hideOverlap: true },
+        },
     yAxis: [
-      { type: 'value', name: bandNames ? 'Mean value' : 'Mean reflectance', nameGap: 20, nameTextStyle: { align: 'left' } },
+      {
+        type: 'value',
+        name: bandNames ? 'Mean value' : 'Mean reflectance',
+        nameGap: 20,
+        nameTextStyle: { align: 'left' },
+      },
       { type: 'value', show: false, min: 0, max: 1 },
     ],
     series: [...passbands, ...spectra],
@@ -60,23 +94,58 @@ const percent = (share: number): number => Math.round(1000 * share) / 10;
 /** Accuracy against the number of channels, with the spread over the folds. */
 export function channelCurveChart({ curve, majority }: Judgement): EChartsOption {
   const line = (name: string, color: string, points: Accuracy[]): LineSeriesOption[] => {
-    const edge = { type: 'line', name, stack: name, color, symbol: 'none', lineStyle: { width: 0 }, tooltip: { show: false } } as const;
+    const edge = {
+      type: 'line',
+      name,
+      stack: name,
+      color,
+      symbol: 'none',
+      lineStyle: { width: 0 },
+      tooltip: { show: false },
+    } as const;
     return [
       { type: 'line', name, color, symbol: 'circle', data: points.map(({ mean }) => percent(mean)) },
       { ...edge, data: points.map(({ mean, spread }) => percent(Math.max(0, mean - spread))) },
-      { ...edge, areaStyle: { opacity: 0.15 }, data: points.map(({ mean, spread }) => percent(Math.min(1, mean + spread) - Math.max(0, mean - spread))) },
+      {
+        ...edge,
+        areaStyle: { opacity: 0.15 },
+        data: points.map(({ mean, spread }) =>
+          percent(Math.min(1, mean + spread) - Math.max(0, mean - spread)),
+        ),
+      },
     ];
   };
   return {
     legend: { right: 0 },
     grid: { top: 46 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => `${value} %` },
-    xAxis: { type: 'category', data: curve.map((_, at) => at + 1), name: 'Channels', nameLocation: 'middle', nameGap: 24 },
+    xAxis: {
+      type: 'category',
+      data: curve.map((_, at) => at + 1),
+      name: 'Channels',
+      nameLocation: 'middle',
+      nameGap: 24,
+    },
     yAxis: { type: 'value', scale: true, name: 'Accuracy, %', nameGap: 12, nameTextStyle: { align: 'left' } },
     series: [
-      ...line('Selected', '#e69f00', curve.map(({ selected }) => selected)),
-      ...line('Equidistant', '#56b4e9', curve.map(({ equidistant }) => equidistant)),
-      { type: 'line', name: 'Largest class', color: PASSBAND, symbol: 'none', lineStyle: { type: 'dashed', width: 1 }, data: curve.map(() => percent(majority)) },
+      ...line(
+        'Selected',
+        '#e69f00',
+        curve.map(({ selected }) => selected),
+      ),
+      ...line(
+        'Equidistant',
+        '#56b4e9',
+        curve.map(({ equidistant }) => equidistant),
+      ),
+      {
+        type: 'line',
+        name: 'Largest class',
+        color: PASSBAND,
+        symbol: 'none',
+        lineStyle: { type: 'dashed', width: 1 },
+        data: curve.map(() => percent(majority)),
+      },
     ],
   };
 }

@@ -11,6 +11,16 @@ export function viewsOf(scene: Scene, targets: TargetShape[], grades: TargetGrad
   const place = georeference(scene.info);
   return grades.map((graded, index) => {
     const position = place?.toLonLat(centreOf(targets[index].outline)) ?? null;
-    return { sceneId, sceneName, flight, capturedAt, targetId: index, number: index + 1, linkedTo: null, position, graded };
+    return {
+      sceneId,
+      sceneName,
+      flight,
+      capturedAt,
+      targetId: index,
+      number: index + 1,
+      linkedTo: null,
+      position,
+      graded,
+    };
   });
 }

@@ -14,24 +14,50 @@ import type { Work } from './work';
 
 const CAPTURES_PER_TASK = 16;
 
-const folderName = (text: string | null): string => text?.replace(/[^\p{L}\p{N}_ -]+/gu, '-').trim() || 'unknown';
+const folderName = (text: string | null): string =>
+  text?.replace(/[^\p{L}\p{N}_ -]+/gu, '-').trim() || 'unknown';
 
 /** Cuts marked scenes into a new data set in the MUDCAD-X layout, which appears whole or not at all. Returns the count. */
-export async function cutScenes(scenes: (MarkedInput & SceneOrigin & { name: string })[], out: string, settings: CutSettings, work: Work): Promise<number> {
-  if ((await readdir(out).catch(() => [])).length > 0) throw new InputError(`${out}: the folder is not empty. Choose a new one.`);
-  const plans = await work.stage(0, 0.3).mapSound(scenes, async (scene, share) => ({ scene, ...(await aboutScene(scene.name, share.run(plan, { scene, settings }))) }));
+export async function cutScenes(
+  scenes: (MarkedInput & SceneOrigin & { name: string })[],
+  out: string,
+  settings: CutSettings,
+  work: Work,
+): Promise<number> {
+  if ((await readdir(out).catch(() => [])).length > 0)
+    throw new InputError(`${out}: the folder is not empty. Choose a new one.`);
+  const plans = await work.stage(0, 0.3).mapSound(scenes, async (scene, share) => ({
+    scene,
+    ...(await aboutScene(scene.name, share.run(plan, { scene, settings }))),
+  }));
   work.warn(plans.flatMap(({ warnings }) => warnings));
-  const classNames = [...new Set(plans.flatMap(({ targets }) => targets.map(({ className }) => className)))].sort();
-  const colours = Object.fromEntries(classNames.map((name, at) => [name, toRgb(categoryColour(at, classNames.length))]));
+  const classNames = [
+    ...new Set(plans.flatMap(({ targets }) => targets.map(({ className }) => className))),
+  ].sort();
+  const colours = Object.fromEntries(
+    classNames.map((name, at) => [name, toRgb(categoryColour(at, classNames.length))]),
+  );
 
   await writeWhole(out, async (root) => {
-    await writeDatasetFiles(root, colours, plans.every(({ gsd }) => gsd === plans[0].gsd) ? plans[0].gsd : null);
+    await writeDatasetFiles(
+      root,
+      colours,
+      plans.every(({ gsd }) => gsd === plans[0].gsd) ? plans[0].gsd : null,
+    );
     const batches = plans.flatMap(({ scene, cuts, targets, ranges }) => {
       const { season, capturedAt, area, flight, name } = scene;
-      const region = join(root, ...[season, capturedAt?.slice(0, 10) ?? null, flight, area, '1', name].map(folderName));
+      const region = join(
+        root,
+        ...[season, capturedAt?.slice(0, 10) ?? null, flight, area, '1', name].map(folderName),
+      );
       const captures = cuts.map((cut, at) => ({ cut, folder: join(region, `${at}`) }));
       const firsts = [...captures.keys()].filter((at) => at % CAPTURES_PER_TASK === 0);
-      return firsts.map((first) => ({ source: scene.source, targets, captures: captures.slice(first, first + CAPTURES_PER_TASK), look: { side: settings.side, ranges, colours } }));
+      return firsts.map((first) => ({
+        source: scene.source,
+        targets,
+        captures: captures.slice(first, first + CAPTURES_PER_TASK),
+        look: { side: settings.side, ranges, colours },
+      }));
     });
     await work.stage(0.3, 1).map(batches, (batch, share) => share.run(write, batch));
     // Windows will not rename onto a folder, even an empty one.

@@ -12,7 +12,7 @@ import type { Work } from './work';
 /** Adds one scene with its targets, whole or not at all, and returns its id. */
 export async function importScene(project: Project, scene: FoundScene, work: Work): Promise<number> {
   const { info, labels } = await work.stage(0, 0.2).run(check, scene);
-const source = await registered(scene, info, work.stage(0.2, 0.2));
+  const source = await registered(scene, info, work.stage(0.2, 0.2));
   const sceneId = atomically(project, () => {
     const id = saveScene(project, { ...scene, source, info });
     if (scene.labelsPath) syncLabelledTargets(project, id, labels.targets, labels.colours);
@@ -33,7 +33,7 @@ export async function importImagery(
   const { scenes, warnings } = await work.run(find, { imagery, ...options });
   work.warn(warnings);
   const ids = await work.mapSound(scenes, (scene, share) => importScene(project, scene, share));
-// One camera flew them all, so the first scene speaks for the rest.
-await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
-return ids;
+  // One camera flew them all, so the first scene speaks for the rest.
+  await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
+  return ids;
 }

@@ -70,14 +70,10 @@ export async function detectInProject(
   const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
     const { source, name, info } = readScene(project, sceneId);
-const searched = withProjectFormulas(project, source);
-const keepScores = areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;
-    const { candidates, warnings } = await detectScene(
-      withProjectFormulas(project, source),
-      settings,
-      {},
-      share,
-    );
+    const searched = withProjectFormulas(project, source);
+    const keepScores =
+      areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;
+    const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, share);
     share.warn(warnings.map((warning) => `${name}: ${warning}`));
     const ranked = learned ? await share.run(rank, { detector: learned.detector, candidates }) : candidates;
     return saveCandidates(project, sceneId, fingerprint(source), settings.method, ranked);

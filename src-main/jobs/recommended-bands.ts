@@ -11,6 +11,13 @@ export interface BandAdvice {
 /** How many of a model's best bands a search is narrowed to. */
 const BANDS_KEPT = 3;
 
-export async function recommendedBands(source: SourceDescription, advice: BandAdvice, work: Work): Promise<string[]> {
-  return (await work.stage(0, 0).run(recommend, { ...advice, source, name: 'The scene' })).bands.slice(0, BANDS_KEPT);
+export async function recommendedBands(
+  source: SourceDescription,
+  advice: BandAdvice,
+  work: Work,
+): Promise<string[]> {
+  return (await work.stage(0, 0).run(recommend, { ...advice, source, name: 'The scene' })).bands.slice(
+    0,
+    BANDS_KEPT,
+  );
 }

@@ -117,8 +117,15 @@ export function assetsOf(project: Project, scenes: SceneGrades[], pendingReason:
   const links = readAssetLinks(project);
   const views = scenes.flatMap(({ scene, entries }) => {
     const targets = entries.map(({ target }) => target);
-    const grades = entries.map(({ target, graded }): TargetGrade => graded ?? { className: target.className, pixels: 0, grade: null, reason: pendingReason });
-    return viewsOf(scene, targets, grades).map((view, at) => ({ ...view, targetId: targets[at].id, linkedTo: links.get(targets[at].id) ?? null }));
+    const grades = entries.map(
+      ({ target, graded }): TargetGrade =>
+        graded ?? { className: target.className, pixels: 0, grade: null, reason: pendingReason },
+    );
+    return viewsOf(scene, targets, grades).map((view, at) => ({
+      ...view,
+      targetId: targets[at].id,
+      linkedTo: links.get(targets[at].id) ?? null,
+    }));
   });
   return assembleAssets(views);
 }

@@ -12,18 +12,41 @@ import type { Work } from './work';
 import { writeRaster } from './write-raster';
 
 /** Writes a cube as a design's sensor would see it. */
-export async function writeSensorView(source: SourceDescription, { channels, settings }: SensorDesign, path: string, work: Work): Promise<void> {
+export async function writeSensorView(
+  source: SourceDescription,
+  { channels, settings }: SensorDesign,
+  path: string,
+  work: Work,
+): Promise<void> {
   const filters = channels.map(({ passband: _, ...filter }) => filter);
-  await writeRaster(describeSensorView({ source, filters, optics: settings.optics }), path, { overviews: 'mean' }, work);
+  await writeRaster(
+    describeSensorView({ source, filters, optics: settings.optics }),
+    path,
+    { overviews: 'mean' },
+    work,
+  );
 }
 
 /** Adds that view to the project as a scene of its own, with the cube's targets. Returns its name. */
-export async function addSensorView(project: Project, cube: Scene, design: SensorDesign, path: string, work: Work): Promise<string> {
+export async function addSensorView(
+  project: Project,
+  cube: Scene,
+  design: SensorDesign,
+  path: string,
+  work: Work,
+): Promise<string> {
   await writeSensorView(cube.source, design, path, work);
   const source = describeFile(path);
   const info = await work.run(readInfo, source);
   const name = `${cube.name}, simulated in ${counted(design.channels.length, 'channel')}`;
   // A flight of its own keeps simulated views apart from what was flown.
-  atomically(project, () => syncLabelledTargets(project, saveScene(project, { ...cube, name, flight: `${cube.flight} (simulated)`, path, source, info }), listTargets(project, cube.id), {}));
+  atomically(project, () =>
+    syncLabelledTargets(
+      project,
+      saveScene(project, { ...cube, name, flight: `${cube.flight} (simulated)`, path, source, info }),
+      listTargets(project, cube.id),
+      {},
+    ),
+  );
   return name;
 }

@@ -96,7 +96,11 @@ export function newPlanes(count: number, length: number): Plane[] {
   return Array.from({ length: count }, () => new Float32Array(length));
 }
 
-export function project(planes: Plane[], { origin, matrix }: Projection, out: Plane[] = newPlanes(matrix.length / origin.length, planes[0].length)): Plane[] {
+export function project(
+  planes: Plane[],
+  { origin, matrix }: Projection,
+  out: Plane[] = newPlanes(matrix.length / origin.length, planes[0].length),
+): Plane[] {
   gaussianKernels.project(planes, origin, matrix, out);
   return out;
 }

@@ -42,15 +42,20 @@ export class Padded {
   /** Each plane as seen through each tap of a layer. With `sign` −1 the taps are mirrored, as errors flow back. */
   taps(side: number, sign: 1 | -1 = 1): Features {
     const steps = side === 1 ? [0] : [-1, 0, 1];
-    const offsets = steps.flatMap((down) => steps.map((across) => this.width + 1 + sign * (down * this.width + across)));
-    return this.buffers.flatMap((buffer) => offsets.map((offset) => buffer.subarray(offset, offset + this.length)));
+    const offsets = steps.flatMap((down) =>
+      steps.map((across) => this.width + 1 + sign * (down * this.width + across)),
+    );
+    return this.buffers.flatMap((buffer) =>
+      offsets.map((offset) => buffer.subarray(offset, offset + this.length)),
+    );
   }
 }
 
 /** The mean over a square. It is its own transpose, so it carries errors back too. */
 export function poolInto(from: Padded, to: Padded, side: number): void {
   const taps = new Float32Array(side).fill(1 / side);
-  for (const [unit, plane] of from.planes.entries()) scoreKernels.smooth(plane, from.width, from.length / from.width, taps, 0, to.planes[unit]);
+  for (const [unit, plane] of from.planes.entries())
+    scoreKernels.smooth(plane, from.width, from.length / from.width, taps, 0, to.planes[unit]);
 }
 
 export function weigh(inputs: Features, weights: Float64Array, out: Features): void {
@@ -76,7 +81,11 @@ export class Pass {
     this.input = new Padded(inputCount, length, width);
     this.outputs = layers.map(({ units }) => new Padded(units, length, width));
     this.pooled = pool > 1 ? new Padded(layers[layers.length - 2].units, length, width) : null;
-    const sources = [this.input, ...this.outputs.slice(0, -2), this.pooled ?? this.outputs[layers.length - 2]];
+    const sources = [
+      this.input,
+      ...this.outputs.slice(0, -2),
+      this.pooled ?? this.outputs[layers.length - 2],
+    ];
     this.feeds = layers.map(({ side }, layer) => [...sources[layer].taps(side), ones]);
   }
 

@@ -20,7 +20,14 @@ export interface ExpandedSvm {
 const MOST_TERMS = 500;
 
 /** (γ u·v + c)^d = Σ over multisets m of features: d! / (m! (d − |m|)!) γ^|m| c^(d − |m|) u^m v^m. Null if too long. */
-export function expandSvm({ kernel, vectors, weights, biases, pairs, classCount }: SvcModel): ExpandedSvm | null {
+export function expandSvm({
+  kernel,
+  vectors,
+  weights,
+  biases,
+  pairs,
+  classCount,
+}: SvcModel): ExpandedSvm | null {
   if (kernel.kind !== 'polynomial') return null;
   const { gamma, offset, degree } = kernel;
   const terms: ExpandedSvm['terms'] = [];
@@ -30,12 +37,19 @@ export function expandSvm({ kernel, vectors, weights, biases, pairs, classCount 
     for (let feature = features.at(-1) ?? 0; feature < vectors.length; feature++) {
       if (terms.push([earlier, feature]) > MOST_TERMS) return null;
       const repeats = 1 + features.filter((other) => other === feature).length;
-      known.push({ features: [...features, feature], ways: (ways * (degree - features.length)) / repeats, values: values.map((value, vector) => value * vectors[feature][vector]) });
+      known.push({
+        features: [...features, feature],
+        ways: (ways * (degree - features.length)) / repeats,
+        values: values.map((value, vector) => value * vectors[feature][vector]),
+      });
     }
   }
   const coefficients = pairs.flatMap((_, pair) =>
     known.map(({ features: { length }, ways, values }) => {
-      const sum = values.reduce((total, value, vector) => total + value * weights[vector * pairs.length + pair], 0);
+      const sum = values.reduce(
+        (total, value, vector) => total + value * weights[vector * pairs.length + pair],
+        0,
+      );
       return ways * gamma ** length * offset ** (degree - length) * sum + (length === 0 ? biases[pair] : 0);
     }),
   );
@@ -43,15 +57,22 @@ export function expandSvm({ kernel, vectors, weights, biases, pairs, classCount 
 }
 
 /** A function that gives each class's votes for `length` samples, in planes that it reuses. */
-export function expandedVoter({ terms, coefficients, pairs, classCount }: ExpandedSvm, length: number): (features: Features) => Features {
-  const [values, decisions, votes] = [terms.length + 1, pairs.length, classCount].map((count) => newPlanes(count, length));
+export function expandedVoter(
+  { terms, coefficients, pairs, classCount }: ExpandedSvm,
+  length: number,
+): (features: Features) => Features {
+  const [values, decisions, votes] = [terms.length + 1, pairs.length, classCount].map((count) =>
+    newPlanes(count, length),
+  );
   const projection = { origin: new Float64Array(values.length), matrix: coefficients };
   values[0].fill(1);
   return (features) => {
-    for (const [term, [earlier, feature]] of terms.entries()) networkKernels.multiply(values[earlier], features[feature], values[term + 1]);
+    for (const [term, [earlier, feature]] of terms.entries())
+      networkKernels.multiply(values[earlier], features[feature], values[term + 1]);
     project(values, projection, decisions);
     for (const plane of votes) plane.fill(0);
-    for (const [pair, [first, second]] of pairs.entries()) classMapKernels.vote(decisions[pair], votes[first], votes[second]);
+    for (const [pair, [first, second]] of pairs.entries())
+      classMapKernels.vote(decisions[pair], votes[first], votes[second]);
     return votes;
   };
 }

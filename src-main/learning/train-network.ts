@@ -22,13 +22,24 @@ export function patchSide(hiddenLayers: number): number {
   return POOL + 2 * hiddenLayers;
 }
 
-function initialise(inputs: number, classCount: number, { hidden, convolutional }: NetworkSettings, random: Random): Network {
+function initialise(
+  inputs: number,
+  classCount: number,
+  { hidden, convolutional }: NetworkSettings,
+  random: Random,
+): Network {
   const normal = randomNormal.source(random)();
   const layers = [...hidden, classCount].map((units, layer): Layer => {
     const side = convolutional && layer < hidden.length ? 3 : 1;
     const fanIn = (layer === 0 ? inputs : hidden[layer - 1]) * side ** 2;
     const spread = Math.sqrt((convolutional ? 2 : 1) / fanIn);
-    return { side, units, weights: Float64Array.from({ length: units * (fanIn + 1) }, (_, at) => (at % (fanIn + 1) === fanIn ? 0.05 : spread * normal())) };
+    return {
+      side,
+      units,
+      weights: Float64Array.from({ length: units * (fanIn + 1) }, (_, at) =>
+        at % (fanIn + 1) === fanIn ? 0.05 : spread * normal(),
+      ),
+    };
   });
   return { layers, pool: convolutional ? POOL : 1 };
 }
@@ -59,7 +70,13 @@ function adam(weights: Float64Array): (gradient: Float64Array, rate: number, ste
  * Fits by back-propagation of the softmax cross-entropy. `samples` are normalised; for a convolutional network each
  * is a patch of `patchSide` pixels a side, row by row, labelled by its middle.
  */
-export function fitNetwork(samples: Features, { classes, classCount }: Labels, settings: NetworkSettings, seed: number, progress?: (share: number) => void): Network {
+export function fitNetwork(
+  samples: Features,
+  { classes, classCount }: Labels,
+  settings: NetworkSettings,
+  seed: number,
+  progress?: (share: number) => void,
+): Network {
   const random = seededRandom(seed);
   const network = initialise(samples.length, classCount, settings, random);
   const { layers, pool } = network;
@@ -76,7 +93,8 @@ export function fitNetwork(samples: Features, { classes, classCount }: Labels, s
     if (step % 50 === 0) progress?.(step / settings.steps);
     for (let slot = 0; slot < batch; slot++) picked[slot] = random() * classes.length;
     for (const [feature, plane] of pass.input.planes.entries()) {
-      for (let slot = 0, to = 0; slot < batch; slot++) for (let at = 0; at < area; at++) plane[to++] = samples[feature][picked[slot] * area + at];
+      for (let slot = 0, to = 0; slot < batch; slot++)
+        for (let at = 0; at < area; at++) plane[to++] = samples[feature][picked[slot] * area + at];
     }
     const scores = pass.run();
     const wrong = errors[layers.length - 1].planes;
@@ -85,14 +103,20 @@ export function fitNetwork(samples: Features, { classes, classCount }: Labels, s
       for (const plane of scores) highest = Math.max(highest, plane[middle]);
       for (const plane of scores) total += Math.exp(plane[middle] - highest);
       for (let label = 0; label < classCount; label++) {
-        wrong[label][middle] = (Math.exp(scores[label][middle] - highest) / total - Number(label === classes[picked[slot]])) / batch;
+        wrong[label][middle] =
+          (Math.exp(scores[label][middle] - highest) / total - Number(label === classes[picked[slot]])) /
+          batch;
       }
     }
     for (let layer = layers.length - 1; layer >= 0; layer--) {
       networkKernels.weightGradient(errors[layer].planes, pass.feeds[layer], gradients[layer]);
       if (layer > 0) {
         const through = layer === layers.length - 1 ? pooledErrors : null;
-        weigh(errors[layer].taps(layers[layer].side, -1), transposed(layers[layer]), (through ?? errors[layer - 1]).planes);
+        weigh(
+          errors[layer].taps(layers[layer].side, -1),
+          transposed(layers[layer]),
+          (through ?? errors[layer - 1]).planes,
+        );
         if (through) poolInto(through, errors[layer - 1], pool);
         networkKernels.applySlope(pass.outputs[layer - 1].planes, pool > 1, errors[layer - 1].planes);
       }

@@ -15,7 +15,9 @@ export function applyHomography(h: Homography, [x, y]: Point): Point {
 
 /** The product, scaled to end in 1: the last is applied first. */
 export function compose(...matrices: Homography[]): Homography {
-  const product = matrices.reduce((a, b) => a.map((_, at) => [0, 1, 2].reduce((sum, k) => sum + a[at - (at % 3) + k] * b[3 * k + (at % 3)], 0)));
+  const product = matrices.reduce((a, b) =>
+    a.map((_, at) => [0, 1, 2].reduce((sum, k) => sum + a[at - (at % 3) + k] * b[3 * k + (at % 3)], 0)),
+  );
   return product.map((value) => value / product[8]);
 }
 
@@ -25,7 +27,17 @@ export function translation(x: number, y: number): Homography {
 
 /** The same warp in pixels `factor` times as large. */
 export function inCoarserPixels(h: Homography, factor: number): Homography {
-  const toFine = (scale: number): Homography => [scale, 0, (scale - 1) / 2, 0, scale, (scale - 1) / 2, 0, 0, 1];
+  const toFine = (scale: number): Homography => [
+    scale,
+    0,
+    (scale - 1) / 2,
+    0,
+    scale,
+    (scale - 1) / 2,
+    0,
+    0,
+    1,
+  ];
   return compose(toFine(1 / factor), h, toFine(factor));
 }
 

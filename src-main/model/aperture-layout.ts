@@ -57,11 +57,14 @@ export function layOutAperture(aperture: Aperture, wavelengthNm: number): Apertu
   const { sensorWidth, sensorHeight, columns, rows, baffleMm, pupilMm, distanceMm, fieldMm } = aperture;
   const pitchMm = aperture.pixelPitchUm / 1000;
   const tile = [sensorWidth / columns, sensorHeight / rows];
-  const [imageWidth, imageHeight] = tile.map((pixels) => Math.max(0, Math.floor(pixels - baffleMm / pitchMm + 1e-9)));
+  const [imageWidth, imageHeight] = tile.map((pixels) =>
+    Math.max(0, Math.floor(pixels - baffleMm / pitchMm + 1e-9)),
+  );
   const samplingMm = fieldMm / Math.max(imageWidth, imageHeight);
   const magnification = pitchMm / samplingMm;
   const focalLengthMm = (distanceMm * magnification) / (1 + magnification);
-  const halfFieldDeg = (Math.atan((Math.hypot(imageWidth, imageHeight) * samplingMm) / 2 / distanceMm) * 180) / Math.PI;
+  const halfFieldDeg =
+    (Math.atan((Math.hypot(imageWidth, imageHeight) * samplingMm) / 2 / distanceMm) * 180) / Math.PI;
   const fNumber = focalLengthMm / pupilMm;
   const halfNyquistPerMm = 1 / (4 * pitchMm);
   // A circular pupil: MTF = 2/π (acos x − x √(1 − x²)), with x = ν λ N.
@@ -80,7 +83,12 @@ export function layOutAperture(aperture: Aperture, wavelengthNm: number): Apertu
     halfNyquistPerMm,
     mtf: (2 / Math.PI) * (Math.acos(x) - x * Math.sqrt(1 - x * x)),
     edgeShiftNm: wavelengthNm - shiftedCentre(wavelengthNm, halfFieldDeg),
-    fault: imageWidth * imageHeight === 0 ? 'The baffles leave no pixels.' : isTooWide ? 'The pupils are wider than a channel, so the lenses would overlap.' : null,
+    fault:
+      imageWidth * imageHeight === 0
+        ? 'The baffles leave no pixels.'
+        : isTooWide
+          ? 'The pupils are wider than a channel, so the lenses would overlap.'
+          : null,
   };
 }
 
@@ -90,7 +98,10 @@ export function describeLayout(layout: ApertureLayout, wavelengthNm: number): [s
   const at = `at ${Math.round(wavelengthNm)} nm`;
   return [
     ['Channels', `${layout.channels}`],
-    ['Pixels per channel', `${layout.megapixelsPerChannel.toFixed(3)} MP, ${layout.imageWidth} × ${layout.imageHeight} usable`],
+    [
+      'Pixels per channel',
+      `${layout.megapixelsPerChannel.toFixed(3)} MP, ${layout.imageWidth} × ${layout.imageHeight} usable`,
+    ],
     ['Fill factor', `${Math.round(100 * layout.fillFactor)} %`],
     ['Object sampling', `${layout.samplingMm.toPrecision(3)} mm/px`],
     ['Field of view, diagonal', `${layout.fieldOfViewDeg.toFixed(1)}°`],

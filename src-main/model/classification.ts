@@ -79,14 +79,29 @@ export interface MapFinish {
 }
 
 export const NO_FINISH: MapFinish = { reject: 0, majority: 1, sieve: 1 };
-export const CLASSIFY_LIMITS = { classes: 250, rules: 100, trees: 500, hidden: 128, clusters: 64, segment: 64, majority: 15, sieve: 256 };
+export const CLASSIFY_LIMITS = {
+  classes: 250,
+  rules: 100,
+  trees: 500,
+  hidden: 128,
+  clusters: 64,
+  segment: 64,
+  majority: 15,
+  sieve: 256,
+};
 
 export const UNCLASSIFIED = 'unclassified';
 
 /** A map's codes for a pixel that has no class and for one that has no data. Neither is ever a class's own. */
-export function reservedCodes(classes: LandClass[]): { unclassified: number; noData: number; sampleType: 'uint8' | 'uint16' } {
+export function reservedCodes(classes: LandClass[]): {
+  unclassified: number;
+  noData: number;
+  sampleType: 'uint8' | 'uint16';
+} {
   const isByte = classes.every(({ code }) => code < 254);
-  return isByte ? { unclassified: 254, noData: 255, sampleType: 'uint8' } : { unclassified: 65_534, noData: 65_535, sampleType: 'uint16' };
+  return isByte
+    ? { unclassified: 254, noData: 255, sampleType: 'uint8' }
+    : { unclassified: 65_534, noData: 65_535, sampleType: 'uint16' };
 }
 
 /** A map's classes and then "unclassified". */

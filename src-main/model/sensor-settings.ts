@@ -1,8 +1,18 @@
 import { z } from 'zod';
 import type { Aperture } from './aperture-layout';
-import { CLASSIFIERS, DETECTOR_MATERIALS, type DesignSettings, FILTER_KINDS, ILLUMINATIONS, MOST_CHANNELS, MOST_FILTERS, SELECTION_METHODS } from './sensor';
+import {
+  CLASSIFIERS,
+  DETECTOR_MATERIALS,
+  type DesignSettings,
+  FILTER_KINDS,
+  ILLUMINATIONS,
+  MOST_CHANNELS,
+  MOST_FILTERS,
+  SELECTION_METHODS,
+} from './sensor';
 
-const keyOf = <Key extends string>(names: Record<Key, string>): z.ZodEnum<{ [Name in Key]: Name }> => z.enum(Object.keys(names) as Key[]) as z.ZodEnum<{ [Name in Key]: Name }>;
+const keyOf = <Key extends string>(names: Record<Key, string>): z.ZodEnum<{ [Name in Key]: Name }> =>
+  z.enum(Object.keys(names) as Key[]) as z.ZodEnum<{ [Name in Key]: Name }>;
 const numbers = z.array(z.number()).min(2).max(50_000);
 const curve = z.object({ name: z.string(), wavelengthsNm: numbers, values: numbers });
 const nanometres = z.number().min(100).max(30_000);
@@ -26,7 +36,10 @@ export const designSettings: z.ZodType<DesignSettings, DesignSettings> = z.objec
       own: z.array(curve).max(MOST_FILTERS),
       costs: z.record(z.string(), z.number().min(0)),
     })
-    .refine(({ fromNm, toNm, count }) => toNm - fromNm >= count - 1, 'The filters’ centres must ascend, at least 1 nm apart.'),
+    .refine(
+      ({ fromNm, toNm, count }) => toNm - fromNm >= count - 1,
+      'The filters’ centres must ascend, at least 1 nm apart.',
+    ),
   optics: z.object({
     illumination: z.union([keyOf(ILLUMINATIONS), curve]),
     detector: z.union([keyOf(DETECTOR_MATERIALS), curve]),
@@ -36,7 +49,12 @@ export const designSettings: z.ZodType<DesignSettings, DesignSettings> = z.objec
     noise: z.number().min(0).max(1),
     toleranceNm: z.number().min(0).max(50),
   }),
-  constraints: z.object({ noOverlap: z.boolean(), required: names, forbidden: names, costLimit: z.number().positive().nullable() }),
+  constraints: z.object({
+    noOverlap: z.boolean(),
+    required: names,
+    forbidden: names,
+    costLimit: z.number().positive().nullable(),
+  }),
   seed: z.int().min(0),
 });
 

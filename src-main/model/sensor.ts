@@ -14,8 +14,17 @@ export const FILTER_KINDS = {
   'linear-variable': 'Linear variable',
   bands: 'The measured bands',
 } as const;
-export const ILLUMINATIONS = { ideal: 'Ideal', daylight: 'Daylight (5,778 K)', halogen: 'Halogen (3,000 K)' } as const;
-export const DETECTOR_MATERIALS = { 'vis-swir': 'Visible and SWIR', silicon: 'Silicon', ingaas: 'InGaAs', ideal: 'Ideal' } as const;
+export const ILLUMINATIONS = {
+  ideal: 'Ideal',
+  daylight: 'Daylight (5,778 K)',
+  halogen: 'Halogen (3,000 K)',
+} as const;
+export const DETECTOR_MATERIALS = {
+  'vis-swir': 'Visible and SWIR',
+  silicon: 'Silicon',
+  ingaas: 'InGaAs',
+  ideal: 'Ideal',
+} as const;
 export const SELECTION_METHODS = {
   mahalanobis: 'Mahalanobis',
   paper: 'cDisc and MmCCR (paper)',
@@ -103,7 +112,15 @@ export const DEFAULT_DESIGN: DesignSettings = {
   classifier: 'svm',
   compareMethods: false,
   catalogue: { kind: 'metal', fromNm: 400, toNm: 1700, count: 52, widthNm: 30, own: [], costs: {} },
-  optics: { illumination: 'ideal', detector: 'vis-swir', blocked: true, angleDeg: 0, whiteBalance: true, noise: 0, toleranceNm: 0 },
+  optics: {
+    illumination: 'ideal',
+    detector: 'vis-swir',
+    blocked: true,
+    angleDeg: 0,
+    whiteBalance: true,
+    noise: 0,
+    toleranceNm: 0,
+  },
   constraints: { noOverlap: false, required: [], forbidden: [], costLimit: null },
   seed: 1,
 };

@@ -56,7 +56,12 @@ export function blocksOf(window: Window, block: Size): Window[] {
 /** A window in pixels `factor` times as large, grown to whole ones. */
 export function coarser({ x, y, width, height }: Window, factor: number): Window {
   const [left, top] = [Math.floor(x / factor), Math.floor(y / factor)];
-  return { x: left, y: top, width: Math.ceil((x + width) / factor) - left, height: Math.ceil((y + height) / factor) - top };
+  return {
+    x: left,
+    y: top,
+    width: Math.ceil((x + width) / factor) - left,
+    height: Math.ceil((y + height) / factor) - top,
+  };
 }
 
 export function finer({ x, y, width, height }: Window, factor: number): Window {

@@ -19,40 +19,67 @@ const CLASS_FIELDS = ['class', 'classname', 'class_name', 'label', 'category'];
 const MOST_RUNS = 2_000_000;
 
 /** Polygons and points with the class that a field gives them. Without `field`, one with a usual name is taken. */
-export async function readVectorRegions(path: string, field: string | undefined, scene: RasterInfo): Promise<Regions> {
+export async function readVectorRegions(
+  path: string,
+  field: string | undefined,
+  scene: RasterInfo,
+): Promise<Regions> {
   const { features, warnings } = await readFeatures(path, scene);
   const regions = features.flatMap((feature) => {
     const className = attributeOf(feature, ...(field ? [field] : CLASS_FIELDS));
     return className === undefined ? [] : [{ className, outline: feature.outline }];
   });
   if (regions.length === 0) {
-    const fields = [...new Set(features.flatMap(({ properties }) => Object.keys(properties)))].join(', ') || 'none';
-    throw new InputError(`${path}: ${field ? `no feature has a value in the field "${field}"` : 'name the field that holds the class'}. Its fields are: ${fields}.`);
+    const fields =
+      [...new Set(features.flatMap(({ properties }) => Object.keys(properties)))].join(', ') || 'none';
+    throw new InputError(
+      `${path}: ${field ? `no feature has a value in the field "${field}"` : 'name the field that holds the class'}. Its fields are: ${fields}.`,
+    );
   }
   const blank = features.length - regions.length;
-  return { regions, warnings: blank ? [...warnings, `${path}: ${blank} of ${features.length} features have no class, and were left out.`] : warnings };
+  return {
+    regions,
+    warnings: blank
+      ? [...warnings, `${path}: ${blank} of ${features.length} features have no class, and were left out.`]
+      : warnings,
+  };
 }
 
 /** A class map's names by code, from the file in which GDAL and we keep them; empty where it has none. */
 export async function readCategoryNames(path: string): Promise<string[]> {
   const sidecar = findSidecar(path, '.aux.xml');
-  return sidecar ? elementsNamed(parseXml(await readText(sidecar)), 'Category').map((category) => textOf(category) ?? '') : [];
+  return sidecar
+    ? elementsNamed(parseXml(await readText(sidecar)), 'Category').map((category) => textOf(category) ?? '')
+    : [];
 }
 
 export function expectSameGrid(path: string, own: RasterInfo, scene: RasterInfo): void {
   const describe = ({ width, height }: Size): string => `${width} x ${height} px`;
-  if (describe(own) !== describe(scene)) throw new InputError(`${path}: ${describe(own)}, but what it is laid over is ${describe(scene)}.`);
+  if (describe(own) !== describe(scene))
+    throw new InputError(`${path}: ${describe(own)}, but what it is laid over is ${describe(scene)}.`);
   const [a, b] = [own.transform, scene.transform];
-  if (a && b && Math.hypot(a[0] - b[0], a[3] - b[3]) + own.width * Math.abs(a[1] - b[1]) > Math.hypot(b[1], b[2]) / 2) {
+  if (
+    a &&
+    b &&
+    Math.hypot(a[0] - b[0], a[3] - b[3]) + own.width * Math.abs(a[1] - b[1]) > Math.hypot(b[1], b[2]) / 2
+  ) {
     throw new InputError(`${path}: it has the right size, but lies on other ground.`);
   }
 }
 
 /** Each connected patch of one value in a label raster. Where the raster has no no-data at all, 0 is unlabelled. */
-export async function readRasterRegions(path: string, labels: RasterSource, scene: RasterInfo, progress?: Progress): Promise<Regions> {
+export async function readRasterRegions(
+  path: string,
+  labels: RasterSource,
+  scene: RasterInfo,
+  progress?: Progress,
+): Promise<Regions> {
   expectSameGrid(path, labels.info, scene);
   const names = await readCategoryNames(path);
-  const strips = blocksOf(wholeWindow(scene), { width: scene.width, height: Math.ceil(BLOCK_SAMPLES / 4 / scene.width) });
+  const strips = blocksOf(wholeWindow(scene), {
+    width: scene.width,
+    height: Math.ceil(BLOCK_SAMPLES / 4 / scene.width),
+  });
   const runs: Run[] = [];
   let validPixels = 0;
   for (const [done, strip] of strips.entries()) {
@@ -63,13 +90,24 @@ export async function readRasterRegions(path: string, labels: RasterSource, scen
       if (Number.isNaN(values[start])) continue;
       validPixels += end - start;
       const x = start % scene.width;
-      if (runs.push({ y: strip.y + (start - x) / scene.width, start: x, end: x + end - start, label: values[start] }) > MOST_RUNS) {
+      if (
+        runs.push({
+          y: strip.y + (start - x) / scene.width,
+          start: x,
+          end: x + end - start,
+          label: values[start],
+        }) > MOST_RUNS
+      ) {
         throw new InputError(`${path}: too finely patterned to be training regions.`);
       }
     }
   }
   const labelled = validPixels === areaOf(scene) ? runs.filter(({ label }) => label !== 0) : runs;
-  if (new Set(labelled.map(({ label }) => label)).size > CLASSIFY_LIMITS.classes) throw new InputError(`${path}: too many different values for a label raster.`);
-  const regions = connectRuns(labelled).map((region) => ({ className: names[region[0].label] || `${region[0].label}`, outline: traceOutline(maskOfRuns(region)) }));
+  if (new Set(labelled.map(({ label }) => label)).size > CLASSIFY_LIMITS.classes)
+    throw new InputError(`${path}: too many different values for a label raster.`);
+  const regions = connectRuns(labelled).map((region) => ({
+    className: names[region[0].label] || `${region[0].label}`,
+    outline: traceOutline(maskOfRuns(region)),
+  }));
   return { regions, warnings: [] };
 }

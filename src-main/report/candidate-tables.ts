@@ -12,17 +12,61 @@ interface SearchedScene {
   candidates: (Candidate & { verdict?: Verdict; className?: string })[];
 }
 
-const COLUMNS = 'scene rank verdict class score likelihood x y longitude latitude pixels size_m band camera_lon camera_lat position'.split(' ');
+const COLUMNS =
+  'scene rank verdict class score likelihood x y longitude latitude pixels size_m band camera_lon camera_lat position'.split(
+    ' ',
+  );
 
-export function encodeCandidates(scenes: SearchedScene[], format: (typeof CANDIDATE_FORMATS)[number]): Uint8Array {
+export function encodeCandidates(
+  scenes: SearchedScene[],
+  format: (typeof CANDIDATE_FORMATS)[number],
+): Uint8Array {
   const features = scenes.flatMap(({ name, info, candidates }) => {
     const place = georeference(info);
-    const own = candidates.map(({ outline, x, y, score, likelihood = null, pixels, sizeM, band, verdict = 'open', className = 'candidate' }, at) => {
-      const [longitude, latitude] = place?.toLonLat([x + 0.5, y + 0.5]) ?? [null, null];
-      return { outline, properties: { scene: name, rank: at + 1, verdict, class: className, score, likelihood, x, y, longitude, latitude, pixels, size_m: sizeM, band } };
-    });
+    const own = candidates.map(
+      (
+        {
+          outline,
+          x,
+          y,
+          score,
+          likelihood = null,
+          pixels,
+          sizeM,
+          band,
+          verdict = 'open',
+          className = 'candidate',
+        },
+        at,
+      ) => {
+        const [longitude, latitude] = place?.toLonLat([x + 0.5, y + 0.5]) ?? [null, null];
+        return {
+          outline,
+          properties: {
+            scene: name,
+            rank: at + 1,
+            verdict,
+            class: className,
+            score,
+            likelihood,
+            x,
+            y,
+            longitude,
+            latitude,
+            pixels,
+            size_m: sizeM,
+            band,
+          },
+        };
+      },
+    );
     return placeFeatures(own, info);
   });
   if (format !== 'csv') return encodeFeatures(features, format);
-  return Buffer.from(toCsv(COLUMNS, features.map(({ properties }) => COLUMNS.map((column) => properties[column]))));
+  return Buffer.from(
+    toCsv(
+      COLUMNS,
+      features.map(({ properties }) => COLUMNS.map((column) => properties[column])),
+    ),
+  );
 }

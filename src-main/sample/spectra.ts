@@ -8,8 +8,16 @@ export const LIBRARY_NM: number[] = Array.from({ length: 285 }, (_, at) => 380 +
 
 /** Absorptions as centre and width in nm, and depth: water in leaves, C–H bonds in plastics, hydroxyl in stone. */
 const ABSORPTIONS = {
-  leaf: [[970, 30, 0.06], [1200, 40, 0.12], [1450, 70, 0.6]],
-  cloth: [[1130, 20, 0.06], [1410, 30, 0.12], [1665, 25, 0.25]],
+  leaf: [
+    [970, 30, 0.06],
+    [1200, 40, 0.12],
+    [1450, 70, 0.6],
+  ],
+  cloth: [
+    [1130, 20, 0.06],
+    [1410, 30, 0.12],
+    [1665, 25, 0.25],
+  ],
   stone: [[1410, 20, 0.08]],
 };
 
@@ -18,7 +26,9 @@ const CLASSES: [string, Material, number[][]][] = [
   ['scrub', GROUND.scrub, ABSORPTIONS.leaf],
   ['dry grass', GROUND.dryGrass, ABSORPTIONS.stone],
   ['gravel', GROUND.gravel, ABSORPTIONS.stone],
-  ...TARGET_KINDS.filter(({ name }) => /net$|^green tarp/.test(name)).map(({ name, material }): [string, Material, number[][]] => [name, material, ABSORPTIONS.cloth]),
+  ...TARGET_KINDS.filter(({ name }) => /net$|^green tarp/.test(name)).map(
+    ({ name, material }): [string, Material, number[][]] => [name, material, ABSORPTIONS.cloth],
+  ),
 ];
 
 /** Made-up reflectances of the sample's materials, each varied in brightness, slope and colour. */
@@ -29,9 +39,22 @@ export function sampleSpectra(): { name: string; label: string; values: number[]
   return CLASSES.flatMap(([label, material, absorptions]) =>
     Array.from({ length: SPECTRA_PER_CLASS }, (_, at) => {
       const [brightness, strength] = [vary(0.4), vary(0.7)];
-      const levels = [material[0], ...material.slice(0, THERMAL), material[4], 0.8 * material[4]].map((level) => level * brightness * vary(0.2));
-      const absorbed = (nm: number): number => absorptions.reduce((left, [centre, width, depth]) => left * (1 - Math.min(0.9, strength * depth) * Math.exp(-(((nm - centre) / width) ** 2))), 1);
-      return { name: `${label} ${at + 1}`, label, values: LIBRARY_NM.map((nm) => Number((interpolate(knots, levels, nm) * absorbed(nm) * vary(0.03)).toFixed(4))) };
+      const levels = [material[0], ...material.slice(0, THERMAL), material[4], 0.8 * material[4]].map(
+        (level) => level * brightness * vary(0.2),
+      );
+      const absorbed = (nm: number): number =>
+        absorptions.reduce(
+          (left, [centre, width, depth]) =>
+            left * (1 - Math.min(0.9, strength * depth) * Math.exp(-(((nm - centre) / width) ** 2))),
+          1,
+        );
+      return {
+        name: `${label} ${at + 1}`,
+        label,
+        values: LIBRARY_NM.map((nm) =>
+          Number((interpolate(knots, levels, nm) * absorbed(nm) * vary(0.03)).toFixed(4)),
+        ),
+      };
     }),
   );
 }

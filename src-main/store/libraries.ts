@@ -12,7 +12,11 @@ export interface ListedLibrary {
 
 /** Newest first. */
 export function listLibraries({ db }: Project): ListedLibrary[] {
-  return db.prepare<[], ListedLibrary>('SELECT id, name, spectrum_count AS spectrumCount FROM libraries ORDER BY id DESC').all();
+  return db
+    .prepare<[], ListedLibrary>(
+      'SELECT id, name, spectrum_count AS spectrumCount FROM libraries ORDER BY id DESC',
+    )
+    .all();
 }
 
 /** Returns its id. The same library again is not added twice. */
@@ -23,15 +27,29 @@ export function saveLibrary({ db }: Project, library: SpectralLibrary): number {
       'INSERT INTO libraries (name, spectrum_count, origin, description, spectra) VALUES (?, ?, ?, ?, ?) ON CONFLICT (origin) DO UPDATE SET name = name RETURNING id',
     )
     .pluck()
-    .get(library.name, library.names.length, fingerprint(library), JSON.stringify(description), Buffer.from(values.buffer, values.byteOffset, values.byteLength)) as number;
+    .get(
+      library.name,
+      library.names.length,
+      fingerprint(library),
+      JSON.stringify(description),
+      Buffer.from(values.buffer, values.byteOffset, values.byteLength),
+    ) as number;
 }
 
 export function readLibrary({ db }: Project, id: number): SpectralLibrary {
-  const row = db.prepare<[number], { description: string; spectra: Buffer }>('SELECT description, spectra FROM libraries WHERE id = ?').get(id);
+  const row = db
+    .prepare<[number], { description: string; spectra: Buffer }>(
+      'SELECT description, spectra FROM libraries WHERE id = ?',
+    )
+    .get(id);
   if (!row) throw new InputError('That library is no longer in the project.');
   const description: Omit<SpectralLibrary, 'values'> = JSON.parse(row.description);
   // JSON writes an unknown wavelength as null.
-  return { ...description, wavelengthsNm: description.wavelengthsNm.map((nm) => nm ?? Number.NaN), values: new Float32Array(new Uint8Array(row.spectra).buffer) };
+  return {
+    ...description,
+    wavelengthsNm: description.wavelengthsNm.map((nm) => nm ?? Number.NaN),
+    values: new Float32Array(new Uint8Array(row.spectra).buffer),
+  };
 }
 
 export function removeLibrary({ db }: Project, id: number): void {
@@ -39,19 +57,27 @@ export function removeLibrary({ db }: Project, id: number): void {
 }
 
 export function addDesign({ db }: Project, libraryId: number, design: SensorDesign): void {
-  db.prepare('INSERT INTO sensor_designs (library_id, design) SELECT id, ? FROM libraries WHERE id = ?').run(JSON.stringify(design), libraryId);
+  db.prepare('INSERT INTO sensor_designs (library_id, design) SELECT id, ? FROM libraries WHERE id = ?').run(
+    JSON.stringify(design),
+    libraryId,
+  );
 }
 
 /** Newest first. */
 export function listDesigns({ db }: Project, libraryId: number): (SensorDesign & { id: number })[] {
   return db
-    .prepare<[number], { id: number; design: string }>('SELECT id, design FROM sensor_designs WHERE library_id = ? ORDER BY id DESC')
+    .prepare<[number], { id: number; design: string }>(
+      'SELECT id, design FROM sensor_designs WHERE library_id = ? ORDER BY id DESC',
+    )
     .all(libraryId)
     .map(({ id, design }) => ({ ...JSON.parse(design), id }));
 }
 
 export function readDesign({ db }: Project, id: number): SensorDesign {
-  const design = db.prepare<[number], string>('SELECT design FROM sensor_designs WHERE id = ?').pluck().get(id);
+  const design = db
+    .prepare<[number], string>('SELECT design FROM sensor_designs WHERE id = ?')
+    .pluck()
+    .get(id);
   if (!design) throw new InputError('That design is no longer in the project.');
   return JSON.parse(design);
 }

@@ -20,10 +20,22 @@ const LABELS: Record<keyof Aperture, string> = {
 export function ApertureForm({ wavelengthNm }: { wavelengthNm: number }): ReactElement {
   const aperture = useSensor((state) => state.aperture);
   return (
-    <Section title="Multi-aperture camera" hint="A grid of lenses over one image sensor: more channels leave each fewer pixels. The MTF is the limit set by diffraction alone.">
+    <Section
+      title="Multi-aperture camera"
+      hint="A grid of lenses over one image sensor: more channels leave each fewer pixels. The MTF is the limit set by diffraction alone."
+    >
       <SimpleGrid cols={3} spacing={6} mb="xs">
         {(Object.keys(LABELS) as (keyof Aperture)[]).map((name) => (
-          <NumberField key={name} label={LABELS[name]} allowDecimal={/[MU]m$/.test(name)} value={aperture[name]} onChange={(value) => (value > 0 || name === 'baffleMm') && useSensor.setState({ aperture: { ...aperture, [name]: value } })} />
+          <NumberField
+            key={name}
+            label={LABELS[name]}
+            allowDecimal={/[MU]m$/.test(name)}
+            value={aperture[name]}
+            onChange={(value) =>
+              (value > 0 || name === 'baffleMm') &&
+              useSensor.setState({ aperture: { ...aperture, [name]: value } })
+            }
+          />
         ))}
       </SimpleGrid>
       <Table data={{ body: describeLayout(layOutAperture(aperture, wavelengthNm), wavelengthNm) }} />

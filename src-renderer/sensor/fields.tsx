@@ -6,8 +6,18 @@ import { choosePath } from '../shell/choose-path';
 import { sensorApi } from './state';
 
 /** A number that is passed on only while it is one. */
-export function NumberField({ onChange, ...props }: Omit<NumberInputProps, 'onChange'> & { onChange(value: number): void }): ReactElement {
-  return <NumberInput hideControls min={0} {...props} onValueChange={({ floatValue }) => floatValue !== undefined && onChange(floatValue)} />;
+export function NumberField({
+  onChange,
+  ...props
+}: Omit<NumberInputProps, 'onChange'> & { onChange(value: number): void }): ReactElement {
+  return (
+    <NumberInput
+      hideControls
+      min={0}
+      {...props}
+      onValueChange={({ floatValue }) => floatValue !== undefined && onChange(floatValue)}
+    />
+  );
 }
 
 export function choicesOf(names: Record<string, string>): { value: string; label: string }[] {
@@ -25,14 +35,34 @@ interface PresetProps<Name extends string> {
 const [OWN, FROM_FILE] = ['own', 'from a file'];
 
 /** A preset, or the user's own curves from a table. */
-export function PresetOrCurves<Name extends string>({ label, presets, value, onPreset, onCurves }: PresetProps<Name>): ReactElement {
-  const own: Record<string, string> = typeof value === 'string' ? {} : { [OWN]: value.length > 1 ? `${value.length} of your own` : value[0].name };
+export function PresetOrCurves<Name extends string>({
+  label,
+  presets,
+  value,
+  onPreset,
+  onCurves,
+}: PresetProps<Name>): ReactElement {
+  const own: Record<string, string> =
+    typeof value === 'string'
+      ? {}
+      : { [OWN]: value.length > 1 ? `${value.length} of your own` : value[0].name };
   async function choose(name: string | null): Promise<void> {
     if (name === OWN) return;
     if (name !== FROM_FILE) return onPreset(name as Name);
-    const path = await choosePath({ title: `${label}: a table of values by wavelength`, kind: 'file', extensions: ['csv', 'tsv', 'txt'] });
+    const path = await choosePath({
+      title: `${label}: a table of values by wavelength`,
+      kind: 'file',
+      extensions: ['csv', 'tsv', 'txt'],
+    });
     const curves = path && (await act(() => json(sensorApi.curves.$post({ json: { path } }))));
     if (curves) onCurves(curves);
   }
-  return <Select label={label} data={choicesOf({ ...presets, ...own, [FROM_FILE]: 'From a file…' })} value={typeof value === 'string' ? value : OWN} onChange={choose} />;
+  return (
+    <Select
+      label={label}
+      data={choicesOf({ ...presets, ...own, [FROM_FILE]: 'From a file…' })}
+      value={typeof value === 'string' ? value : OWN}
+      onChange={choose}
+    />
+  );
 }

@@ -11,8 +11,15 @@ import { chooseLibrary, sensorApi, useLibraries } from './state';
 const TABLES = ['csv', 'tsv', 'txt'];
 
 async function importLibrary(kind: 'file' | 'folder', withLabels: boolean = false): Promise<void> {
-  const path = await choosePath({ title: 'Import a spectral library', kind, extensions: kind === 'file' ? [...TABLES, 'sli', 'hdr'] : undefined });
-  const labels = path && withLabels ? await choosePath({ title: 'Choose its table of labels', kind: 'file', extensions: TABLES }) : undefined;
+  const path = await choosePath({
+    title: 'Import a spectral library',
+    kind,
+    extensions: kind === 'file' ? [...TABLES, 'sli', 'hdr'] : undefined,
+  });
+  const labels =
+    path && withLabels
+      ? await choosePath({ title: 'Choose its table of labels', kind: 'file', extensions: TABLES })
+      : undefined;
   if (!path || labels === null) return;
   await bringIn(() => sensorApi.libraries.$post({ json: { path, labels } }));
   chooseLibrary(null);
@@ -23,17 +30,28 @@ function Collect({ onClose }: { onClose(): void }): ReactElement {
   const [name, setName] = useState(scenes[0]?.flight ?? '');
   const [withRings, setWithRings] = useState(true);
   async function collect(): Promise<void> {
-    await act(() => sensorApi.collect.$post({ json: { name, withRings, sceneIds: scenes.map(({ id }) => id) } }));
+    await act(() =>
+      sensorApi.collect.$post({ json: { name, withRings, sceneIds: scenes.map(({ id }) => id) } }),
+    );
     chooseLibrary(null);
     onClose();
   }
   return (
     <Modal opened onClose={onClose} title="Collect spectra from marked regions">
       <Stack gap="sm">
-        <Text>From the {counted(scenes.length, 'marked scene')} that the gallery shows. To take fewer, filter the gallery on the Review screen.</Text>
+        <Text>
+          From the {counted(scenes.length, 'marked scene')} that the gallery shows. To take fewer, filter the
+          gallery on the Review screen.
+        </Text>
         <TextInput label="Name" value={name} onChange={(event) => setName(event.target.value)} />
-        <Checkbox label="Add the ground around each region, as the class “surroundings”" checked={withRings} onChange={(event) => setWithRings(event.target.checked)} />
-        <Button disabled={!scenes.length || !name.trim()} onClick={collect}>Collect</Button>
+        <Checkbox
+          label="Add the ground around each region, as the class “surroundings”"
+          checked={withRings}
+          onChange={(event) => setWithRings(event.target.checked)}
+        />
+        <Button disabled={!scenes.length || !name.trim()} onClick={collect}>
+          Collect
+        </Button>
       </Stack>
     </Modal>
   );
@@ -44,10 +62,14 @@ export function AddLibrary(): ReactElement {
   return (
     <>
       <Menu position="bottom-start" shadow="md">
-        <Menu.Target><Button variant="default">Add a library</Button></Menu.Target>
+        <Menu.Target>
+          <Button variant="default">Add a library</Button>
+        </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => importLibrary('file')}>From a file…</Menu.Item>
-          <Menu.Item onClick={() => importLibrary('file', true)}>From a file, with labels in another…</Menu.Item>
+          <Menu.Item onClick={() => importLibrary('file', true)}>
+            From a file, with labels in another…
+          </Menu.Item>
           <Menu.Item onClick={() => importLibrary('folder')}>From a folder of ECOSTRESS files…</Menu.Item>
           <Menu.Item onClick={() => setIsCollecting(true)}>From marked regions…</Menu.Item>
         </Menu.Dropdown>
@@ -67,17 +89,37 @@ export function LibraryList({ current }: { current: { id: number; name: string }
   return (
     <Section title="Libraries" action={<AddLibrary />}>
       {libraries.map(({ id, name, spectrumCount }) => (
-        <UnstyledButton key={id} className="row" aria-current={id === current.id} onClick={() => chooseLibrary(id)}>
-          <Text inherit flex={1} fw={550} truncate>{name}</Text>
+        <UnstyledButton
+          key={id}
+          className="row"
+          aria-current={id === current.id}
+          onClick={() => chooseLibrary(id)}
+        >
+          <Text inherit flex={1} fw={550} truncate>
+            {name}
+          </Text>
           {spectrumCount.toLocaleString('en')}
         </UnstyledButton>
       ))}
-      <Button variant="subtle" color="gray" size="compact-xs" fw={400} mt={4} onClick={() => setIsRemoving(true)}>Remove…</Button>
+      <Button
+        variant="subtle"
+        color="gray"
+        size="compact-xs"
+        fw={400}
+        mt={4}
+        onClick={() => setIsRemoving(true)}
+      >
+        Remove…
+      </Button>
       <Modal opened={isRemoving} onClose={() => setIsRemoving(false)} title={`Remove ${current.name}?`}>
         <Text>Its designs go with it, and this cannot be undone. Its file stays on disk.</Text>
         <Group justify="flex-end" mt="md" gap="xs">
-          <Button variant="default" onClick={() => setIsRemoving(false)}>Keep</Button>
-          <Button color="red" onClick={remove}>Remove</Button>
+          <Button variant="default" onClick={() => setIsRemoving(false)}>
+            Keep
+          </Button>
+          <Button color="red" onClick={remove}>
+            Remove
+          </Button>
         </Group>
       </Modal>
     </Section>

@@ -2,7 +2,13 @@ import { Box, Button, Group, Menu, Select, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
 import { spectraChart } from '#main/charts/sensor';
-import { FEWEST_FOR_FILTERS, longestWavelength, MOST_CHANNELS, SELECTION_METHODS, type SelectionMethod } from '#main/model/sensor';
+import {
+  FEWEST_FOR_FILTERS,
+  longestWavelength,
+  MOST_CHANNELS,
+  SELECTION_METHODS,
+  type SelectionMethod,
+} from '#main/model/sensor';
 import type { LibrarySummary } from '#main/model/spectral-library';
 import { Chart } from '../charts/chart';
 import { shortName, useCurrentSceneId, useScenes } from '../gallery/scenes';
@@ -22,17 +28,31 @@ function DesignMenu({ design }: { design: SavedDesign | undefined }): ReactEleme
   const aperture = useSensor((state) => state.aperture);
   const sceneId = useCurrentSceneId();
   const scene = useScenes().data?.find(({ id }) => id === sceneId);
-  const [route, param, name] = [sensorApi.designs[':id'], { id: `${design?.id}` }, `${design?.libraryName} sensor`];
+  const [route, param, name] = [
+    sensorApi.designs[':id'],
+    { id: `${design?.id}` },
+    `${design?.libraryName} sensor`,
+  ];
   return (
     <Menu position="bottom-end" shadow="md">
-      <Menu.Target><Button variant="default" ml="auto" flex="none" disabled={!design}>Use this design</Button></Menu.Target>
+      <Menu.Target>
+        <Button variant="default" ml="auto" flex="none" disabled={!design}>
+          Use this design
+        </Button>
+      </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item onClick={() => saveFile(`${name}.pdf`, route.pdf.$post({ param, json: aperture }))}>Design sheet as PDF</Menu.Item>
-        <Menu.Item onClick={() => saveFile(`${name}.csv`, route.csv.$get({ param }))}>Channels as CSV</Menu.Item>
+        <Menu.Item onClick={() => saveFile(`${name}.pdf`, route.pdf.$post({ param, json: aperture }))}>
+          Design sheet as PDF
+        </Menu.Item>
+        <Menu.Item onClick={() => saveFile(`${name}.csv`, route.csv.$get({ param }))}>
+          Channels as CSV
+        </Menu.Item>
         {scene && (
           <>
             <Menu.Label>On the cube that is selected in the gallery</Menu.Label>
-            <Menu.Item onClick={() => act(() => route.preview.$post({ param, json: { sceneId: scene.id } }))}>Preview on {shortName(scene.name)}</Menu.Item>
+            <Menu.Item onClick={() => act(() => route.preview.$post({ param, json: { sceneId: scene.id } }))}>
+              Preview on {shortName(scene.name)}
+            </Menu.Item>
           </>
         )}
       </Menu.Dropdown>
@@ -40,16 +60,31 @@ function DesignMenu({ design }: { design: SavedDesign | undefined }): ReactEleme
   );
 }
 
-function Spectra({ library, design }: { library: LibrarySummary; design: SavedDesign | undefined }): ReactElement {
+function Spectra({
+  library,
+  design,
+}: {
+  library: LibrarySummary;
+  design: SavedDesign | undefined;
+}): ReactElement {
   const option = useMemo(() => spectraChart(design?.library ?? library, design?.channels), [library, design]);
-  return <Chart label="Passbands over each class's mean spectrum" option={option} height={design ? 'max(260px, 36vh)' : '62vh'} />;
+  return (
+    <Chart
+      label="Passbands over each class's mean spectrum"
+      option={option}
+      height={design ? 'max(260px, 36vh)' : '62vh'}
+    />
+  );
 }
 
 function Designer({ current }: { current: { id: number; name: string } }): ReactElement {
   const { settings, designId } = useSensor();
   const [route, param] = [sensorApi.libraries[':id'].designs, { id: `${current.id}` }];
   const summary = useQuery(libraryQuery(current.id, settings.field));
-  const { data: designs = [] } = useQuery({ queryKey: ['designs', current.id], queryFn: () => json(route.$get({ param })) });
+  const { data: designs = [] } = useQuery({
+    queryKey: ['designs', current.id],
+    queryFn: () => json(route.$get({ param })),
+  });
   const design = designs.find(({ id }) => id === designId) ?? designs.at(0);
   const running = useRunningJob('sensor');
   const bandCount = summary.data?.bandNames?.length ?? Infinity;
@@ -64,9 +99,27 @@ function Designer({ current }: { current: { id: number; name: string } }): React
   const toolbar = (
     <>
       <Group gap={6} wrap="nowrap">
-        <NumberField aria-label="Channels" w={116} hideControls={false} suffix=" channels" min={1} max={MOST_CHANNELS} allowDecimal={false} value={channels} onChange={(count) => changeDesign({ channels: count })} />
-        <Select aria-label="Method" w={200} data={choicesOf(SELECTION_METHODS)} value={settings.method} onChange={(method) => changeDesign({ method: method as SelectionMethod })} />
-        <Button disabled={!!running} onClick={start}>Design</Button>
+        <NumberField
+          aria-label="Channels"
+          w={116}
+          hideControls={false}
+          suffix=" channels"
+          min={1}
+          max={MOST_CHANNELS}
+          allowDecimal={false}
+          value={channels}
+          onChange={(count) => changeDesign({ channels: count })}
+        />
+        <Select
+          aria-label="Method"
+          w={200}
+          data={choicesOf(SELECTION_METHODS)}
+          value={settings.method}
+          onChange={(method) => changeDesign({ method: method as SelectionMethod })}
+        />
+        <Button disabled={!!running} onClick={start}>
+          Design
+        </Button>
       </Group>
       <DesignMenu design={design} />
     </>
@@ -85,8 +138,16 @@ function Designer({ current }: { current: { id: number; name: string } }): React
             <Stack gap="sm">
               {running && <JobProgress job={running} />}
               <Spectra library={library} design={design} />
-              {design?.judgement && <Accuracies judgement={design.judgement} classCount={design.library.classes.length} />}
-              {design ? <DesignTable designs={designs} current={design} /> : <Text c="dimmed" ta="center">Choose how many channels the sensor may have, and press Design.</Text>}
+              {design?.judgement && (
+                <Accuracies judgement={design.judgement} classCount={design.library.classes.length} />
+              )}
+              {design ? (
+                <DesignTable designs={designs} current={design} />
+              ) : (
+                <Text c="dimmed" ta="center">
+                  Choose how many channels the sensor may have, and press Design.
+                </Text>
+              )}
               <Warnings warnings={(design ?? library).warnings} />
             </Stack>
           </Box>
@@ -104,7 +165,10 @@ export default function Sensor(): ReactElement {
         const current = libraries.find(({ id }) => id === libraryId) ?? libraries.at(0);
         if (current) return <Designer key={current.id} current={current} />;
         return (
-          <Empty title="No spectral library yet" next="Add the spectra of the materials to tell apart: a table, an ENVI library, ECOSTRESS files, or the regions marked in your scenes.">
+          <Empty
+            title="No spectral library yet"
+            next="Add the spectra of the materials to tell apart: a table, an ENVI library, ECOSTRESS files, or the regions marked in your scenes."
+          >
             <AddLibrary />
           </Empty>
         );

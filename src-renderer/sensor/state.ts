@@ -17,13 +17,21 @@ interface SensorState {
   aperture: Aperture;
 }
 
-export const useSensor: Store<SensorState> = createProjectStore<SensorState>({ libraryId: null, designId: null, settings: DEFAULT_DESIGN, aperture: PAPER_APERTURE });
+export const useSensor: Store<SensorState> = createProjectStore<SensorState>({
+  libraryId: null,
+  designId: null,
+  settings: DEFAULT_DESIGN,
+  aperture: PAPER_APERTURE,
+});
 
 export function changeDesign(changes: Partial<DesignSettings>): void {
   useSensor.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
-export function changePart<Part extends 'catalogue' | 'optics' | 'constraints'>(part: Part, changes: Partial<DesignSettings[Part]>): void {
+export function changePart<Part extends 'catalogue' | 'optics' | 'constraints'>(
+  part: Part,
+  changes: Partial<DesignSettings[Part]>,
+): void {
   changeDesign({ [part]: { ...useSensor.getState().settings[part], ...changes } });
 }
 
@@ -37,6 +45,13 @@ export function useLibraries(): UseQueryResult<InferResponseType<typeof sensorAp
   return useQuery({ queryKey: ['libraries'], queryFn: () => json(sensorApi.libraries.$get()) });
 }
 
-export function libraryQuery(id: number, field: string | null): { queryKey: unknown[]; queryFn(): Promise<LibrarySummary> } {
-  return { queryKey: ['library', id, field], queryFn: () => json(sensorApi.libraries[':id'].$get({ param: { id: `${id}` }, query: { field: field ?? '' } })) };
+export function libraryQuery(
+  id: number,
+  field: string | null,
+): { queryKey: unknown[]; queryFn(): Promise<LibrarySummary> } {
+  return {
+    queryKey: ['library', id, field],
+    queryFn: () =>
+      json(sensorApi.libraries[':id'].$get({ param: { id: `${id}` }, query: { field: field ?? '' } })),
+  };
 }

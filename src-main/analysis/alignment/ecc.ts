@@ -52,7 +52,12 @@ export class Ecc {
   maximise(start: Homography, motion: Motion, settledPx: number): Fit {
     const count = PARAMETERS[motion];
     const { width, height } = this.reference;
-    const corners: Point[] = [[0, 0], [width, 0], [0, height], [width, height]];
+    const corners: Point[] = [
+      [0, 0],
+      [width, 0],
+      [0, height],
+      [width, height],
+    ];
     let [warp, last] = [start, { warp: start, correlation: -1 }];
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const { statistics, correlation } = this.linearise(warp, count);
@@ -60,14 +65,39 @@ export class Ecc {
       last = { warp, correlation };
       // In the space that whitens the Jacobian G, the paper's projections on G are plain dot products.
       const { covariance } = statistics;
-      const { matrix } = whitening(marginal(statistics, Array.from({ length: count }, (_, at) => 2 + at)));
-      const rows = Array.from({ length: count }, (_, row) => [...matrix.subarray(row * count, (row + 1) * count)]);
-      const [reference, warped] = [0, 1].map((picture) => rows.map((row) => dot(row, [...covariance.subarray(picture * (count + 2) + 2, (picture + 1) * (count + 2))])));
+      const { matrix } = whitening(
+        marginal(
+          statistics,
+          Array.from({ length: count }, (_, at) => 2 + at),
+        ),
+      );
+      const rows = Array.from({ length: count }, (_, row) => [
+        ...matrix.subarray(row * count, (row + 1) * count),
+      ]);
+      const [reference, warped] = [0, 1].map((picture) =>
+        rows.map((row) =>
+          dot(row, [...covariance.subarray(picture * (count + 2) + 2, (picture + 1) * (count + 2))]),
+        ),
+      );
       const lambda = (covariance[count + 3] - dot(warped, warped)) / (covariance[1] - dot(reference, warped));
       if (!(lambda > 0)) break;
       const error = reference.map((value, at) => lambda * value - warped[at]);
-      warp = warp.map((value, entry) => (ENTRIES.slice(0, count).includes(entry) ? value + dot(rows.map((row) => row[ENTRIES.indexOf(entry)]), error) : value));
-      const moves = corners.map((corner) => Math.hypot(...applyHomography(warp, corner).map((value, axis) => value - applyHomography(last.warp, corner)[axis])));
+      warp = warp.map((value, entry) =>
+        ENTRIES.slice(0, count).includes(entry)
+          ? value +
+            dot(
+              rows.map((row) => row[ENTRIES.indexOf(entry)]),
+              error,
+            )
+          : value,
+      );
+      const moves = corners.map((corner) =>
+        Math.hypot(
+          ...applyHomography(warp, corner).map(
+            (value, axis) => value - applyHomography(last.warp, corner)[axis],
+          ),
+        ),
+      );
       if (Math.max(...moves) < settledPx) return { warp, correlation };
     }
     return last;
@@ -80,6 +110,10 @@ export class Ecc {
     const statistics = fitGaussian(planes);
     const { count, covariance } = statistics;
     const correlation = covariance[1] / Math.sqrt(covariance[0] * covariance[planes.length + 1]);
-    return { statistics, correlation: count > LEAST_OVERLAP * planes[0].length && Number.isFinite(correlation) ? correlation : -1 };
+    return {
+      statistics,
+      correlation:
+        count > LEAST_OVERLAP * planes[0].length && Number.isFinite(correlation) ? correlation : -1,
+    };
   }
 }

@@ -1,11 +1,6 @@
 import { z } from 'zod';
-import {
-  featuresSchema,
-  normalisationSchema,
-  svrSchema,
-  treesSchema,
-} from '#main/learning/model-schemas';
 import { decodeModel, encodeModel, type ModelFormat } from '#main/learning/model-file';
+import { featuresSchema, normalisationSchema, svrSchema, treesSchema } from '#main/learning/model-schemas';
 import { CONTEXT_NAMES, MODEL_KINDS, PAPER_LEARNERS, type TrainingReport } from '#main/model/prediction';
 import { richContextLength } from './band-looks';
 import type { BandPredictor } from './band-predictor';

@@ -3,7 +3,6 @@ import type { MapAccuracy } from '#main/model/classification';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);
 
-
 /** Cohen's kappa overall, and for each class its conditional kappa, as the map's user sees it (Congalton 1991). */
 export function accuracyOf(classNames: string[], confusion: number[][]): MapAccuracy {
   const references = confusion.map(sum);
@@ -21,7 +20,9 @@ export function accuracyOf(classNames: string[], confusion: number[][]): MapAccu
       producers: ratio(right[label], references[label]),
       // A class that the reference lacks could only ever be wrong, which says nothing of it.
       users: references[label] ? ratio(right[label], mapped[label]) : null,
-      kappa: references[label] ? ratio(total * right[label] - chance[label], total * mapped[label] - chance[label]) : null,
+      kappa: references[label]
+        ? ratio(total * right[label] - chance[label], total * mapped[label] - chance[label])
+        : null,
     })),
   };
 }

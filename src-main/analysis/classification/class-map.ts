@@ -20,18 +20,33 @@ const LARGEST_PREVIEW = 1536 ** 2;
 const MANY_BANDS = 24;
 
 /** The first rule that holds gives the label. Principal components, where the model has any, are further bands. */
-function ruleLabeller(scene: RasterSource, { space, classes }: ClassModel, { conditions, labels }: Extract<Classifier, { kind: 'rules' }>): Labeller {
+function ruleLabeller(
+  scene: RasterSource,
+  { space, classes }: ClassModel,
+  { conditions, labels }: Extract<Classifier, { kind: 'rules' }>,
+): Labeller {
   const sources = space.components ? [scene, featureSource(scene, space)] : [scene];
-  const source = deriveBands(scene.info, sources.flatMap((own) => own.info.bands.map((_, band) => passThrough(own, band))));
+  const source = deriveBands(
+    scene.info,
+    sources.flatMap((own) => own.info.bands.map((_, band) => passThrough(own, band))),
+  );
   const rules = conditions.map((condition) => compileExpression(condition, source.info.bands));
   const inputs = [...new Set(rules.flatMap((rule) => rule.inputs))];
   return async (window, level, withConfidence) => {
     const planes = await readPadded(source, window, level, inputs);
     const decided = new Float32Array(areaOf(window)).fill(classes.length);
     for (const [at, rule] of rules.entries()) {
-      classMapKernels.applyRule(rule.combine(rule.inputs.map((band) => planes[inputs.indexOf(band)])), classes.length, labels[at], decided);
+      classMapKernels.applyRule(
+        rule.combine(rule.inputs.map((band) => planes[inputs.indexOf(band)])),
+        classes.length,
+        labels[at],
+        decided,
+      );
     }
-    return { classes: decided, confidence: withConfidence ? decided.map((label) => 1 + 0 * label) : new Float32Array() };
+    return {
+      classes: decided,
+      confidence: withConfidence ? decided.map((label) => 1 + 0 * label) : new Float32Array(),
+    };
   };
 }
 
@@ -45,7 +60,8 @@ function labellerOf(scene: RasterSource, model: ClassModel): Labeller {
     if (classifier.kind === 'angles') {
       // A zero spectrum has no direction, and gets label 0 only by a tie.
       const isZero = (at: number): boolean => planes.every((plane) => plane[at] === 0);
-      for (let at = planes[0].indexOf(0); at >= 0; at = planes[0].indexOf(0, at + 1)) if (isZero(at)) decisions.classes[at] = model.classes.length;
+      for (let at = planes[0].indexOf(0); at >= 0; at = planes[0].indexOf(0, at + 1))
+        if (isZero(at)) decisions.classes[at] = model.classes.length;
     }
     return decisions;
   };
@@ -55,7 +71,12 @@ function labellerOf(scene: RasterSource, model: ClassModel): Labeller {
  * A model's map of a scene, and its confidence, computed as they are read and the same whatever the window.
  * Values are the classes' codes, or with `asLabels` their positions, where one past the last is "unclassified".
  */
-export function classMap(scene: RasterSource, model: ClassModel, { reject, majority, sieve }: MapFinish, asLabels: boolean): RasterSource {
+export function classMap(
+  scene: RasterSource,
+  model: ClassModel,
+  { reject, majority, sieve }: MapFinish,
+  asLabels: boolean,
+): RasterSource {
   const label = labellerOf(scene, model);
   const { reach, grid } = contextOf(model.classifier);
   const labelCount = model.classes.length + 1;
@@ -69,17 +90,27 @@ export function classMap(scene: RasterSource, model: ClassModel, { reject, major
     const { confidence } = decisions;
     let { classes } = decisions;
     if (reject > 0) classMapKernels.labelUpTo(confidence, reject - 1e-6, labelCount - 1, classes);
-    for (const [filter, size] of [[classMapKernels.majority, radius], [classMapKernels.sieve, smallest > 1 ? smallest : 0]] as const) {
+    for (const [filter, size] of [
+      [classMapKernels.majority, radius],
+      [classMapKernels.sieve, smallest > 1 ? smallest : 0],
+    ] as const) {
       if (size === 0) continue;
       const filtered = new Float32Array(classes.length);
       filter(classes, around.width, around.height, size, labelCount, filtered);
       classes = filtered;
     }
     if (!asLabels) classMapKernels.lookUp(codes, classes);
-    return bands.map((band) => (areaOf(around) === areaOf(window) && bands.length === 1 ? [classes, confidence][band] : cropPlane([classes, confidence][band], around, window)));
+    return bands.map((band) =>
+      areaOf(around) === areaOf(window) && bands.length === 1
+        ? [classes, confidence][band]
+        : cropPlane([classes, confidence][band], around, window),
+    );
   }
 
-  const info = { ...scene.info, bands: ['class', 'confidence'].map((name) => createBand(name, { role: 'derived' })) };
+  const info = {
+    ...scene.info,
+    bands: ['class', 'confidence'].map((name) => createBand(name, { role: 'derived' })),
+  };
   const direct: RasterSource = { info, read: readLabels };
   const exact = model.space.bands.length > MANY_BANDS ? readInRows(direct, model.space.bands.length) : direct;
   if (reach === 0) return exact;
@@ -87,7 +118,8 @@ export function classMap(scene: RasterSource, model: ClassModel, { reject, major
   const thinned: RasterSource = {
     info,
     async read(window, level, bands) {
-      if (level > 0 && areaOf(window) * 4 ** level > LARGEST_PREVIEW) return bands.map(() => new Float32Array(areaOf(window)).fill(Number.NaN));
+      if (level > 0 && areaOf(window) * 4 ** level > LARGEST_PREVIEW)
+        return bands.map(() => new Float32Array(areaOf(window)).fill(Number.NaN));
       return (level === 0 ? exact : byNearest(thinned)).read(window, level, bands);
     },
   };

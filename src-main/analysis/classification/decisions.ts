@@ -32,13 +32,25 @@ const RUN = 4096;
 /** Rows of a convolution's strip. */
 const STRIP = 32;
 
-function scorerOf(classifier: Exclude<Learned, { kind: 'objects' }>, length: number, withConfidence: boolean): Scorer {
+function scorerOf(
+  classifier: Exclude<Learned, { kind: 'objects' }>,
+  length: number,
+  withConfidence: boolean,
+): Scorer {
   switch (classifier.kind) {
     case 'nearest': {
       const { whitenings, logDeterminants } = classifier;
       const room = newPlanes(whitenings.length, length);
-      const score = (features: Features): Features => whitenings.map((whitening, label) => squaredNorms(features, whitening, room[label]));
-      return logDeterminants ? { score, gain: -0.5, biases: logDeterminants.map((value) => -value / 2), meaning: 'log-likelihoods' } : { score, gain: -1, meaning: 'distances' };
+      const score = (features: Features): Features =>
+        whitenings.map((whitening, label) => squaredNorms(features, whitening, room[label]));
+      return logDeterminants
+        ? {
+            score,
+            gain: -0.5,
+            biases: logDeterminants.map((value) => -value / 2),
+            meaning: 'log-likelihoods',
+          }
+        : { score, gain: -1, meaning: 'distances' };
     }
     case 'angles': {
       const { directions, scaling } = classifier;
@@ -46,7 +58,13 @@ function scorerOf(classifier: Exclude<Learned, { kind: 'objects' }>, length: num
       function score(features: Features): Features {
         project(features, directions, room);
         // The largest projection has the smallest angle, so the cosines are needed only for the confidence.
-        if (withConfidence) for (const plane of room) scoreKernels.cosines(plane, plane === room[0] ? squaredNorms(features, scaling, lengths) : lengths, false);
+        if (withConfidence)
+          for (const plane of room)
+            scoreKernels.cosines(
+              plane,
+              plane === room[0] ? squaredNorms(features, scaling, lengths) : lengths,
+              false,
+            );
         return room;
       }
       return { score, biases: room.map(() => (withConfidence ? -1 : 0)), meaning: 'distances' };
@@ -59,16 +77,27 @@ function scorerOf(classifier: Exclude<Learned, { kind: 'objects' }>, length: num
       function voteByVectors(features: Features): Features {
         const votes = newPlanes(svm.classCount, length);
         for (const [pair, decisions] of ('vectors' in svm ? svmDecisions(svm, features) : []).entries()) {
-          classMapKernels.vote(new Float32Array(decisions), votes[svm.pairs[pair][0]], votes[svm.pairs[pair][1]]);
+          classMapKernels.vote(
+            new Float32Array(decisions),
+            votes[svm.pairs[pair][0]],
+            votes[svm.pairs[pair][1]],
+          );
         }
         return votes;
       }
       const vote = 'terms' in svm ? expandedVoter(svm, length) : voteByVectors;
-      return { score: (features) => vote(project(features, scaling, scaled)), gain: 1 / (svm.classCount - 1), meaning: 'shares' };
+      return {
+        score: (features) => vote(project(features, scaling, scaled)),
+        gain: 1 / (svm.classCount - 1),
+        meaning: 'shares',
+      };
     }
     case 'network': {
       const pass = new Pass(classifier.network, classifier.scaling.origin.length, length, 1);
-      return { score: (features) => project(features, classifier.scaling, pass.input.planes) && pass.run(), meaning: 'log-likelihoods' };
+      return {
+        score: (features) => project(features, classifier.scaling, pass.input.planes) && pass.run(),
+        meaning: 'log-likelihoods',
+      };
     }
   }
 }
@@ -77,13 +106,31 @@ function emptyDecisions(length: number, withConfidence: boolean): Decisions {
   return { classes: new Float32Array(length), confidence: new Float32Array(withConfidence ? length : 0) };
 }
 
-function decide(scores: Features, { gain = 1, biases, meaning }: Omit<Scorer, 'score'>, into: Decisions, start: number): void {
-  const [classes, confidence] = [into.classes, into.confidence].map((plane) => plane.subarray(start, start + scores[0].length));
-  classMapKernels.decide(scores, gain, new Float32Array(biases ?? scores.map(() => 0)), SCORE_MEANINGS.indexOf(meaning), classes, confidence);
+function decide(
+  scores: Features,
+  { gain = 1, biases, meaning }: Omit<Scorer, 'score'>,
+  into: Decisions,
+  start: number,
+): void {
+  const [classes, confidence] = [into.classes, into.confidence].map((plane) =>
+    plane.subarray(start, start + scores[0].length),
+  );
+  classMapKernels.decide(
+    scores,
+    gain,
+    new Float32Array(biases ?? scores.map(() => 0)),
+    SCORE_MEANINGS.indexOf(meaning),
+    classes,
+    confidence,
+  );
 }
 
 /** For the classifiers that look at one pixel at a time. */
-export function labelPixels(classifier: Exclude<Learned, { kind: 'objects' }>, planes: Features, withConfidence: boolean): Decisions {
+export function labelPixels(
+  classifier: Exclude<Learned, { kind: 'objects' }>,
+  planes: Features,
+  withConfidence: boolean,
+): Decisions {
   const { length } = planes[0];
   const run = Math.min(RUN, length);
   const decisions = emptyDecisions(length, withConfidence);
@@ -98,13 +145,22 @@ export function labelPixels(classifier: Exclude<Learned, { kind: 'objects' }>, p
 }
 
 /** Standardised planes made whole for a convolution, and a plane that is NaN where they were not. */
-export function fillForConvolution(scaled: Features, { width, height }: Size, network: Pick<Network, 'pool'>): Plane {
+export function fillForConvolution(
+  scaled: Features,
+  { width, height }: Size,
+  network: Pick<Network, 'pool'>,
+): Plane {
   const validity = scaled[0].slice();
   for (const plane of scaled) classMapKernels.fillGaps(plane, width, height, network.pool);
   return validity;
 }
 
-function labelPatches({ scaling, network }: Extract<Classifier, { kind: 'network' }>, planes: Features, { width, height }: Size, withConfidence: boolean): Decisions {
+function labelPatches(
+  { scaling, network }: Extract<Classifier, { kind: 'network' }>,
+  planes: Features,
+  { width, height }: Size,
+  withConfidence: boolean,
+): Decisions {
   const scaled = project(planes, scaling);
   const validity = fillForConvolution(scaled, { width, height }, network);
   const reach = networkReach(network);
@@ -113,15 +169,22 @@ function labelPatches({ scaling, network }: Extract<Classifier, { kind: 'network
   const decisions = emptyDecisions(width * height, withConfidence);
   for (let from = 0; from + 2 * reach < height; from += STRIP) {
     const top = Math.min(from, height - rows);
-    for (const [feature, plane] of pass.input.planes.entries()) plane.set(scaled[feature].subarray(top * width, (top + rows) * width));
+    for (const [feature, plane] of pass.input.planes.entries())
+      plane.set(scaled[feature].subarray(top * width, (top + rows) * width));
     const scores = pass.run().map((plane) => plane.subarray(reach * width, (rows - reach) * width));
     decide(scores, { meaning: 'log-likelihoods' }, decisions, (top + reach) * width);
   }
-  for (const plane of [decisions.classes, decisions.confidence]) for (let at = 0; at < plane.length; at++) plane[at] += 0 * validity[at];
+  for (const plane of [decisions.classes, decisions.confidence])
+    for (let at = 0; at < plane.length; at++) plane[at] += 0 * validity[at];
   return decisions;
 }
 
-function labelSegments({ scaling, side, forest }: Extract<Classifier, { kind: 'objects' }>, planes: Features, size: Size, withConfidence: boolean): Decisions {
+function labelSegments(
+  { scaling, side, forest }: Extract<Classifier, { kind: 'objects' }>,
+  planes: Features,
+  size: Size,
+  withConfidence: boolean,
+): Decisions {
   const { labels, features } = segment(project(planes, scaling), size, side);
   const bySegment = labelPixels({ kind: 'forest', forest }, features, withConfidence);
   const confidence = withConfidence ? labels.slice() : bySegment.confidence;
@@ -138,8 +201,14 @@ export function contextOf(classifier: Classifier): { reach: number; grid: number
 }
 
 /** Labels a window of features. Labels within the classifier's reach of its edge are not final. */
-export function labelWindow(classifier: Learned, planes: Features, size: Size, withConfidence: boolean): Decisions {
+export function labelWindow(
+  classifier: Learned,
+  planes: Features,
+  size: Size,
+  withConfidence: boolean,
+): Decisions {
   if (classifier.kind === 'objects') return labelSegments(classifier, planes, size, withConfidence);
-  if (classifier.kind === 'network' && classifier.network.pool > 1) return labelPatches(classifier, planes, size, withConfidence);
+  if (classifier.kind === 'network' && classifier.network.pool > 1)
+    return labelPatches(classifier, planes, size, withConfidence);
   return labelPixels(classifier, planes, withConfidence);
 }

@@ -3,8 +3,8 @@ import { principalComponents } from '#main/learning/principal-components';
 import { bandsWhere, createBand, isMeasured, physicalValue } from '#main/model/band';
 import { InputError } from '#main/model/input-error';
 import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
-import { deriveBands, passThrough } from '#main/raster/derive-bands';
 import { bandsNamed } from '#main/raster/bands-named';
+import { deriveBands, passThrough } from '#main/raster/derive-bands';
 import { readInRows } from '../channel-source';
 
 /** What a model reads of a scene. Bands are bound by name, so a model serves the next flight too. */
@@ -18,7 +18,9 @@ export interface FeatureSpace {
 const MANY_BANDS = 24;
 
 export function featureBands({ bands }: RasterInfo, names: string[] | null): string[] {
-  const chosen = names ? bandsNamed(bands, names) : bandsWhere(bands, (band) => isMeasured(band) || (!bands.some(isMeasured) && band.role === 'colour'));
+  const chosen = names
+    ? bandsNamed(bands, names)
+    : bandsWhere(bands, (band) => isMeasured(band) || (!bands.some(isMeasured) && band.role === 'colour'));
   if (chosen.length === 0) throw new InputError('The scene has no band to classify.');
   return chosen.map((band) => bands[band].name);
 }
@@ -27,21 +29,38 @@ export function featureBands({ bands }: RasterInfo, names: string[] | null): str
 export function physicalBands(scene: RasterSource, names: string[]): RasterSource {
   const derived = bandsNamed(scene.info.bands, names).map((index) => {
     const band = scene.info.bands[index];
-    const [zero, gain] = [physicalValue(band, 0), physicalValue(band, 1e6) / 1e6 - physicalValue(band, 0) / 1e6];
+    const [zero, gain] = [
+      physicalValue(band, 0),
+      physicalValue(band, 1e6) / 1e6 - physicalValue(band, 0) / 1e6,
+    ];
     if (zero === 0 && gain === 1) return passThrough(scene, index);
     const conversion = { origin: Float64Array.of(-zero / gain), matrix: Float64Array.of(gain) };
-    return { ...passThrough(scene, index, { scale: 1, offset: 0 }), combine: (planes: Plane[]): Plane => project(planes, conversion)[0] };
+    return {
+      ...passThrough(scene, index, { scale: 1, offset: 0 }),
+      combine: (planes: Plane[]): Plane => project(planes, conversion)[0],
+    };
   });
   return deriveBands(scene.info, derived);
 }
 
 /** A source of linear combinations of all of another's bands. */
-export function projectedSource(source: RasterSource, { origin, matrix }: Projection, prefix: string): RasterSource {
+export function projectedSource(
+  source: RasterSource,
+  { origin, matrix }: Projection,
+  prefix: string,
+): RasterSource {
   const count = origin.length;
   const projected: RasterSource = {
-    info: { ...source.info, bands: Array.from({ length: matrix.length / count }, (_, at) => createBand(`${prefix}${at + 1}`, { role: 'derived' })) },
+    info: {
+      ...source.info,
+      bands: Array.from({ length: matrix.length / count }, (_, at) =>
+        createBand(`${prefix}${at + 1}`, { role: 'derived' }),
+      ),
+    },
     async read(window, level, bands) {
-      const rows = Float64Array.from(bands.flatMap((band) => [...matrix.subarray(band * count, (band + 1) * count)]));
+      const rows = Float64Array.from(
+        bands.flatMap((band) => [...matrix.subarray(band * count, (band + 1) * count)]),
+      );
       return project(await source.read(window, level, [...origin.keys()]), { origin, matrix: rows });
     },
   };
@@ -65,11 +84,24 @@ export function standardisation(statistics: Gaussian, origin: Float64Array = sta
 }
 
 /** Principal components of the covariance, or of the correlation where units are mixed. */
-export function fitComponents(statistics: Gaussian, count: number, standardise: boolean): Projection & { variances: number[] } {
+export function fitComponents(
+  statistics: Gaussian,
+  count: number,
+  standardise: boolean,
+): Projection & { variances: number[] } {
   const size = statistics.mean.length;
-  if (count > size) throw new InputError(`${count} principal components were asked for, but there are only ${size} bands.`);
+  if (count > size)
+    throw new InputError(`${count} principal components were asked for, but there are only ${size} bands.`);
   if (!standardise) return principalComponents(statistics, count);
   const gains = standardisation(statistics).matrix.filter((_, at) => at % (size + 1) === 0);
-  const components = principalComponents({ ...statistics, covariance: statistics.covariance.map((value, at) => value * gains[at % size] * gains[Math.floor(at / size)]) }, count);
+  const components = principalComponents(
+    {
+      ...statistics,
+      covariance: statistics.covariance.map(
+        (value, at) => value * gains[at % size] * gains[Math.floor(at / size)],
+      ),
+    },
+    count,
+  );
   return { ...components, matrix: components.matrix.map((weight, at) => weight * gains[at % size]) };
 }

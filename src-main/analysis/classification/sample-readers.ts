@@ -8,11 +8,18 @@ import { fillForConvolution } from './decisions';
 import type { SampleReader } from './samples';
 import { SEGMENT_REACH, segment } from './segments';
 
-const readAll = (source: RasterSource, window: Window): Promise<Features> => readPadded(source, window, 0, [...source.info.bands.keys()]);
+const readAll = (source: RasterSource, window: Window): Promise<Features> =>
+  readPadded(source, window, 0, [...source.info.bands.keys()]);
 
 /** The same pixels, counted in a larger window. */
 function within(pixels: Int32Array, window: Window, around: Window): Int32Array {
-  return pixels.map((at) => (Math.floor(at / window.width) + window.y - around.y) * around.width + (at % window.width) + window.x - around.x);
+  return pixels.map(
+    (at) =>
+      (Math.floor(at / window.width) + window.y - around.y) * around.width +
+      (at % window.width) +
+      window.x -
+      around.x,
+  );
 }
 
 export function pixelReader(source: RasterSource): SampleReader {
@@ -24,7 +31,12 @@ export function pixelReader(source: RasterSource): SampleReader {
 }
 
 /** Standardised patches of `side` px, prepared as the map's own pixels will be. */
-export function patchReader(source: RasterSource, scaling: Projection, side: number, pool: number): SampleReader {
+export function patchReader(
+  source: RasterSource,
+  scaling: Projection,
+  side: number,
+  pool: number,
+): SampleReader {
   return async (window, pixels) => {
     const around = growWindow(window, (side >> 1) + pool);
     const planes = project(await readAll(source, around), scaling);
@@ -32,7 +44,12 @@ export function patchReader(source: RasterSource, scaling: Projection, side: num
     const middles = within(pixels, window, around).filter((at) => !Number.isNaN(validity[at]));
     const indices = Int32Array.from({ length: middles.length * side * side }, (_, at) => {
       const cell = at % (side * side);
-      return middles[(at - cell) / (side * side)] + (Math.floor(cell / side) - (side >> 1)) * around.width + (cell % side) - (side >> 1);
+      return (
+        middles[(at - cell) / (side * side)] +
+        (Math.floor(cell / side) - (side >> 1)) * around.width +
+        (cell % side) -
+        (side >> 1)
+      );
     });
     return planes.map((plane) => gather(plane, indices));
   };
@@ -43,7 +60,9 @@ export function segmentReader(source: RasterSource, scaling: Projection, side: n
   return async (window, pixels) => {
     const around = alignOutward(growWindow(window, SEGMENT_REACH * side), side);
     const { labels, features } = segment(project(await readAll(source, around), scaling), around, side);
-    const segments = new Int32Array(gather(labels, within(pixels, window, around)).filter((label) => !Number.isNaN(label)));
+    const segments = new Int32Array(
+      gather(labels, within(pixels, window, around)).filter((label) => !Number.isNaN(label)),
+    );
     return features.map((plane) => gather(plane, segments));
   };
 }

@@ -40,8 +40,14 @@ export async function collectSamples(
   progress?: Progress,
 ): Promise<Samples> {
   const sizeOf = ({ outline }: TrainingRegion): number =>
-    outline.reduce((sum, [outer, ...holes]) => sum + holes.reduce((left, hole) => left - Math.abs(signedArea(hole)), Math.abs(signedArea(outer))), 0);
-  const sizes = classNames.map((name) => regions.reduce((sum, region) => sum + (region.className === name ? sizeOf(region) : 0), 0));
+    outline.reduce(
+      (sum, [outer, ...holes]) =>
+        sum + holes.reduce((left, hole) => left - Math.abs(signedArea(hole)), Math.abs(signedArea(outer))),
+      0,
+    );
+  const sizes = classNames.map((name) =>
+    regions.reduce((sum, region) => sum + (region.className === name ? sizeOf(region) : 0), 0),
+  );
   const parts: { features: Features; region: number; label: number }[] = [];
   for (const [index, region] of regions.entries()) {
     progress?.(index / regions.length);
@@ -51,14 +57,24 @@ export async function collectSamples(
       const members = pixelIndices(mask, mask.window);
       const count = Math.ceil(members.length / every);
       // The golden ratio's jitter keeps a thinned sample from lining up in columns.
-      const pixels = every === 1 ? members : Int32Array.from({ length: count }, (_, at) => members[Math.floor(((at + ((at * 0.618034) % 1)) * members.length) / count)]);
+      const pixels =
+        every === 1
+          ? members
+          : Int32Array.from(
+              { length: count },
+              (_, at) => members[Math.floor(((at + ((at * 0.618034) % 1)) * members.length) / count)],
+            );
       parts.push({ features: await read(mask.window, pixels), region: index, label });
     }
   }
   const each = (value: (part: (typeof parts)[number]) => number): Int32Array =>
-    new Int32Array(concatenate(parts.map((part) => new Float32Array(part.features[0].length / area).fill(value(part)))));
+    new Int32Array(
+      concatenate(parts.map((part) => new Float32Array(part.features[0].length / area).fill(value(part)))),
+    );
   return {
-    features: (parts[0]?.features ?? []).map((_, feature) => concatenate(parts.map(({ features }) => features[feature]))),
+    features: (parts[0]?.features ?? []).map((_, feature) =>
+      concatenate(parts.map(({ features }) => features[feature])),
+    ),
     area,
     labels: { classes: each(({ label }) => label), classCount: classNames.length },
     regions: each(({ region }) => region),
@@ -68,10 +84,16 @@ export async function collectSamples(
 export function pickSamples({ features, area, labels, regions }: Samples, rows: Int32Array): Samples {
   const picked = features.map((plane) => {
     const values = new Float32Array(rows.length * area);
-    for (let row = 0, to = 0; row < rows.length; row++) for (let at = 0; at < area; at++) values[to++] = plane[rows[row] * area + at];
+    for (let row = 0, to = 0; row < rows.length; row++)
+      for (let at = 0; at < area; at++) values[to++] = plane[rows[row] * area + at];
     return values;
   });
-  return { features: picked, area, labels: pickLabels(labels, rows), regions: rows.map((row) => regions[row]) };
+  return {
+    features: picked,
+    area,
+    labels: pickLabels(labels, rows),
+    regions: rows.map((row) => regions[row]),
+  };
 }
 
 export function rowsOfClass({ labels }: Samples, label: number): Int32Array {
@@ -84,7 +106,9 @@ export function rowsOfClass({ labels }: Samples, label: number): Int32Array {
 export function thinSamples(samples: Samples, most: number, seed: number): Samples {
   if (samples.regions.length <= most) return samples;
   const random = seededRandom(seed, 5);
-  const byClass = Array.from({ length: samples.labels.classCount }, (_, label) => rowsOfClass(samples, label)).sort((a, b) => a.length - b.length);
+  const byClass = Array.from({ length: samples.labels.classCount }, (_, label) =>
+    rowsOfClass(samples, label),
+  ).sort((a, b) => a.length - b.length);
   let left = most;
   const kept = byClass.flatMap((rows, at) => {
     const share = shuffled([...rows], random).slice(0, Math.ceil(left / (byClass.length - at)));

@@ -21,7 +21,15 @@ export interface Segments {
 /** Segments standardised planes, whose corner lies on the scene's grid of cells of this side. */
 export function segment(planes: Plane[], { width, height }: Size, side: number): Segments {
   const labels = new Float32Array(width * height);
-  segmentKernels.segment(planes, width, height, side, COMPACTNESS * Math.sqrt(planes.length / 5), ROUNDS, labels);
+  segmentKernels.segment(
+    planes,
+    width,
+    height,
+    side,
+    COMPACTNESS * Math.sqrt(planes.length / 5),
+    ROUNDS,
+    labels,
+  );
   const features = newPlanes(2 * planes.length, Math.ceil(width / side) * Math.ceil(height / side));
   segmentKernels.describeSegments(planes, width, height, side, labels, features);
   return { labels, features };

@@ -1,5 +1,14 @@
 import { pickRows } from '#main/learning/features';
-import { fitGaussian, type Gaussian, identityMatrix, logDeterminant, type Projection, variances, whitening, withRidge } from '#main/learning/gaussian';
+import {
+  fitGaussian,
+  type Gaussian,
+  identityMatrix,
+  logDeterminant,
+  type Projection,
+  variances,
+  whitening,
+  withRidge,
+} from '#main/learning/gaussian';
 import type { ClassSignatures } from '#main/model/classification';
 import type { Angles, Nearest } from './classifier';
 import { rowsOfClass, type Samples } from './samples';
@@ -11,7 +20,9 @@ const STRONG_RIDGE = 1e-2;
 const SINGULAR = 1e-7;
 
 export function classGaussians(samples: Samples): Gaussian[] {
-  return Array.from({ length: samples.labels.classCount }, (_, label) => fitGaussian(pickRows(samples.features, rowsOfClass(samples, label))));
+  return Array.from({ length: samples.labels.classCount }, (_, label) =>
+    fitGaussian(pickRows(samples.features, rowsOfClass(samples, label))),
+  );
 }
 
 /** Makes each covariance invertible. `weak` lists the classes that needed real help. */
@@ -21,10 +32,17 @@ export function regularise(classes: Gaussian[], overall: Gaussian): { classes: G
   const informative = whitening(overall).matrix;
   const weak = [...classes.keys()].filter((label) => {
     const own = whitening(classes[label]).matrix;
-    const isSingular = (band: number): boolean => informative[band * (size + 1)] > 0 && !(own[band * (size + 1)] > 0 && own[band * (size + 1)] ** -2 > SINGULAR * spreads[band]);
+    const isSingular = (band: number): boolean =>
+      informative[band * (size + 1)] > 0 &&
+      !(own[band * (size + 1)] > 0 && own[band * (size + 1)] ** -2 > SINGULAR * spreads[band]);
     return classes[label].count <= size || [...spreads.keys()].some(isSingular);
   });
-  return { weak, classes: classes.map((own, label) => withRidge(own, (_, band) => (weak.includes(label) ? STRONG_RIDGE : SLIGHT_RIDGE) * spreads[band])) };
+  return {
+    weak,
+    classes: classes.map((own, label) =>
+      withRidge(own, (_, band) => (weak.includes(label) ? STRONG_RIDGE : SLIGHT_RIDGE) * spreads[band]),
+    ),
+  };
 }
 
 /** With equal priors. */
@@ -48,14 +66,30 @@ export function spectralAngles(means: Float64Array[], scaling: Projection | null
     const length = Math.hypot(...scaled) || 1;
     return scaled.map((value, band) => (value / length) * matrix[band * (size + 1)]);
   });
-  return { kind: 'angles', directions: { origin, matrix: Float64Array.from(directions) }, scaling: { origin, matrix } };
+  return {
+    kind: 'angles',
+    directions: { origin, matrix: Float64Array.from(directions) },
+    scaling: { origin, matrix },
+  };
 }
 
 /** 2 (1 − e^−B), with B = ⅛ Δμᵀ Σ⁻¹ Δμ + ½ ln(|Σ| / √(|Σa| |Σb|)) and Σ the mean of the two covariances. */
 function jeffriesMatusita(a: Gaussian, b: Gaussian): number {
   const size = a.mean.length;
-  const mixed = whitening({ ...a, covariance: a.covariance.map((value, at) => (value + b.covariance[at]) / 2) });
-  const apart = a.mean.reduce((sum, _, row) => sum + a.mean.reduce((along, mean, band) => along + mixed.matrix[row * size + band] * (mean - b.mean[band]), 0) ** 2, 0);
+  const mixed = whitening({
+    ...a,
+    covariance: a.covariance.map((value, at) => (value + b.covariance[at]) / 2),
+  });
+  const apart = a.mean.reduce(
+    (sum, _, row) =>
+      sum +
+      a.mean.reduce(
+        (along, mean, band) => along + mixed.matrix[row * size + band] * (mean - b.mean[band]),
+        0,
+      ) **
+        2,
+    0,
+  );
   const shapes = logDeterminant(mixed) - (logDeterminant(whitening(a)) + logDeterminant(whitening(b))) / 2;
   return Math.max(0, 2 * (1 - Math.exp(-(apart / 8 + shapes / 2))));
 }

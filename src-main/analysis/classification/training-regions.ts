@@ -11,7 +11,10 @@ const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Classes named by whole numbers keep them as codes. Others are numbered from 1, in the order of their names. */
 export function classesNamed(names: string[], colours: Record<string, string> = {}): LandClass[] {
-  if (names.length > CLASSIFY_LIMITS.classes) throw new InputError(`There are ${names.length} classes, and a map may have ${CLASSIFY_LIMITS.classes}. Is this the right field?`);
+  if (names.length > CLASSIFY_LIMITS.classes)
+    throw new InputError(
+      `There are ${names.length} classes, and a map may have ${CLASSIFY_LIMITS.classes}. Is this the right field?`,
+    );
   const areCodes = names.every((name) => /^(0|[1-9]\d*)$/.test(name) && Number(name) <= LARGEST_CODE);
   return names.map((name, at) => ({
     name,
@@ -43,15 +46,32 @@ function sharedPixel(a: TrainingRegion, b: TrainingRegion, common: Window): [num
 }
 
 export function refuseOverlaps(regions: TrainingRegion[], scene: Size): void {
-  const placed = regions.map((region, index) => ({ region, index, bounds: intersect(boundsOf(region.outline), wholeWindow(scene)) })).sort((a, b) => a.bounds.x - b.bounds.x);
+  const placed = regions
+    .map((region, index) => ({
+      region,
+      index,
+      bounds: intersect(boundsOf(region.outline), wholeWindow(scene)),
+    }))
+    .sort((a, b) => a.bounds.x - b.bounds.x);
   for (const [at, a] of placed.entries()) {
-    for (let next = at + 1; next < placed.length && placed[next].bounds.x < a.bounds.x + a.bounds.width; next++) {
+    for (
+      let next = at + 1;
+      next < placed.length && placed[next].bounds.x < a.bounds.x + a.bounds.width;
+      next++
+    ) {
       const b = placed[next];
       const common = intersect(a.bounds, b.bounds);
-      const pixel = a.region.className !== b.region.className && areaOf(common) > 0 && sharedPixel(a.region, b.region, common);
+      const pixel =
+        a.region.className !== b.region.className &&
+        areaOf(common) > 0 &&
+        sharedPixel(a.region, b.region, common);
       if (!pixel) continue;
-      const [first, second] = [a, b].sort((one, other) => one.index - other.index).map(({ region, index }) => `region ${index + 1} (${region.className})`);
-      throw new InputError(`Regions of different classes overlap: ${first} and ${second}, at pixel ${pixel.join(', ')}.`);
+      const [first, second] = [a, b]
+        .sort((one, other) => one.index - other.index)
+        .map(({ region, index }) => `region ${index + 1} (${region.className})`);
+      throw new InputError(
+        `Regions of different classes overlap: ${first} and ${second}, at pixel ${pixel.join(', ')}.`,
+      );
     }
   }
 }

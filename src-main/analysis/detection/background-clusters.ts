@@ -1,7 +1,8 @@
 import { pixelKernels } from '#main/kernels/pixels';
 import { scoreKernels } from '#main/kernels/scores';
 import {
-  fitGaussian, logDeterminant,
+  fitGaussian,
+  logDeterminant,
   type Projection,
   project,
   squaredNorms,

@@ -1,6 +1,13 @@
 import { localRxKernels } from '#main/kernels/local-rx';
 import { scoreKernels } from '#main/kernels/scores';
-import { type Gaussian, identityMatrix, type Projection, project, squaredNorms, whitening } from '#main/learning/gaussian';
+import {
+  type Gaussian,
+  identityMatrix,
+  type Projection,
+  project,
+  squaredNorms,
+  whitening,
+} from '#main/learning/gaussian';
 import { InputError } from '#main/model/input-error';
 import type { Plane } from '#main/model/raster';
 import type { Size } from '#main/model/window';
@@ -47,9 +54,11 @@ export interface MatchModel {
  */
 export function fitMatch(method: 'sam' | 'mf' | 'ace', statistics: Gaussian, sought: number[]): MatchModel {
   const size = sought.length;
-  
+
   const space =
-    method === 'sam' ? { origin: new Float64Array(size), matrix: identityMatrix(size) } : whitening(statistics);
+    method === 'sam'
+      ? { origin: new Float64Array(size), matrix: identityMatrix(size) }
+      : whitening(statistics);
   const { origin, matrix } = space;
   const whitened = sought.map((_, row) =>
     sought.reduce((sum, value, band) => sum + matrix[row * size + band] * (value - origin[band]), 0),

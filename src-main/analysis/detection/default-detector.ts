@@ -4,10 +4,10 @@ import { type Projection, project, squaredNorms, variances } from '#main/learnin
 import { type Band, isThermal } from '#main/model/band';
 import type { Plane } from '#main/model/raster';
 import type { Size } from '#main/model/window';
+import { smooth, smoothingReach } from '#main/raster/smoothing';
+import { type Block, fitSample, thinSample } from '../scene-sample';
 import { type Cluster, fitClusters, rarity } from './background-clusters';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';
-import { type Block, fitSample, thinSample } from '../scene-sample';
-import { smooth, smoothingReach } from '#main/raster/smoothing';
 
 /** The lengths below suit a target of this size, px, and scale with the size sought. */
 export const DESIGN_SIZE = 25;

@@ -5,9 +5,9 @@ import type { RasterSource } from '#main/model/raster';
 import type { TargetShape } from '#main/model/target';
 import { areaOf, wholeWindow } from '#main/model/window';
 import { gather, pixelIndices, rasterise } from '#main/raster/mask';
+import { readSample } from '../scene-sample';
 import { MarkedScene } from '../visibility/surroundings';
 import type { Blob } from './candidates';
-import { readSample } from '../scene-sample';
 
 /** Where the ROC curve is sampled: from one false pixel in 10,000 to all. */
 const FALSE_RATES: number[] = Array.from({ length: 41 }, (_, at) => 10 ** (at / 10 - 4));

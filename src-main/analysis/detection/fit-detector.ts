@@ -7,13 +7,13 @@ import { type DetectorSettings, MATCH_METHODS } from '#main/model/detection';
 import type { GradedChannel } from '#main/model/grade';
 import { InputError } from '#main/model/input-error';
 import type { RasterInfo, RasterSource } from '#main/model/raster';
-import type { Progress } from '#main/raster/blocks';
 import { bandsNamed } from '#main/raster/bands-named';
+import type { Progress } from '#main/raster/blocks';
 import { channelSource } from '../channel-source';
+import { findFill, fitSample, readSample } from '../scene-sample';
 import { fitMatch, type MatchModel } from './classical-detectors';
 import { DESIGN_SIZE, type DefaultModel, fitDefault } from './default-detector';
 import { MOST_FEATURES, reduceBands } from './reduction';
-import { findFill, fitSample, readSample } from '../scene-sample';
 import { soughtIn } from './sought-spectrum';
 
 /** A cube with more bands than this has its neighbours averaged first. */

@@ -4,7 +4,11 @@ import { squaredNorms } from '#main/learning/gaussian';
 import { createBand } from '#main/model/band';
 import type { Plane, RasterSource } from '#main/model/raster';
 import {
-  alignOutward, areaOf, blocksOf, coarser, finer,
+  alignOutward,
+  areaOf,
+  blocksOf,
+  coarser,
+  finer,
   growWindow,
   intersect,
   type Size,

@@ -13,7 +13,8 @@ export function accuracyOf(predictions: Prediction[], splits: Split[], labels: L
   const mean = meanOf(shares);
   const byClass = Array.from({ length: labels.classCount }, (): number[] => []);
   for (const [fold, { test }] of splits.entries()) {
-    for (const [at, row] of test.entries()) byClass[labels.classes[row]].push(Number(predictions[fold].classes[at] === labels.classes[row]));
+    for (const [at, row] of test.entries())
+      byClass[labels.classes[row]].push(Number(predictions[fold].classes[at] === labels.classes[row]));
   }
   return {
     mean,
@@ -25,20 +26,39 @@ export function accuracyOf(predictions: Prediction[], splits: Split[], labels: L
 
 /** For each fold, the setting that did best on the other folds, so that no fold's own answers choose for it. */
 export function settingPerFold(byFold: Prediction[][], splits: Split[], labels: Labels): number[] {
-  const shares = byFold.map((predictions, fold) => predictions.map((prediction) => shareRight(prediction, splits[fold], labels)));
+  const shares = byFold.map((predictions, fold) =>
+    predictions.map((prediction) => shareRight(prediction, splits[fold], labels)),
+  );
   return splits.map((_, fold) => {
-    const totals = shares[0].map((_, setting) => shares.reduce((sum, own, other) => sum + (other === fold ? 0 : own[setting]), 0));
+    const totals = shares[0].map((_, setting) =>
+      shares.reduce((sum, own, other) => sum + (other === fold ? 0 : own[setting]), 0),
+    );
     return totals.indexOf(Math.max(...totals));
   });
 }
 
 /** From predictions by fold and then by setting. */
-export function contenderOf(label: string, byFold: Prediction[][], splits: Split[], labels: Labels): Contender {
+export function contenderOf(
+  label: string,
+  byFold: Prediction[][],
+  splits: Split[],
+  labels: Labels,
+): Contender {
   const chosen = settingPerFold(byFold, splits, labels);
   return {
     label,
-    accuracy: accuracyOf(byFold.map((predictions, fold) => predictions[chosen[fold]]), splits, labels),
-    bySetting: byFold[0].map((_, setting) => accuracyOf(byFold.map((predictions) => predictions[setting]), splits, labels)),
+    accuracy: accuracyOf(
+      byFold.map((predictions, fold) => predictions[chosen[fold]]),
+      splits,
+      labels,
+    ),
+    bySetting: byFold[0].map((_, setting) =>
+      accuracyOf(
+        byFold.map((predictions) => predictions[setting]),
+        splits,
+        labels,
+      ),
+    ),
   };
 }
 

@@ -8,14 +8,17 @@ import { treeScores } from '#main/learning/trees';
 import type { DesignSettings } from '#main/model/sensor';
 
 /** γ is given times the number of channels, so that one setting suits every length of the channel curve. */
-export type ClassifierSetting = { kind: 'polynomial' | 'rbf'; gamma: number; c: number } | { kind: 'forest'; minLeaf: number };
+export type ClassifierSetting =
+  { kind: 'polynomial' | 'rbf'; gamma: number; c: number } | { kind: 'forest'; minLeaf: number };
 
 /** Two of the paper's fits ran for 14 hours. Ours stop here, and say so. */
 const MOST_ITERATIONS = 30_000;
 
 /** Settings with the same kernel are neighbours, and share its matrix. */
 export const GRIDS: Record<DesignSettings['classifier'], ClassifierSetting[]> = {
-  svm: (['polynomial', 'rbf'] as const).flatMap((kind) => [0.3, 1, 3].flatMap((gamma) => [1, 10, 100].map((c) => ({ kind, gamma, c })))),
+  svm: (['polynomial', 'rbf'] as const).flatMap((kind) =>
+    [0.3, 1, 3].flatMap((gamma) => [1, 10, 100].map((c) => ({ kind, gamma, c }))),
+  ),
   forest: [1, 3].map((minLeaf) => ({ kind: 'forest', minLeaf })),
 };
 
@@ -31,10 +34,20 @@ export interface Prediction {
 }
 
 /** Fits on a fold's training rows at each setting, and predicts its test rows. */
-export function predictFold(channels: Features, labels: Labels, { train, test }: Split, settings: ClassifierSetting[], seed: number, onFit?: (share: number) => void): Prediction[] {
+export function predictFold(
+  channels: Features,
+  labels: Labels,
+  { train, test }: Split,
+  settings: ClassifierSetting[],
+  seed: number,
+  onFit?: (share: number) => void,
+): Prediction[] {
   const raw = pickRows(channels, train);
   const normalisation = fitNormalisation(raw);
-  const [known, unknown] = [normalise(raw, normalisation), normalise(pickRows(channels, test), normalisation)];
+  const [known, unknown] = [
+    normalise(raw, normalisation),
+    normalise(pickRows(channels, test), normalisation),
+  ];
   const taught = pickLabels(labels, train);
   const isOneClass = taught.classes.every((label) => label === taught.classes[0]);
   let shared: { key: string; matrix: KernelMatrix } | undefined;
@@ -42,10 +55,27 @@ export function predictFold(channels: Features, labels: Labels, { train, test }:
     onFit?.(at / settings.length);
     if (isOneClass) return { classes: new Float32Array(test.length).fill(taught.classes[0]), capped: false };
     if (setting.kind === 'forest') {
-      return { classes: bestClasses(treeScores(fitForest(binFeatures(known), taught, { ...DEFAULT_FOREST, minLeaf: setting.minLeaf }, seed), unknown)), capped: false };
+      return {
+        classes: bestClasses(
+          treeScores(
+            fitForest(binFeatures(known), taught, { ...DEFAULT_FOREST, minLeaf: setting.minLeaf }, seed),
+            unknown,
+          ),
+        ),
+        capped: false,
+      };
     }
     const key = `${setting.kind} ${setting.gamma}`;
-    if (shared?.key !== key) shared = { key, matrix: kernelMatrix(known, { kind: setting.kind, gamma: setting.gamma / channels.length, offset: 1, degree: 3 }) };
+    if (shared?.key !== key)
+      shared = {
+        key,
+        matrix: kernelMatrix(known, {
+          kind: setting.kind,
+          gamma: setting.gamma / channels.length,
+          offset: 1,
+          degree: 3,
+        }),
+      };
     const model = fitSvc(shared.matrix, taught, { c: setting.c, maxIterations: MOST_ITERATIONS });
     return { classes: predictSvc(model, unknown), capped: !model.converged };
   });

@@ -34,26 +34,41 @@ function chooseField(library: SpectralLibrary, asked: string | null): string {
   const names = Object.keys(fields);
   if (asked !== null) {
     const found = names.find((name) => name.toLowerCase() === asked.trim().toLowerCase());
-    if (!found) throw new InputError(`${library.name}: there is no field "${asked}". The fields are: ${names.join(', ')}.`);
+    if (!found)
+      throw new InputError(
+        `${library.name}: there is no field "${asked}". The fields are: ${names.join(', ')}.`,
+      );
     return found;
   }
   const classCount = (name: string): number => new Set(fields[name].filter(Boolean)).size;
-  const usable = names.filter((name) => classCount(name) >= 2 && FOLDS * classCount(name) <= library.names.length);
-  return names.find((name) => CLASS_FIELD.test(name)) ?? usable.sort((a, b) => classCount(b) - classCount(a))[0] ?? FROM_NAMES;
+  const usable = names.filter(
+    (name) => classCount(name) >= 2 && FOLDS * classCount(name) <= library.names.length,
+  );
+  return (
+    names.find((name) => CLASS_FIELD.test(name)) ??
+    usable.sort((a, b) => classCount(b) - classCount(a))[0] ??
+    FROM_NAMES
+  );
 }
 
 export function labelLibrary(library: SpectralLibrary, asked: string | null): LabelledLibrary {
   const { wavelengthsNm, values, bandNames } = library;
   const field = chooseField(library, asked);
   const spellings = new Map<string, string>();
-  const texts = fieldsOf(library)[field].map((text) => spellings.get(text.toLowerCase()) ?? (spellings.set(text.toLowerCase(), text) && text));
-  const rowOf = (index: number): Float32Array => values.subarray(index * wavelengthsNm.length, (index + 1) * wavelengthsNm.length);
+  const texts = fieldsOf(library)[field].map(
+    (text) => spellings.get(text.toLowerCase()) ?? (spellings.set(text.toLowerCase(), text) && text),
+  );
+  const rowOf = (index: number): Float32Array =>
+    values.subarray(index * wavelengthsNm.length, (index + 1) * wavelengthsNm.length);
 
   const labelled = [...texts.keys()].filter((index) => texts[index] !== '');
   const measured = labelled.filter((index) => rowOf(index).some((value) => !Number.isNaN(value)));
   const seen = new Set<string>();
-  const kept = measured.filter((index) => seen.size < seen.add(fingerprint([texts[index], rowOf(index)])).size);
-  if (kept.length === 0) throw new InputError(`${library.name}: no spectrum has both values and a label in "${field}".`);
+  const kept = measured.filter(
+    (index) => seen.size < seen.add(fingerprint([texts[index], rowOf(index)])).size,
+  );
+  if (kept.length === 0)
+    throw new InputError(`${library.name}: no spectrum has both values and a label in "${field}".`);
   const rows = kept.map((index) => rowOf(index).slice());
   const steps = bandNames ? [] : removeSteps(wavelengthsNm, rows);
 
@@ -67,10 +82,15 @@ export function labelLibrary(library: SpectralLibrary, asked: string | null): La
     field,
     ...resample(wavelengthsNm, rows, bandNames !== null),
     classNames,
-    labels: { classes: Int32Array.from(kept, (index) => classNames.indexOf(texts[index])), classCount: classNames.length },
+    labels: {
+      classes: Int32Array.from(kept, (index) => classNames.indexOf(texts[index])),
+      classCount: classNames.length,
+    },
     groups: library.groups && kept.map((index) => library.groups?.[index] ?? 0),
     warnings: [
-      ...dropped.filter(([count]) => count > 0).map(([count, why]) => `Left out: ${counted(count, 'spectrum', 'spectra')} ${why}.`),
+      ...dropped
+        .filter(([count]) => count > 0)
+        .map(([count, why]) => `Left out: ${counted(count, 'spectrum', 'spectra')} ${why}.`),
       ...(steps.length ? [`Detector steps were removed at ${steps.join(', ')} nm.`] : []),
     ],
   };
@@ -86,9 +106,22 @@ export function summariseLibrary(library: SpectralLibrary, labelled: LabelledLib
   const points = plottedPoints(labelled);
   const classes = classNames.map((name, label) => {
     const members = [...labels.classes.keys()].filter((row) => labels.classes[row] === label);
-    const meanAt = (at: number): number => Number((members.reduce((sum, row) => sum + planes[at][row], 0) / members.length).toPrecision(5));
-    return { name, count: members.length, mean: points.map((at) => (coverage[at] < 0.5 ? null : meanAt(at))) };
+    const meanAt = (at: number): number =>
+      Number((members.reduce((sum, row) => sum + planes[at][row], 0) / members.length).toPrecision(5));
+    return {
+      name,
+      count: members.length,
+      mean: points.map((at) => (coverage[at] < 0.5 ? null : meanAt(at))),
+    };
   });
   const { bandNames } = library;
-  return { field, fields: Object.keys(fieldsOf(library)), spectrumCount: labels.classes.length, wavelengthsNm: points.map((at) => gridNm[at]), bandNames, classes, warnings };
+  return {
+    field,
+    fields: Object.keys(fieldsOf(library)),
+    spectrumCount: labels.classes.length,
+    wavelengthsNm: points.map((at) => gridNm[at]),
+    bandNames,
+    classes,
+    warnings,
+  };
 }

@@ -18,10 +18,16 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[va
  */
 export function removeSteps(wavelengthsNm: number[], rows: Float32Array[]): number[] {
   const probed = rows.filter((_, row) => row % Math.ceil(rows.length / 60) === 0);
-  const jumps = wavelengthsNm.map((_, at) => median(probed.map((row) => Math.abs(row[at] - row[at - 1])).filter((jump) => jump >= 0)));
+  const jumps = wavelengthsNm.map((_, at) =>
+    median(probed.map((row) => Math.abs(row[at] - row[at - 1])).filter((jump) => jump >= 0)),
+  );
   const steps = [...jumps.keys()].filter((at) => {
     const isFine = wavelengthsNm[at + 1] - wavelengthsNm[at - 2] <= 3 * FINE_SAMPLING_NM;
-    return isFine && jumps[at] > SMALLEST_STEP && [-1, 1, ...NEIGHBOURS].every((offset) => jumps[at] > STEP_RATIO * jumps[at + offset]);
+    return (
+      isFine &&
+      jumps[at] > SMALLEST_STEP &&
+      [-1, 1, ...NEIGHBOURS].every((offset) => jumps[at] > STEP_RATIO * jumps[at + offset])
+    );
   });
   for (const at of steps) {
     for (const row of rows) {
@@ -33,12 +39,20 @@ export function removeSteps(wavelengthsNm: number[], rows: Float32Array[]): numb
 }
 
 /** Puts spectra on an even grid, or with `asTheyAre` leaves a scene's bands where they are. */
-export function resample(wavelengthsNm: number[], rows: Float32Array[], asTheyAre: boolean): { gridNm: number[]; planes: Features; coverage: number[] } {
+export function resample(
+  wavelengthsNm: number[],
+  rows: Float32Array[],
+  asTheyAre: boolean,
+): { gridNm: number[]; planes: Features; coverage: number[] } {
   const xs = asTheyAre ? [...wavelengthsNm.keys()] : wavelengthsNm;
   const [first, last] = [xs[0], xs[xs.length - 1]];
   const step = Math.max(GRID_STEP_NM, Math.ceil((last - first) / LONGEST_GRID));
-  const grid = asTheyAre ? xs : Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, at) => first + at * step);
-  const longestBridge = asTheyAre ? 1 : Math.max(SHORTEST_GAP_NM, 3 * median(xs.slice(1).map((x, at) => x - xs[at])));
+  const grid = asTheyAre
+    ? xs
+    : Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, at) => first + at * step);
+  const longestBridge = asTheyAre
+    ? 1
+    : Math.max(SHORTEST_GAP_NM, 3 * median(xs.slice(1).map((x, at) => x - xs[at])));
 
   const planes = grid.map(() => new Float32Array(rows.length));
   const counts = new Int32Array(grid.length);
@@ -50,9 +64,15 @@ export function resample(wavelengthsNm: number[], rows: Float32Array[], asTheyAr
       }
       const isBetween = before >= 0 && after < xs.length;
       const span = isBetween ? xs[after] - xs[before] : Infinity;
-      planes[at][index] = isBetween ? row[before] + ((grid[at] - xs[before]) / span) * (row[after] - row[before]) : row[before < 0 ? after : before];
+      planes[at][index] = isBetween
+        ? row[before] + ((grid[at] - xs[before]) / span) * (row[after] - row[before])
+        : row[before < 0 ? after : before];
       if (span <= longestBridge || xs[after] === grid[at]) counts[at]++;
     }
   }
-  return { gridNm: asTheyAre ? wavelengthsNm : grid, planes, coverage: Array.from(counts, (count) => count / rows.length) };
+  return {
+    gridNm: asTheyAre ? wavelengthsNm : grid,
+    planes,
+    coverage: Array.from(counts, (count) => count / rows.length),
+  };
 }

@@ -13,11 +13,20 @@ const PIXELS_PER_REGION = 24;
 export const SURROUNDINGS = 'surroundings';
 
 /** Pixels spread evenly over each marked region, and with `withRings` over the ground around it. */
-export async function collectSpectra(source: RasterSource, shapes: TargetShape[], withRings: boolean, progress?: Progress): Promise<Omit<SpectralLibrary, 'name'>> {
+export async function collectSpectra(
+  source: RasterSource,
+  shapes: TargetShape[],
+  withRings: boolean,
+  progress?: Progress,
+): Promise<Omit<SpectralLibrary, 'name'>> {
   const all = source.info.bands;
-  const nm = (band: number): number => all[band].wavelengthNm ?? typicalWavelength(all[band].name) ?? Number.NaN;
+  const nm = (band: number): number =>
+    all[band].wavelengthNm ?? typicalWavelength(all[band].name) ?? Number.NaN;
   const bands = bandsWhere(all, isMeasured).sort((a, b) => nm(a) - nm(b) || a - b);
-  const marked = new MarkedScene(source.info, shapes.map(({ outline }) => outline));
+  const marked = new MarkedScene(
+    source.info,
+    shapes.map(({ outline }) => outline),
+  );
   const spectra: { label: string; group: number; values: number[] }[] = [];
 
   async function collect(mask: Mask, level: number, label: string, group: number): Promise<void> {
@@ -27,7 +36,10 @@ export async function collectSpectra(source: RasterSource, shapes: TargetShape[]
     if (areaOf(window) === 0 || count === 0) return;
     const own = Array.from({ length: count }, () => ({ label, group, values: [] as number[] }));
     for await (const { band, plane } of readBands(source, window, level, bands)) {
-      for (const [at, { values }] of own.entries()) values.push(physicalValue(all[band], plane[members[Math.floor(((at + 0.5) * members.length) / count)]]));
+      for (const [at, { values }] of own.entries())
+        values.push(
+          physicalValue(all[band], plane[members[Math.floor(((at + 0.5) * members.length) / count)]]),
+        );
     }
     spectra.push(...own);
   }
@@ -53,7 +65,8 @@ export function joinCollected(name: string, parts: Omit<SpectralLibrary, 'name'>
   const filled = parts.filter(({ names }) => names.length > 0);
   if (filled.length === 0) throw new InputError('No region is marked, so there are no spectra to collect.');
   const [first] = filled;
-  if (filled.some(({ bandNames }) => String(bandNames) !== String(first.bandNames))) throw new InputError('These scenes have different bands. Collect from those of one camera.');
+  if (filled.some(({ bandNames }) => String(bandNames) !== String(first.bandNames)))
+    throw new InputError('These scenes have different bands. Collect from those of one camera.');
   const names = filled.flatMap((part) => part.names);
   const values = new Float32Array(names.length * first.wavelengthsNm.length);
   let [at, firstGroup] = [0, 0];

@@ -8,7 +8,11 @@ const RIDGE = 1e-4;
 const MOST_SUBSETS = 400_000;
 
 /** The statistics of each class among some rows; null for a class that has none. */
-export function classStatistics(responses: Features, { classes, classCount }: Labels, rows: Int32Array): (Gaussian | null)[] {
+export function classStatistics(
+  responses: Features,
+  { classes, classCount }: Labels,
+  rows: Int32Array,
+): (Gaussian | null)[] {
   return Array.from({ length: classCount }, (_, label) => {
     const members = rows.filter((row) => classes[row] === label);
     return members.length ? fitGaussian(pickRows(responses, members)) : null;
@@ -28,9 +32,13 @@ export class Separation {
 
   static of(classes: Gaussian[]): Separation {
     const size = classes[0].mean.length;
-    const freedom = Math.max(1, classes.reduce((sum, { count }) => sum + count - 1, 0));
+    const freedom = Math.max(
+      1,
+      classes.reduce((sum, { count }) => sum + count - 1, 0),
+    );
     const within = new Float64Array(size * size);
-    for (const { count, covariance } of classes) for (let at = 0; at < within.length; at++) within[at] += ((count - 1) * covariance[at]) / freedom;
+    for (const { count, covariance } of classes)
+      for (let at = 0; at < within.length; at++) within[at] += ((count - 1) * covariance[at]) / freedom;
     const means = Array.from({ length: size }, (_, filter) => {
       const centre = classes.reduce((sum, { mean }) => sum + mean[filter], 0) / classes.length;
       const offsets = Float64Array.from(classes, ({ mean }) => mean[filter] - centre);
@@ -56,7 +64,8 @@ export class Separation {
     const left = new Float64Array(within.length);
     const leftMeans = means.map((offsets, filter) => {
       const share = pivot[filter] / pivot[channel];
-      for (let other = 0, at = filter * size; other < size; other++, at++) left[at] = within[at] - share * pivot[other];
+      for (let other = 0, at = filter * size; other < size; other++, at++)
+        left[at] = within[at] - share * pivot[other];
       return offsets.map((offset, label) => offset - share * means[channel][label]);
     });
     return new Separation(size, left, leftMeans, this.total + this.gain(channel));
@@ -71,14 +80,20 @@ export class Separation {
 export function discriminance(classes: Gaussian[]): number[] {
   const spreads = classes.map(variances);
   return Array.from(classes[0].mean, (_, filter) => {
-    const apart = classes.flatMap((a) => classes.map((b) => (a.mean[filter] - b.mean[filter]) ** 2)).reduce((sum, square) => sum + square);
+    const apart = classes
+      .flatMap((a) => classes.map((b) => (a.mean[filter] - b.mean[filter]) ** 2))
+      .reduce((sum, square) => sum + square);
     // Classes of one spectrum have no spread, and are then ranked by their distances alone.
     return apart / (spreads.reduce((sum, own) => sum + own[filter], 0) || 1);
   });
 }
 
 /** The paper's selection: the highest cDisc, then by equation 6 whatever is least like the channels chosen. */
-export function selectUncorrelated(classes: Gaussian[], rules: Rules, measure: 'covariance' | 'cosine'): number[] {
+export function selectUncorrelated(
+  classes: Gaussian[],
+  rules: Rules,
+  measure: 'covariance' | 'cosine',
+): number[] {
   const cDisc = discriminance(classes);
   const directions = cDisc.map((_, filter) => {
     const means = classes.map(({ mean }) => mean[filter]);
@@ -86,10 +101,15 @@ export function selectUncorrelated(classes: Gaussian[], rules: Rules, measure: '
     const length = Math.hypot(...means.map((mean) => mean - centre)) || 1;
     return means.map((mean) => (mean - centre) / length);
   });
-  const mmccr = (a: number, b: number): number => Math.abs(directions[a].reduce((sum, value, label) => sum + value * directions[b][label], 0));
+  const mmccr = (a: number, b: number): number =>
+    Math.abs(directions[a].reduce((sum, value, label) => sum + value * directions[b][label], 0));
   // With two classes every normalised covariance is ±1, and cDisc breaks the tie.
   const tieBreak = 1e-9 / (Math.max(...cDisc) || 1);
-  return chooseGreedily(rules, (chosen, allowed) => allowed.map((filter) => tieBreak * cDisc[filter] - chosen.reduce((sum, channel) => sum + mmccr(filter, channel), 0)));
+  return chooseGreedily(rules, (chosen, allowed) =>
+    allowed.map(
+      (filter) => tieBreak * cDisc[filter] - chosen.reduce((sum, channel) => sum + mmccr(filter, channel), 0),
+    ),
+  );
 }
 
 export function selectByMahalanobis(start: Separation, rules: Rules): number[] {
@@ -102,7 +122,10 @@ export function selectByMahalanobis(start: Separation, rules: Rules): number[] {
 
 /** The same channels, most important first. */
 export function inPriorityOrder(start: Separation, rules: Rules, channels: number[]): number[] {
-  return selectByMahalanobis(start, { ...rules, forbidden: [...rules.costs.keys()].filter((filter) => !channels.includes(filter)) });
+  return selectByMahalanobis(start, {
+    ...rules,
+    forbidden: [...rules.costs.keys()].filter((filter) => !channels.includes(filter)),
+  });
 }
 
 export function subsetCount({ costs, forbidden, required, count }: Rules): number {
@@ -119,7 +142,9 @@ export function isSmallEnough(rules: Rules): boolean {
 /** The best of all subsets by equation 5. */
 export function selectExhaustively(start: Separation, rules: Rules): number[] {
   if (!isSmallEnough(rules)) {
-    throw new InputError(`An exhaustive search would try ${subsetCount(rules).toExponential(1)} subsets. Ask for fewer channels, or use another method.`);
+    throw new InputError(
+      `An exhaustive search would try ${subsetCount(rules).toExponential(1)} subsets. Ask for fewer channels, or use another method.`,
+    );
   }
   let best = { total: -Infinity, channels: selectByMahalanobis(start, rules) };
   function search(known: Separation, chosen: number[], from: number): void {
@@ -127,7 +152,8 @@ export function selectExhaustively(start: Separation, rules: Rules): number[] {
     for (let filter = from; left > 0 && filter <= rules.costs.length - left; filter++) {
       if (!mayAdd(rules, chosen, filter)) continue;
       if (left > 1) search(known.with(filter), [...chosen, filter], filter + 1);
-      else if (known.total + known.gain(filter) > best.total) best = { total: known.total + known.gain(filter), channels: [...chosen, filter] };
+      else if (known.total + known.gain(filter) > best.total)
+        best = { total: known.total + known.gain(filter), channels: [...chosen, filter] };
     }
   }
   search(start.withAll(rules.required), rules.required, 0);

@@ -67,8 +67,13 @@ export default function detectionRoutes(engine: Engine) {
       const scores = describeScores({ source, detector });
       const range = await engine.previews.run(scoreRange, { scores, level: detector.level });
       const kept = scoresFile(engine.project, source, c.req.valid('json'));
-const isKept = existsSync(kept);
-return c.json({ layer: await engine.layers.publish(isKept ? describeFile(kept) : scores), isKept, range, warnings: detector.warnings });
+      const isKept = existsSync(kept);
+      return c.json({
+        layer: await engine.layers.publish(isKept ? describeFile(kept) : scores),
+        isKept,
+        range,
+        warnings: detector.warnings,
+      });
     })
     .get(
       '/scenes/:id/spectrum',
@@ -93,15 +98,20 @@ return c.json({ layer: await engine.layers.publish(isKept ? describeFile(kept) :
       );
     })
     .post('/export', validate('json', z.object({ sceneIds, format: z.enum(CANDIDATE_FORMATS) })), (c) => {
-const { format, sceneIds: ids } = c.req.valid('json');
-const scenes = ids.map((id) => {
-const classes = new Map(listTargets(engine.project, id).map((target) => [target.id, target.className]));
-const candidates = listCandidates(engine.project, id).map((candidate) => ({ ...candidate, className: classes.get(candidate.targetId ?? -1) }));
-return { ...readScene(engine.project, id), candidates };
-});
-return c.body(new Uint8Array(encodeCandidates(scenes, format)));
-})
-.get('/open', (c) => c.json(countOpen(engine.project)))
+      const { format, sceneIds: ids } = c.req.valid('json');
+      const scenes = ids.map((id) => {
+        const classes = new Map(
+          listTargets(engine.project, id).map((target) => [target.id, target.className]),
+        );
+        const candidates = listCandidates(engine.project, id).map((candidate) => ({
+          ...candidate,
+          className: classes.get(candidate.targetId ?? -1),
+        }));
+        return { ...readScene(engine.project, id), candidates };
+      });
+      return c.body(new Uint8Array(encodeCandidates(scenes, format)));
+    })
+    .get('/open', (c) => c.json(countOpen(engine.project)))
     .get('/scenes/:id/candidates', idParam, (c) =>
       c.json(listCandidates(engine.project, c.req.valid('param').id)),
     )

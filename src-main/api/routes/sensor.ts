@@ -14,7 +14,15 @@ import summarise from '#main/jobs/tasks/sensor/summarise';
 import { apertureSettings, designSettings } from '#main/model/sensor-settings';
 import { counted } from '#main/model/wording';
 import { designCsv } from '#main/report/design-sheet';
-import { addDesign, listDesigns, listLibraries, readDesign, readLibrary, removeLibrary, saveLibrary } from '#main/store/libraries';
+import {
+  addDesign,
+  listDesigns,
+  listLibraries,
+  readDesign,
+  readLibrary,
+  removeLibrary,
+  saveLibrary,
+} from '#main/store/libraries';
 import { readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/targets';
 import { idParam, sceneIds, userName, validate } from '../validate';
@@ -37,27 +45,45 @@ export default function sensorRoutes(engine: Engine) {
         }),
       );
     })
-    .post('/collect', validate('json', z.object({ name: userName, sceneIds, withRings: z.boolean() })), (c) => {
-      const { project } = engine;
-      const { name, withRings, sceneIds: ids } = c.req.valid('json');
-      return c.json(
-        engine.jobs.start('library', 'Collect spectra', async (work) => {
-          const parts = await work.mapSound(ids, (id, share) => share.run(collect, { withRings, scene: { source: readScene(project, id).source, targets: listTargets(project, id) } }));
-          const library = joinCollected(name, parts);
-          saveLibrary(project, library);
-          return `Collected ${spectra(library.names.length)}.`;
-        }),
-      );
-    })
+    .post(
+      '/collect',
+      validate('json', z.object({ name: userName, sceneIds, withRings: z.boolean() })),
+      (c) => {
+        const { project } = engine;
+        const { name, withRings, sceneIds: ids } = c.req.valid('json');
+        return c.json(
+          engine.jobs.start('library', 'Collect spectra', async (work) => {
+            const parts = await work.mapSound(ids, (id, share) =>
+              share.run(collect, {
+                withRings,
+                scene: { source: readScene(project, id).source, targets: listTargets(project, id) },
+              }),
+            );
+            const library = joinCollected(name, parts);
+            saveLibrary(project, library);
+            return `Collected ${spectra(library.names.length)}.`;
+          }),
+        );
+      },
+    )
     .get('/libraries/:id', idParam, validate('query', z.object({ field: z.string() })), async (c) =>
-      c.json(await engine.tasks.run(summarise, { library: readLibrary(engine.project, c.req.valid('param').id), field: c.req.valid('query').field || null })),
+      c.json(
+        await engine.tasks.run(summarise, {
+          library: readLibrary(engine.project, c.req.valid('param').id),
+          field: c.req.valid('query').field || null,
+        }),
+      ),
     )
     .delete('/libraries/:id', idParam, (c) => {
       removeLibrary(engine.project, c.req.valid('param').id);
       return c.json({});
     })
-    .post('/curves', validate('json', z.object({ path })), async (c) => c.json(await engine.previews.run(readCurves, c.req.valid('json').path)))
-    .get('/libraries/:id/designs', idParam, (c) => c.json(listDesigns(engine.project, c.req.valid('param').id)))
+    .post('/curves', validate('json', z.object({ path })), async (c) =>
+      c.json(await engine.previews.run(readCurves, c.req.valid('json').path)),
+    )
+    .get('/libraries/:id/designs', idParam, (c) =>
+      c.json(listDesigns(engine.project, c.req.valid('param').id)),
+    )
     .post('/libraries/:id/designs', idParam, validate('json', designSettings), (c) => {
       const { project } = engine;
       const { id } = c.req.valid('param');
@@ -71,15 +97,26 @@ export default function sensorRoutes(engine: Engine) {
       );
     })
     .post('/designs/:id/pdf', idParam, validate('json', apertureSettings), async (c) => {
-      const pdf = await engine.tasks.run(sheet, { design: readDesign(engine.project, c.req.valid('param').id), aperture: c.req.valid('json') });
+      const pdf = await engine.tasks.run(sheet, {
+        design: readDesign(engine.project, c.req.valid('param').id),
+        aperture: c.req.valid('json'),
+      });
       return c.body(new Uint8Array(pdf), 200, { 'content-type': 'application/pdf' });
     })
-    .get('/designs/:id/csv', idParam, (c) => c.text(designCsv(readDesign(engine.project, c.req.valid('param').id))))
+    .get('/designs/:id/csv', idParam, (c) =>
+      c.text(designCsv(readDesign(engine.project, c.req.valid('param').id))),
+    )
     .post('/designs/:id/preview', idParam, validate('json', z.object({ sceneId: z.int() })), (c) => {
       const { project } = engine;
       const design = readDesign(project, c.req.valid('param').id);
       const scene = readScene(project, c.req.valid('json').sceneId);
       const file = join(project.resultsFolder, 'sensor-views', `${fingerprint([scene.source, design])}.tif`);
-      return c.json(engine.jobs.start('sensor-view', `Preview on ${scene.name}`, async (work) => `Added the scene “${await addSensorView(project, scene, design, file, work)}”.`));
+      return c.json(
+        engine.jobs.start(
+          'sensor-view',
+          `Preview on ${scene.name}`,
+          async (work) => `Added the scene “${await addSensorView(project, scene, design, file, work)}”.`,
+        ),
+      );
     });
 }

@@ -23,26 +23,44 @@ export function parseEcostress(path: string, text: string): EcostressSpectrum {
     const numbers = line.trim().split(/\s+/).map(Number);
     const [, key, value] = /^([^:]+):(.*)$/.exec(line) ?? [];
     if (numbers.length === 2 && numbers.every(Number.isFinite)) points.push(numbers);
-    else if (points.length && line.trim()) throw new InputError(`${path}, line ${index + 1}: expected a wavelength and a value.`);
+    else if (points.length && line.trim())
+      throw new InputError(`${path}, line ${index + 1}: expected a wavelength and a value.`);
     else if (key) header[key.replace(/^\W+/, '').trim().toLowerCase()] = value.trim();
   }
   const stated = Number(header['number of x values']);
-  if (points.length < Math.max(2, stated || 0)) throw new InputError(`${path}: the spectrum is truncated. Expected ${stated || 'some'} values, got ${points.length}.`);
-  if (/wavenumber/i.test(header['x units'])) throw new InputError(`${path}: expected wavelengths, got wavenumbers.`);
-  const [perUnit, fullScale] = [/nano/i.test(header['x units']) ? 1 : 1000, /percent/i.test(header['y units'] ?? '') ? 100 : 1];
+  if (points.length < Math.max(2, stated || 0))
+    throw new InputError(
+      `${path}: the spectrum is truncated. Expected ${stated || 'some'} values, got ${points.length}.`,
+    );
+  if (/wavenumber/i.test(header['x units']))
+    throw new InputError(`${path}: expected wavelengths, got wavenumbers.`);
+  const [perUnit, fullScale] = [
+    /nano/i.test(header['x units']) ? 1 : 1000,
+    /percent/i.test(header['y units'] ?? '') ? 100 : 1,
+  ];
   points.sort(([a], [b]) => a - b);
-  return { header, wavelengthsNm: points.map(([x]) => Math.round(1e3 * x * perUnit) / 1e3), values: points.map(([, y]) => y / fullScale) };
+  return {
+    header,
+    wavelengthsNm: points.map(([x]) => Math.round(1e3 * x * perUnit) / 1e3),
+    values: points.map(([, y]) => y / fullScale),
+  };
 }
 
 /** Spectra from different instruments, put on the wavelengths of the most finely sampled. */
 export function joinEcostress(path: string, spectra: EcostressSpectrum[]): RawSpectra {
-  const { wavelengthsNm } = spectra.reduce((finest, other) => (other.wavelengthsNm.length > finest.wavelengthsNm.length ? other : finest));
+  const { wavelengthsNm } = spectra.reduce((finest, other) =>
+    other.wavelengthsNm.length > finest.wavelengthsNm.length ? other : finest,
+  );
   checkLibrarySize(path, spectra.length, wavelengthsNm.length);
   const column = (key: string): string[] => spectra.map(({ header }) => header[key.toLowerCase()] ?? '');
   return {
     wavelengthsNm,
     names: column('name'),
-    fields: Object.fromEntries(FIELDS.map((field): [string, string[]] => [field, column(field)]).filter(([, texts]) => texts.some(Boolean))),
+    fields: Object.fromEntries(
+      FIELDS.map((field): [string, string[]] => [field, column(field)]).filter(([, texts]) =>
+        texts.some(Boolean),
+      ),
+    ),
     rows: spectra.map((own) => wavelengthsNm.map((nm) => interpolate(own.wavelengthsNm, own.values, nm))),
     fullScale: 1,
   };

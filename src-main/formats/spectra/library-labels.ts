@@ -11,26 +11,45 @@ function some(names: string[]): string {
 }
 
 /** The columns of a second file, lined up with the spectra by whichever column holds their names. */
-export async function readLibraryLabels(path: string, names: string[], count: number): Promise<{ fields: Record<string, string[]>; warnings: string[] }> {
+export async function readLibraryLabels(
+  path: string,
+  names: string[],
+  count: number,
+): Promise<{ fields: Record<string, string[]>; warnings: string[] }> {
   const [header, ...records] = (await readTable(path)).rows.map(({ cells }) => cells);
   const fieldsOf = (rows: (string[] | undefined)[]): Record<string, string[]> =>
-    Object.fromEntries(header.flatMap((field, column) => (field ? [[field, rows.map((cells) => cells?.[column] ?? '')]] : [])));
+    Object.fromEntries(
+      header.flatMap((field, column) => (field ? [[field, rows.map((cells) => cells?.[column] ?? '')]] : [])),
+    );
   if (names.length === 0) {
     if (records.length === count) return { fields: fieldsOf(records), warnings: [] };
-    throw new InputError(`${path}: ${counted(records.length, 'label')} for ${counted(count, 'unnamed spectrum', 'unnamed spectra')}.`);
+    throw new InputError(
+      `${path}: ${counted(records.length, 'label')} for ${counted(count, 'unnamed spectrum', 'unnamed spectra')}.`,
+    );
   }
 
   const known = new Set(names.map(keyOf));
-  const matches = header.map((_, column) => records.filter((cells) => known.has(keyOf(cells[column]))).length);
+  const matches = header.map(
+    (_, column) => records.filter((cells) => known.has(keyOf(cells[column]))).length,
+  );
   const key = matches.indexOf(Math.max(...matches));
-  if (matches[key] === 0) throw new InputError(`${path}: the labels match no spectrum. No column holds their names, such as ${some(names)}.`);
+  if (matches[key] === 0)
+    throw new InputError(
+      `${path}: the labels match no spectrum. No column holds their names, such as ${some(names)}.`,
+    );
   // A name may repeat; its rows are then taken in order.
   const waiting = new Map<string, string[][]>();
-  for (const cells of records) waiting.set(keyOf(cells[key]), [...(waiting.get(keyOf(cells[key])) ?? []), cells]);
+  for (const cells of records)
+    waiting.set(keyOf(cells[key]), [...(waiting.get(keyOf(cells[key])) ?? []), cells]);
   const rows = names.map((name) => {
     const own = waiting.get(keyOf(name)) ?? [];
     return own.length > 1 ? own.shift() : own[0];
   });
-  const unmatched = records.map((cells) => cells[key] ?? '').filter((name) => !known.has(keyOf(name)) && name !== header[key]);
-  return { fields: fieldsOf(rows), warnings: unmatched.length ? [`${path}: no spectrum matches the labels of ${some(unmatched)}.`] : [] };
+  const unmatched = records
+    .map((cells) => cells[key] ?? '')
+    .filter((name) => !known.has(keyOf(name)) && name !== header[key]);
+  return {
+    fields: fieldsOf(rows),
+    warnings: unmatched.length ? [`${path}: no spectrum matches the labels of ${some(unmatched)}.`] : [],
+  };
 }

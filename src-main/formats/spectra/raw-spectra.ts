@@ -14,6 +14,8 @@ export interface RawSpectra {
 
 export function checkLibrarySize(path: string, spectra: number, wavelengths: number): void {
   if (spectra > MOST_SPECTRA || spectra * wavelengths > MOST_LIBRARY_VALUES) {
-    throw new InputError(`${path}: a library may hold ${MOST_SPECTRA} spectra and ${MOST_LIBRARY_VALUES / 1e6} million values.`);
+    throw new InputError(
+      `${path}: a library may hold ${MOST_SPECTRA} spectra and ${MOST_LIBRARY_VALUES / 1e6} million values.`,
+    );
   }
 }

@@ -22,7 +22,8 @@ function asAxis(numbers: number[]): number[] | null {
   if (numbers.length < FEWEST_WAVELENGTHS) return null;
   if (within(NANOMETRES) && new Set(numbers).size > numbers.length / 2) return numbers;
   // Reflectances and row numbers lie in this range too, but they do not run one way in fractions.
-  const isSweep = !(turns.has(1) && turns.has(-1)) && !numbers.every(Number.isInteger) && numbers[0] !== numbers.at(-1);
+  const isSweep =
+    !(turns.has(1) && turns.has(-1)) && !numbers.every(Number.isInteger) && numbers[0] !== numbers.at(-1);
   return within(MICROMETRES) && isSweep ? numbers.map((value) => Math.round(1e6 * value) / 1e3) : null;
 }
 
@@ -36,9 +37,17 @@ function fromRows(table: Table): RawSpectra | null {
   const records = body.filter(({ cells }) => cells.some((cell, column) => cell !== header.cells[column]));
   checkLibrarySize(table.path, records.length, columns.length);
   const short = records.find(({ cells }) => cells.length <= columns[columns.length - 1]);
-  if (short) throw new InputError(`${table.path}, line ${short.line}: ${short.cells.length} cells, but the header has ${header.cells.length}.`);
-  const labels = [...numbers.keys()].filter((column) => Number.isNaN(numbers[column]) && records.some(({ cells }) => cells[column]));
-  const fields = labels.map((column): [string, string[]] => [header.cells[column] || 'name', records.map(({ cells }) => cells[column] ?? '')]);
+  if (short)
+    throw new InputError(
+      `${table.path}, line ${short.line}: ${short.cells.length} cells, but the header has ${header.cells.length}.`,
+    );
+  const labels = [...numbers.keys()].filter(
+    (column) => Number.isNaN(numbers[column]) && records.some(({ cells }) => cells[column]),
+  );
+  const fields = labels.map((column): [string, string[]] => [
+    header.cells[column] || 'name',
+    records.map(({ cells }) => cells[column] ?? ''),
+  ]);
   return {
     wavelengthsNm,
     names: fields[0]?.[1] ?? [],
@@ -53,11 +62,16 @@ function fromColumns(table: Table, axis: number): RawSpectra | null {
   const start = table.rows.findIndex(hasWavelength);
   const heads = table.rows.slice(0, Math.max(0, start));
   const body = table.rows.slice(heads.length).filter(({ cells }) => cells[axis] !== heads[0]?.cells[axis]);
-  const wavelengthsNm = asAxis(body.filter(hasWavelength).map(({ cells }) => wavelengthIn(table, cells[axis])));
+  const wavelengthsNm = asAxis(
+    body.filter(hasWavelength).map(({ cells }) => wavelengthIn(table, cells[axis])),
+  );
   const width = body.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
   if (!wavelengthsNm || width <= axis + 1) return null;
   const stray = body.find((row) => !hasWavelength(row));
-  if (stray) throw new InputError(`${table.path}, line ${stray.line}: expected a wavelength, got "${(stray.cells[axis] ?? '').slice(0, 40)}".`);
+  if (stray)
+    throw new InputError(
+      `${table.path}, line ${stray.line}: expected a wavelength, got "${(stray.cells[axis] ?? '').slice(0, 40)}".`,
+    );
   checkLibrarySize(table.path, width, body.length);
   const columns = Array.from({ length: width - axis - 1 }, (_, at) => axis + 1 + at);
   const fields = heads.map(({ cells }): [string, string[]] => [
@@ -77,11 +91,18 @@ export function spectraOfTable(table: Table): RawSpectra {
   const hasCorner = Number.isNaN(wavelengthIn(table, table.rows[0].cells[0]));
   const inRows = hasCorner ? fromRows(table) : null;
   // In rows, a first column of sample numbers may look like wavelengths too.
-  const inColumns = inRows && inRows.names.some((name) => Number.isNaN(wavelengthIn(table, name))) ? null : fromColumns(table, 0);
+  const inColumns = inRows?.names.some((name) => Number.isNaN(wavelengthIn(table, name)))
+    ? null
+    : fromColumns(table, 0);
   if (inRows && inColumns && !/^(id|index|name|sample|class|label|no)\b/i.test(table.rows[0].cells[0])) {
-    throw new InputError(`${table.path}: both the first row and the first column could be wavelengths. Give the spectra names that are not numbers.`);
+    throw new InputError(
+      `${table.path}: both the first row and the first column could be wavelengths. Give the spectra names that are not numbers.`,
+    );
   }
   const spectra = inRows ?? inColumns ?? fromRows(table) ?? fromColumns(table, 1);
-  if (!spectra) throw new InputError(`${table.path}: expected wavelengths, in nm or µm, along the first row or down the first column.`);
+  if (!spectra)
+    throw new InputError(
+      `${table.path}: expected wavelengths, in nm or µm, along the first row or down the first column.`,
+    );
   return spectra;
 }

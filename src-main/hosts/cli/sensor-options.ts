@@ -57,10 +57,18 @@ export function addDesignOptions(command: Command): Command {
   const presets = (names: object): string => `${Object.keys(names).join(', ')}, or a file of your own`;
   return command
     .option('--channels <n>', 'how many to choose', integerIn(1, MOST_CHANNELS), DEFAULT_DESIGN.channels)
-    .addOption(new Option('--method <name>', 'how to choose').choices(Object.keys(SELECTION_METHODS)).default(DEFAULT_DESIGN.method))
+    .addOption(
+      new Option('--method <name>', 'how to choose')
+        .choices(Object.keys(SELECTION_METHODS))
+        .default(DEFAULT_DESIGN.method),
+    )
     .option('--expose <classes>', 'for --method tvi: the target classes', commaList)
     .option('--compare', 'judge every other method too')
-    .addOption(new Option('--classifier <name>', 'what judges them').choices(Object.keys(CLASSIFIERS)).default(DEFAULT_DESIGN.classifier))
+    .addOption(
+      new Option('--classifier <name>', 'what judges them')
+        .choices(Object.keys(CLASSIFIERS))
+        .default(DEFAULT_DESIGN.classifier),
+    )
     .option('--filters <kind>', presets(FILTER_KINDS), catalogue.kind)
     .option('--from <nm>', 'the first filter', numberIn(100, 30_000), catalogue.fromNm)
     .option('--to <nm>', 'the last filter', numberIn(100, 30_000), catalogue.toNm)
@@ -83,9 +91,12 @@ export function addDesignOptions(command: Command): Command {
 
 export async function designSettingsOf(options: DesignOptions, work: Work): Promise<DesignSettings> {
   const { channels, method, classifier, seed, filters, count, noise, whiteBalance } = options;
-  const presetOrCurve = async <Name extends string>(names: Record<Name, string>, given: string): Promise<Name | Curve> =>
-    given in names ? (given as Name) : (await work.run(readCurves, given))[0];
-  if (options.to - options.from < count - 1) throw new InputError('--from must be below --to, with at least 1 nm for each filter.');
+  const presetOrCurve = async <Name extends string>(
+    names: Record<Name, string>,
+    given: string,
+  ): Promise<Name | Curve> => (given in names ? (given as Name) : (await work.run(readCurves, given))[0]);
+  if (options.to - options.from < count - 1)
+    throw new InputError('--from must be below --to, with at least 1 nm for each filter.');
   return {
     field: options.field ?? null,
     channels,
@@ -112,19 +123,33 @@ export async function designSettingsOf(options: DesignOptions, work: Work): Prom
       noise,
       toleranceNm: options.tolerance,
     },
-    constraints: { noOverlap: !options.overlap, required: options.require ?? [], forbidden: options.forbid ?? [], costLimit: options.costLimit ?? null },
+    constraints: {
+      noOverlap: !options.overlap,
+      required: options.require ?? [],
+      forbidden: options.forbid ?? [],
+      costLimit: options.costLimit ?? null,
+    },
   };
 }
 
 /** An option for each property, such as `--pixel-pitch-um`, with the paper's camera as the default. */
 export function addApertureOptions(command: Command): Command {
   for (const [name, value] of Object.entries(PAPER_APERTURE)) {
-    const parse = /Mm$|Um$/.test(name) ? numberIn(name === 'baffleMm' ? 0 : 1e-6, 1e7) : integerIn(1, 100_000);
-    command.option(`--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} <n>`, 'of the multi-aperture camera', parse, value);
+    const parse = /Mm$|Um$/.test(name)
+      ? numberIn(name === 'baffleMm' ? 0 : 1e-6, 1e7)
+      : integerIn(1, 100_000);
+    command.option(
+      `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} <n>`,
+      'of the multi-aperture camera',
+      parse,
+      value,
+    );
   }
   return command;
 }
 
 export function apertureOf(options: Aperture): Aperture {
-  return Object.fromEntries(Object.keys(PAPER_APERTURE).map((name) => [name, options[name as keyof Aperture]])) as unknown as Aperture;
+  return Object.fromEntries(
+    Object.keys(PAPER_APERTURE).map((name) => [name, options[name as keyof Aperture]]),
+  ) as unknown as Aperture;
 }

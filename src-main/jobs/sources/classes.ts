@@ -18,7 +18,14 @@ export function describeClasses(settings: ClassSourceSettings): SourceDescriptio
   return { kind: 'classes', settings };
 }
 
-export default async function openClasses({ source, model, finish, output }: ClassSourceSettings): Promise<RasterSource> {
+export default async function openClasses({
+  source,
+  model,
+  finish,
+  output,
+}: ClassSourceSettings): Promise<RasterSource> {
   const map = classMap(withIndices(await openSource(source)), model, finish, output === 'labels');
-  return output === 'labels' ? map : deriveBands(map.info, [passThrough(map, Number(output === 'confidence'))]);
+  return output === 'labels'
+    ? map
+    : deriveBands(map.info, [passThrough(map, Number(output === 'confidence'))]);
 }

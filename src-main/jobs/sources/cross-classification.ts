@@ -14,6 +14,11 @@ export function describeCrossClassification(settings: CrossSettings): SourceDesc
   return { kind: 'cross-classification', settings };
 }
 
-export default async function openCrossClassification({ labels, regions, classNames, columns }: CrossSettings): Promise<RasterSource> {
+export default async function openCrossClassification({
+  labels,
+  regions,
+  classNames,
+  columns,
+}: CrossSettings): Promise<RasterSource> {
   return crossClassification(await openSource(labels), regions, classNames, columns);
 }

@@ -13,6 +13,10 @@ export function describeSensorView(settings: SensorViewSettings): SourceDescript
   return { kind: 'sensor-view', settings };
 }
 
-export default async function openSensorView({ source, filters, optics }: SensorViewSettings): Promise<RasterSource> {
+export default async function openSensorView({
+  source,
+  filters,
+  optics,
+}: SensorViewSettings): Promise<RasterSource> {
   return sensorView(await openSource(source), filters, optics);
 }

@@ -11,7 +11,11 @@ export default function assess(program: Command): void {
     .option('--field <name>', 'the attribute that holds the class')
     .action((mapPath: string, options: CommonOptions & { reference: string; field?: string }) =>
       runCommand(options, async (work) => {
-        const { accuracy, warnings } = await inline(work).run(assessMap, { mapPath, reference: options.reference, field: options.field });
+        const { accuracy, warnings } = await inline(work).run(assessMap, {
+          mapPath,
+          reference: options.reference,
+          field: options.field,
+        });
         work.warn(warnings);
         return { json: { accuracy }, text: describeAccuracy(accuracy) };
       }),

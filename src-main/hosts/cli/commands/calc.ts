@@ -14,7 +14,15 @@ export default function calc(program: Command): void {
     .action((imagery: string, options: ImageryOptions & { expr: string; out: string; name: string }) =>
       runCommand(options, async (work) => {
         const { scene, sized } = await findOneScene(imagery, options, work);
-        await aboutScene(imagery, writeRaster(describeCalc(scene.source, { name: options.name, expression: options.expr }), options.out, {}, sized));
+        await aboutScene(
+          imagery,
+          writeRaster(
+            describeCalc(scene.source, { name: options.name, expression: options.expr }),
+            options.out,
+            {},
+            sized,
+          ),
+        );
         return { json: { out: options.out }, text: `Wrote ${options.out}.` };
       }),
     );

@@ -20,8 +20,17 @@ export default function cut(program: Command): void {
     .option('--rotate', 'also cut windows turned by 45°')
     .action((imagery: string, options: CutOptions) =>
       runCommand(options, async (work) => {
-        const settings = { side: options.size, stride: options.stride ?? options.size >> 1, rotate: options.rotate ?? false };
-        const captures = await cutScenes(await findImagery(imagery, options, work), resolve(options.out), settings, work);
+        const settings = {
+          side: options.size,
+          stride: options.stride ?? options.size >> 1,
+          rotate: options.rotate ?? false,
+        };
+        const captures = await cutScenes(
+          await findImagery(imagery, options, work),
+          resolve(options.out),
+          settings,
+          work,
+        );
         return { json: { captures }, text: `Wrote ${counted(captures, 'capture')} to ${options.out}.` };
       }),
     );

@@ -9,7 +9,14 @@ import { registered } from '#main/jobs/register-scene';
 import { refuseOverwrite } from '#main/jobs/source-files';
 import readInfo from '#main/jobs/tasks/layers/info';
 import type { Work } from '#main/jobs/work';
-import { DETECTORS, type DetectorEvaluation, type DetectorMethod, type DetectorSettings, LARGEST_WINDOW, MATCH_METHODS } from '#main/model/detection';
+import {
+  DETECTORS,
+  type DetectorEvaluation,
+  type DetectorMethod,
+  type DetectorSettings,
+  LARGEST_WINDOW,
+  MATCH_METHODS,
+} from '#main/model/detection';
 import { InputError } from '#main/model/input-error';
 import { ANY_GROUP } from '#main/model/prediction';
 import type { SourceDescription } from '#main/model/raster';
@@ -17,7 +24,14 @@ import type { FoundScene } from '#main/model/scene';
 import { significant } from '#main/model/wording';
 import { CANDIDATE_FORMATS, encodeCandidates } from '#main/report/candidate-tables';
 import { sizedFor } from '../one-scene';
-import { addImageryCommand, commaList, type ImageryOptions, integerIn, numberIn, seedOption } from '../options';
+import {
+  addImageryCommand,
+  commaList,
+  type ImageryOptions,
+  integerIn,
+  numberIn,
+  seedOption,
+} from '../options';
 import { findImagery, inline, type Output, runCommand } from '../run-command';
 import { type SoughtOptions, soughtSpectrum } from '../sought-options';
 import { textTable } from '../text-table';
@@ -39,70 +53,136 @@ interface DetectOptions extends ImageryOptions, SoughtOptions, Pick<DetectorSett
 const CANDIDATES_PRINTED = 10;
 
 function parseSize(text: string): DetectorSettings['size'] {
-  return { value: numberIn(0.01, 1e5)(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
+  return {
+    value: numberIn(0.01, 1e5)(text.replace(/\s*(m|px)$/i, '')),
+    unit: /px$/i.test(text) ? 'px' : 'm',
+  };
 }
 
 function parseWindows(text: string): [number, number] {
   const [inner, outer] = commaList(text).map(integerIn(1, LARGEST_WINDOW));
-  if (!(inner < outer && inner % 2 && outer % 2)) throw new InvalidArgumentError('Expected two odd sides, the inner first, as in 41,101.');
+  if (!(inner < outer && inner % 2 && outer % 2))
+    throw new InvalidArgumentError('Expected two odd sides, the inner first, as in 41,101.');
   return [inner, outer];
 }
 
 function parseMethods(text: string): DetectorMethod[] {
-  if (!commaList(text).every((name) => name in DETECTORS)) throw new InvalidArgumentError(`Expected some of ${Object.keys(DETECTORS).join(', ')}.`);
+  if (!commaList(text).every((name) => name in DETECTORS))
+    throw new InvalidArgumentError(`Expected some of ${Object.keys(DETECTORS).join(', ')}.`);
   return commaList(text) as DetectorMethod[];
 }
 
 function parseExport(path: string): string {
-  if (!CANDIDATE_FORMATS.some((format) => extname(path).toLowerCase() === `.${format}`)) throw new InvalidArgumentError('Expected a .geojson, .kml or .csv file.');
+  if (!CANDIDATE_FORMATS.some((format) => extname(path).toLowerCase() === `.${format}`))
+    throw new InvalidArgumentError('Expected a .geojson, .kml or .csv file.');
   return path;
 }
 
 function describeEvaluations(evaluations: DetectorEvaluation[]): string {
   const classes = Object.keys(evaluations[0].auc);
-  const rows = evaluations.map(({ label, foundInTopTen, targets, meanAuc, auc }) => [label, `${foundInTopTen} of ${targets}`, ...[meanAuc, ...classes.map((name) => auc[name])].map((value) => value?.toFixed(3))]);
+  const rows = evaluations.map(({ label, foundInTopTen, targets, meanAuc, auc }) => [
+    label,
+    `${foundInTopTen} of ${targets}`,
+    ...[meanAuc, ...classes.map((name) => auc[name])].map((value) => value?.toFixed(3)),
+  ]);
   return textTable([['detector', 'in the top ten', 'mean AUC', ...classes], ...rows]);
 }
 
 async function detect(imagery: string, options: DetectOptions, work: Work): Promise<Output> {
   const found = await findImagery(imagery, options, work);
   const sought = await soughtSpectrum(found, options, inline(work));
-  const { method = sought ? 'ace' : 'default', use, model, group, size = null, windows, top, threshold, out } = options;
+  const {
+    method = sought ? 'ace' : 'default',
+    use,
+    model,
+    group,
+    size = null,
+    windows,
+    top,
+    threshold,
+    out,
+  } = options;
   const base: DetectorSettings = { method, bands: use ?? null, size, windows, sought };
   const narrowed = async (source: SourceDescription, share: Work): Promise<DetectorSettings> =>
     model ? { ...base, bands: await recommendedBands(source, { model, group }, share) } : base;
 
   if (options.evaluate) {
-    const methods: DetectorMethod[] = options.evaluate === true ? ['default', 'rx', 'local-rx', ...(sought ? MATCH_METHODS : [])] : options.evaluate;
-    const variants = methods.map((own): DetectorVariant => ({ label: DETECTORS[own], settingsFor: async () => ({ ...base, method: own }) }));
-    if (model) variants.push({ label: `${DETECTORS[method]}, three recommended bands`, settingsFor: ({ source }, share) => narrowed(source, share) });
+    const methods: DetectorMethod[] =
+      options.evaluate === true
+        ? ['default', 'rx', 'local-rx', ...(sought ? MATCH_METHODS : [])]
+        : options.evaluate;
+    const variants = methods.map(
+      (own): DetectorVariant => ({
+        label: DETECTORS[own],
+        settingsFor: async () => ({ ...base, method: own }),
+      }),
+    );
+    if (model)
+      variants.push({
+        label: `${DETECTORS[method]}, three recommended bands`,
+        settingsFor: ({ source }, share) => narrowed(source, share),
+      });
     const evaluations = await evaluateDetectors(found, variants, options.seed, work);
     return { json: { evaluations }, text: describeEvaluations(evaluations) };
   }
-  if (method === 'learned') throw new InputError('The learned detector learns from verdicts, so it runs in the app. Here, --evaluate learned judges it on labels.');
-  if (out && found.length > 1) throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
-  if (options.export) refuseOverwrite(options.export, found.flatMap(({ labelsPath }) => labelsPath ?? []).concat(options.spectrum ?? []));
+  if (method === 'learned')
+    throw new InputError(
+      'The learned detector learns from verdicts, so it runs in the app. Here, --evaluate learned judges it on labels.',
+    );
+  if (out && found.length > 1)
+    throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
+  if (options.export)
+    refuseOverwrite(
+      options.export,
+      found.flatMap(({ labelsPath }) => labelsPath ?? []).concat(options.spectrum ?? []),
+    );
 
-  const scenes = await (found.length > 1 ? work : inline(work)).mapSound(found, async (scene: FoundScene, share) => {
-    const info = await share.stage(0, 0).run(readInfo, scene.source);
-    const source = await registered(scene, info, share.stage(0, 0));
-    const run = async (): ReturnType<typeof detectScene> =>
-      detectScene(source, await narrowed(source, share), { top, threshold, keepScores: out ? writeScores(out) : undefined }, sizedFor(info, share, work));
-    const { candidates, warnings } = await aboutScene(scene.name, run());
-    share.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
-    return { name: scene.name, info, candidates };
-  });
-  if (options.export) await writeWholeFile(options.export, encodeCandidates(scenes, extname(options.export).slice(1).toLowerCase() as 'csv'));
-  const rows = scenes.flatMap(({ name, candidates }) => candidates.slice(0, top ?? CANDIDATES_PRINTED).map(({ x, y, score, pixels, band }) => [name, band, x, y, pixels, significant(score)]));
+  const scenes = await (found.length > 1 ? work : inline(work)).mapSound(
+    found,
+    async (scene: FoundScene, share) => {
+      const info = await share.stage(0, 0).run(readInfo, scene.source);
+      const source = await registered(scene, info, share.stage(0, 0));
+      const run = async (): ReturnType<typeof detectScene> =>
+        detectScene(
+          source,
+          await narrowed(source, share),
+          { top, threshold, keepScores: out ? writeScores(out) : undefined },
+          sizedFor(info, share, work),
+        );
+      const { candidates, warnings } = await aboutScene(scene.name, run());
+      share.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
+      return { name: scene.name, info, candidates };
+    },
+  );
+  if (options.export)
+    await writeWholeFile(
+      options.export,
+      encodeCandidates(scenes, extname(options.export).slice(1).toLowerCase() as 'csv'),
+    );
+  const rows = scenes.flatMap(({ name, candidates }) =>
+    candidates
+      .slice(0, top ?? CANDIDATES_PRINTED)
+      .map(({ x, y, score, pixels, band }) => [name, band, x, y, pixels, significant(score)]),
+  );
   return {
-    json: { method, scenes: scenes.map(({ name, candidates }) => ({ name, candidates: candidates.map(({ outline: _, ...candidate }) => candidate) })) },
+    json: {
+      method,
+      scenes: scenes.map(({ name, candidates }) => ({
+        name,
+        candidates: candidates.map(({ outline: _, ...candidate }) => candidate),
+      })),
+    },
     text: textTable([['scene', 'band', 'x', 'y', 'pixels', 'score'], ...rows], 2),
   };
 }
 
 export default function detectCommand(program: Command): void {
   addImageryCommand(program, 'detect', 'find targets that nobody has marked')
-    .addOption(new Option('--method <name>', 'default: default, or ace with --like or --spectrum').choices(Object.keys(DETECTORS)))
+    .addOption(
+      new Option('--method <name>', 'default: default, or ace with --like or --spectrum').choices(
+        Object.keys(DETECTORS),
+      ),
+    )
     .option('--use <bands>', 'search these bands and indices only', commaList)
     .option('--model <file>', 'search the three bands that a trained model recommends')
     .option('--group <name>', 'with --model: the target group', ANY_GROUP)
@@ -116,5 +196,7 @@ export default function detectCommand(program: Command): void {
     .option('--export <file>', 'write the candidates as .geojson, .kml or .csv', parseExport)
     .option('--evaluate [methods]', 'score detectors against the labels instead', parseMethods)
     .addOption(seedOption())
-    .action((imagery: string, options: DetectOptions) => runCommand(options, (work) => detect(imagery, options, work)));
+    .action((imagery: string, options: DetectOptions) =>
+      runCommand(options, (work) => detect(imagery, options, work)),
+    );
 }

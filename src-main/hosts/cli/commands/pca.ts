@@ -26,14 +26,33 @@ export default function pca(program: Command): void {
         const { scene, info, sized } = await findOneScene(imagery, options, work);
         const source = await registered(scene, info, inline(work).stage(0, 0));
         const request = { source, bands: options.use ?? null, count: options.components ?? null };
-        const { space, variances, standardised } = await aboutScene(imagery, inline(work).stage(0, 0.1).run(findComponents, request));
+        const { space, variances, standardised } = await aboutScene(
+          imagery,
+          inline(work).stage(0, 0.1).run(findComponents, request),
+        );
         // The low bits of a float component are noise, so compressing would take most of the time and save a tenth.
-        await writeRaster(describeComponents({ source, space }), options.out, { compress: false }, sized.stage(0.1, 1));
+        await writeRaster(
+          describeComponents({ source, space }),
+          options.out,
+          { compress: false },
+          sized.stage(0.1, 1),
+        );
         const total = variances.reduce((sum, variance) => sum + variance);
         const size = space.bands.length;
-        const components = variances.slice(0, options.components).map((variance, at) => ({ variance, share: variance / total, weights: [...space.components.matrix.subarray(at * size, (at + 1) * size)] }));
-        const rows = components.map(({ variance, share }, at) => [`pc${at + 1}`, significant(variance, 4), `${(100 * share).toFixed(2)} %`]);
-        return { json: { bands: space.bands, standardised, components }, text: textTable([['component', 'variance', 'share'], ...rows]) };
+        const components = variances.slice(0, options.components).map((variance, at) => ({
+          variance,
+          share: variance / total,
+          weights: [...space.components.matrix.subarray(at * size, (at + 1) * size)],
+        }));
+        const rows = components.map(({ variance, share }, at) => [
+          `pc${at + 1}`,
+          significant(variance, 4),
+          `${(100 * share).toFixed(2)} %`,
+        ]);
+        return {
+          json: { bands: space.bands, standardised, components },
+          text: textTable([['component', 'variance', 'share'], ...rows]),
+        };
       }),
     );
 }

@@ -14,7 +14,13 @@ import { counted } from '#main/model/wording';
 import { findOneScene } from '../one-scene';
 import { addCommand, type ImageryOptions, numberIn } from '../options';
 import { forEachScene, inline, type Output, runCommand } from '../run-command';
-import { addApertureOptions, addDesignOptions, apertureOf, type DesignOptions, designSettingsOf } from '../sensor-options';
+import {
+  addApertureOptions,
+  addDesignOptions,
+  apertureOf,
+  type DesignOptions,
+  designSettingsOf,
+} from '../sensor-options';
 import { textTable } from '../text-table';
 
 interface LibraryOptions extends ImageryOptions {
@@ -23,7 +29,9 @@ interface LibraryOptions extends ImageryOptions {
   imagery?: boolean;
 }
 
-type SelectOptions = LibraryOptions & DesignOptions & Aperture & { out?: string; csv?: string; preview?: string; previewOut?: string };
+type SelectOptions = LibraryOptions &
+  DesignOptions &
+  Aperture & { out?: string; csv?: string; preview?: string; previewOut?: string };
 
 function addLibraryCommand(parent: Command, name: string, description: string): Command {
   return addCommand(parent, name, description)
@@ -36,7 +44,12 @@ function addLibraryCommand(parent: Command, name: string, description: string): 
 
 async function libraryOf(path: string, options: LibraryOptions, work: Work): Promise<SpectralLibrary> {
   if (options.imagery || options.targets) {
-    return joinCollected(path, await forEachScene(path, options, work, (scene, share) => share.run(collect, { scene, withRings: true })));
+    return joinCollected(
+      path,
+      await forEachScene(path, options, work, (scene, share) =>
+        share.run(collect, { scene, withRings: true }),
+      ),
+    );
   }
   const { library, warnings } = await inline(work).run(readLibrary, { path, labels: options.labels });
   work.warn(warnings);
@@ -45,14 +58,24 @@ async function libraryOf(path: string, options: LibraryOptions, work: Work): Pro
 
 function designOutput({ channels, judgement, library, settings }: SensorDesign): Output {
   const [own, even] = judgement?.contenders ?? [];
-  const accuracy = { selected: own?.accuracy.mean ?? null, equidistant: even?.accuracy.mean ?? null, majority: Math.max(...library.classes.map(({ count }) => count)) / library.spectrumCount };
+  const accuracy = {
+    selected: own?.accuracy.mean ?? null,
+    equidistant: even?.accuracy.mean ?? null,
+    majority: Math.max(...library.classes.map(({ count }) => count)) / library.spectrumCount,
+  };
   const chosen = `Channels, most important first: ${channels.map(({ name }) => name).join(', ')}`;
   const judged = judgement && [
     textTable([['chosen by', 'accuracy', 'balanced'], ...accuracyRows(judgement, library.classes.length)]),
     `${counted(judgement.enough, 'channel')} would do as well as the best.`,
   ];
   return {
-    json: { method: settings.method, field: library.field, channels: channels.map(({ name, centreNm, widthNm, cost }) => ({ name, centreNm, widthNm, cost })), accuracy, judgement },
+    json: {
+      method: settings.method,
+      field: library.field,
+      channels: channels.map(({ name, centreNm, widthNm, cost }) => ({ name, centreNm, widthNm, cost })),
+      accuracy,
+      judgement,
+    },
     text: [chosen, ...(judged ?? [])].join('\n\n'),
   };
 }
@@ -65,34 +88,61 @@ async function select(path: string, options: SelectOptions, work: Work): Promise
   const { designSensor } = await import('#main/jobs/design-sensor');
   const design = await designSensor(await libraryOf(path, options, work.stage(0, 0)), settings, work);
   work.warn(design.warnings);
-  if (out) await writeWholeFile(out, await inline(work).run((await import('#main/jobs/tasks/sensor/sheet')).default, { design, aperture: apertureOf(options) }));
+  if (out)
+    await writeWholeFile(
+      out,
+      await inline(work).run((await import('#main/jobs/tasks/sensor/sheet')).default, {
+        design,
+        aperture: apertureOf(options),
+      }),
+    );
   if (csv) await writeWholeFile(csv, (await import('#main/report/design-sheet')).designCsv(design));
   if (preview && previewOut) {
     const { scene, sized } = await findOneScene(preview, {}, work);
-    await (await import('#main/jobs/sensor-preview')).writeSensorView(scene.source, design, previewOut, sized);
+    await (await import('#main/jobs/sensor-preview')).writeSensorView(
+      scene.source,
+      design,
+      previewOut,
+      sized,
+    );
   }
   return designOutput(design);
 }
 
 export default function sensor(program: Command): void {
   const group = program.command('sensor').description('design a multispectral sensor for an application');
-  addApertureOptions(addDesignOptions(addLibraryCommand(group, 'select', 'choose the channels that tell a library’s classes apart')))
+  addApertureOptions(
+    addDesignOptions(
+      addLibraryCommand(group, 'select', 'choose the channels that tell a library’s classes apart'),
+    ),
+  )
     .option('--out <pdf>', 'write the design sheet')
     .option('--csv <file>', 'write the channels as a table')
     .option('--preview <cube>', 'simulate the sensor on a hyperspectral scene…')
     .option('--preview-out <tif>', '…and write that here')
-    .action((path: string, options: SelectOptions) => runCommand(options, (work) => select(path, options, work)));
+    .action((path: string, options: SelectOptions) =>
+      runCommand(options, (work) => select(path, options, work)),
+    );
 
-  addLibraryCommand(group, 'library', 'list a library’s classes').action((path: string, options: LibraryOptions) =>
-    runCommand(options, async (work) => {
-      const { warnings, ...summary } = await inline(work).run(summarise, { library: await libraryOf(path, options, work), field: options.field ?? null });
-      work.warn(warnings);
-      const { wavelengthsNm: nm, classes, field } = summary;
-      return { json: summary, text: `${nm[0]} to ${nm.at(-1)} nm\n${textTable([[field, 'spectra'], ...classes.map(({ name, count }) => [name, count])])}` };
-    }),
+  addLibraryCommand(group, 'library', 'list a library’s classes').action(
+    (path: string, options: LibraryOptions) =>
+      runCommand(options, async (work) => {
+        const { warnings, ...summary } = await inline(work).run(summarise, {
+          library: await libraryOf(path, options, work),
+          field: options.field ?? null,
+        });
+        work.warn(warnings);
+        const { wavelengthsNm: nm, classes, field } = summary;
+        return {
+          json: summary,
+          text: `${nm[0]} to ${nm.at(-1)} nm\n${textTable([[field, 'spectra'], ...classes.map(({ name, count }) => [name, count])])}`,
+        };
+      }),
   );
 
-  addApertureOptions(addCommand(group, 'layout', 'trade channels against resolution in a multi-aperture camera'))
+  addApertureOptions(
+    addCommand(group, 'layout', 'trade channels against resolution in a multi-aperture camera'),
+  )
     .option('--wavelength <nm>', 'where to judge the optics', numberIn(100, 30_000), 1700)
     .action((options: Aperture & ImageryOptions & { wavelength: number }) =>
       runCommand(options, async () => {

@@ -1,5 +1,9 @@
 import { assessTable } from '#main/analysis/classification/assess';
-import { type CrossTable, tabulateMaps, tabulateRegions } from '#main/analysis/classification/cross-tabulation';
+import {
+  type CrossTable,
+  tabulateMaps,
+  tabulateRegions,
+} from '#main/analysis/classification/cross-tabulation';
 import { VECTOR_FILE } from '#main/formats/vector/read-vector';
 import { CLASSIFY_LIMITS, UNCLASSIFIED } from '#main/model/classification';
 import { InputError } from '#main/model/input-error';
@@ -10,23 +14,37 @@ import { openSource } from '../../open-source';
 import { describeFile } from '../../source-files';
 import { defineTask } from '../../task';
 
-async function againstRaster(map: RasterSource, mapPath: string, path: string, progress: Progress): Promise<CrossTable<string>> {
+async function againstRaster(
+  map: RasterSource,
+  mapPath: string,
+  path: string,
+  progress: Progress,
+): Promise<CrossTable<string>> {
   const reference = await openSource(describeFile(path));
   expectSameGrid(path, reference.info, map.info);
   const table = await tabulateMaps(map, reference, CLASSIFY_LIMITS.classes, progress);
-  if (table.size > CLASSIFY_LIMITS.classes) throw new InputError(`${path}: too many different values for a class map.`);
+  if (table.size > CLASSIFY_LIMITS.classes)
+    throw new InputError(`${path}: too many different values for a class map.`);
   const [names, mapNames] = await Promise.all([path, mapPath].map(readCategoryNames));
   // A 0 that neither file names, and that the map never gives, is ground that nobody labelled.
   const isUnlabelled = !names[0] && !mapNames[0] && [...table.values()].every((row) => !row.has(0));
-  const labelled = [...table].filter(([code]) => names[code] !== UNCLASSIFIED && !(code === 0 && isUnlabelled));
+  const labelled = [...table].filter(
+    ([code]) => names[code] !== UNCLASSIFIED && !(code === 0 && isUnlabelled),
+  );
   return new Map(labelled.map(([code, row]) => [(mapNames.length && names[code]) || `${code}`, row]));
 }
 
-export default defineTask('classification/assess', async ({ mapPath, reference, field }: { mapPath: string; reference: string; field?: string }, progress) => {
-  const map = await openSource(describeFile(mapPath));
-  const vector = VECTOR_FILE.test(reference) ? await readVectorRegions(reference, field, map.info) : null;
-  const table = await (vector ? tabulateRegions(map, vector.regions, progress) : againstRaster(map, mapPath, reference, progress));
-  if ([...table.values()].some((row) => row.size > CLASSIFY_LIMITS.classes)) throw new InputError(`${mapPath}: too many different values for a class map.`);
-  const { accuracy, warnings } = assessTable(table, await readCategoryNames(mapPath));
-  return { accuracy, warnings: [...(vector?.warnings ?? []), ...warnings] };
-});
+export default defineTask(
+  'classification/assess',
+  async ({ mapPath, reference, field }: { mapPath: string; reference: string; field?: string }, progress) => {
+    const map = await openSource(describeFile(mapPath));
+    const vector = VECTOR_FILE.test(reference) ? await readVectorRegions(reference, field, map.info) : null;
+    const table = await (vector
+      ? tabulateRegions(map, vector.regions, progress)
+      : againstRaster(map, mapPath, reference, progress));
+    if ([...table.values()].some((row) => row.size > CLASSIFY_LIMITS.classes))
+      throw new InputError(`${mapPath}: too many different values for a class map.`);
+    const { accuracy, warnings } = assessTable(table, await readCategoryNames(mapPath));
+    return { accuracy, warnings: [...(vector?.warnings ?? []), ...warnings] };
+  },
+);

@@ -4,6 +4,8 @@ import { withIndices } from '#main/raster/indices';
 import { openSource } from '../../open-source';
 import { defineTask } from '../../task';
 
-export default defineTask('classification/train', async ({ source, ...request }: TrainingRequest & { source: SourceDescription }, progress) =>
-  trainModel(withIndices(await openSource(source)), request, progress),
+export default defineTask(
+  'classification/train',
+  async ({ source, ...request }: TrainingRequest & { source: SourceDescription }, progress) =>
+    trainModel(withIndices(await openSource(source)), request, progress),
 );

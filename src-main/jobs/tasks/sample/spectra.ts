@@ -4,5 +4,11 @@ import { LIBRARY_NM, sampleSpectra } from '#main/sample/spectra';
 import { defineTask } from '../../task';
 
 export default defineTask('sample/spectra', (path: string) =>
-  writeWholeFile(path, toCsv(['name', 'class', ...LIBRARY_NM.map(String)], sampleSpectra().map(({ name, label, values }) => [name, label, ...values]))),
+  writeWholeFile(
+    path,
+    toCsv(
+      ['name', 'class', ...LIBRARY_NM.map(String)],
+      sampleSpectra().map(({ name, label, values }) => [name, label, ...values]),
+    ),
+  ),
 );

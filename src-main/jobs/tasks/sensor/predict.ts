@@ -11,6 +11,8 @@ interface Request {
   seed: number;
 }
 
-export default defineTask('sensor/predict', async ({ channels, labels, split, settings, seed }: Request, progress) =>
-  predictFold(channels, labels, split, settings, seed, progress),
+export default defineTask(
+  'sensor/predict',
+  async ({ channels, labels, split, settings, seed }: Request, progress) =>
+    predictFold(channels, labels, split, settings, seed, progress),
 );

@@ -2,6 +2,10 @@ import { type DesignProblem, selectChannels } from '#main/analysis/sensor-design
 import type { SelectionMethod } from '#main/model/sensor';
 import { defineTask } from '../../task';
 
-export default defineTask('sensor/select', async ({ problem, method, rows }: { problem: DesignProblem; method: SelectionMethod; rows: Int32Array }, progress) =>
-  selectChannels(problem, method, rows, progress),
+export default defineTask(
+  'sensor/select',
+  async (
+    { problem, method, rows }: { problem: DesignProblem; method: SelectionMethod; rows: Int32Array },
+    progress,
+  ) => selectChannels(problem, method, rows, progress),
 );

@@ -4,4 +4,8 @@ import { designSheet } from '#main/report/design-sheet';
 import { toPdf } from '#main/report/document/write-pdf';
 import { defineTask } from '../../task';
 
-export default defineTask('sensor/sheet', ({ design, aperture }: { design: SensorDesign; aperture: Aperture }): Promise<Uint8Array> => toPdf(designSheet(design, aperture)));
+export default defineTask(
+  'sensor/sheet',
+  ({ design, aperture }: { design: SensorDesign; aperture: Aperture }): Promise<Uint8Array> =>
+    toPdf(designSheet(design, aperture)),
+);
