@@ -55,10 +55,21 @@ void replaceLargest(Span<float> heap, float value) {
 double keepExtremes(Span<const float> values, Span<float> smallest, Span<float> negatedLargest) {
   expect(smallest.size > 0 && negatedLargest.size > 0, "heaps with room");
   size_t count = 0;
-  for (size_t i = 0; i < values.size; i++) {
-    count += isValid(values[i]);
-    if (values[i] < smallest[0]) replaceLargest(smallest, values[i]);
-    if (-values[i] < negatedLargest[0]) replaceLargest(negatedLargest, -values[i]);
+  // Few values are extreme, so a run is first tested as a whole, which vectorises.
+  constexpr size_t kRun = 128;
+  for (size_t start = 0; start < values.size; start += kRun) {
+    const size_t end = least(start + kRun, values.size);
+    const float low = smallest[0], high = -negatedLargest[0];
+    uint32_t valid = 0, extreme = 0;
+    for (size_t i = start; i < end; i++) {
+      valid += isValid(values[i]);
+      extreme += (values[i] < low) | (values[i] > high);
+    }
+    count += valid;
+    for (size_t i = start; extreme && i < end; i++) {
+      if (values[i] < smallest[0]) replaceLargest(smallest, values[i]);
+      if (-values[i] < negatedLargest[0]) replaceLargest(negatedLargest, -values[i]);
+    }
   }
   return count;
 }

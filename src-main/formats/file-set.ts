@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { InputError } from '#main/model/input-error';
 import type { SourceDescription } from '#main/model/raster';
+import type { BandDetails } from '#main/model/sensor-presets';
 import type { OpenOptions } from './stored-levels';
 
 export interface SourceFile {
@@ -17,6 +18,10 @@ export interface FileSet extends OpenOptions {
   gsd: number | null;
   /** The user's names for the bands, in file order. */
   bandNames: string[] | null;
+  /** The user's band table, which overrides the files. */
+  bandTable?: BandDetails[];
+  /** Found as imagery, and not written as a result. */
+  isScene?: boolean;
 }
 
 export function stampOf(path: string): string {

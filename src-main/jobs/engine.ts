@@ -1,7 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
+import { fingerprint } from '#main/formats/fingerprint';
 import type { JobStatus } from '#main/model/job';
+import type { SourceDescription } from '#main/model/raster';
+import type { Scene } from '#main/model/scene';
 import { counted } from '#main/model/wording';
 import { isProject, openProject, type Project } from '#main/store/project';
 import { readSetting } from '#main/store/settings';
@@ -9,8 +12,11 @@ import { Home } from './home';
 import { importImagery } from './import-imagery';
 import { JobList } from './job-list';
 import { Layers } from './layers';
+import { buildOverviews, isLarge, needsOverviews } from './overviews';
 import { createSample } from './sample';
+import { pathsOf } from './source-files';
 import type { TaskRunner } from './task';
+import readInfo from './tasks/layers/info';
 import { ThreadRunner } from './thread-runner';
 import { Work } from './work';
 
@@ -20,6 +26,7 @@ export class Engine {
   readonly previews: Work;
   readonly jobs: JobList;
   readonly layers: Layers;
+  private readonly preparing = new Set<string>();
   private open: Project | undefined;
 
   constructor(
@@ -27,9 +34,18 @@ export class Engine {
     readonly tasks: TaskRunner = new ThreadRunner({ background: true }),
     previews: TaskRunner = new ThreadRunner({ threads: 1, tasksPerThread: 6, standing: true }),
   ) {
-    this.previews = new Work(previews);
+    this.previews = new Work({
+      concurrency: previews.concurrency,
+      close: () => previews.close(),
+      // Ranges take a pass over every pixel, which on a large scene would freeze the map.
+      async run(task, args, options) {
+        const source = task.name === 'visibility/ranges' && (args as { source: SourceDescription }).source;
+        const isLong = source && isLarge(await previews.run(readInfo, source));
+        return (isLong ? tasks : previews).run(task, args, options);
+      },
+    });
     this.jobs = new JobList(tasks);
-    this.layers = new Layers(previews);
+    this.layers = new Layers(previews, () => this.project.cacheFolder);
   }
 
   get project(): Project {
@@ -78,6 +94,21 @@ export class Engine {
       const scenes = await importImagery(project, imagery, options, work);
       return `Imported ${counted(scenes.length, 'scene')}.`;
     });
+  }
+
+  /** Builds a large scene's overviews in the background, unless they are there or have been started. True if it starts. */
+  prepare(scene: Scene): boolean {
+    const { cacheFolder } = this.project;
+    const key = fingerprint([cacheFolder, pathsOf(scene.source), scene.info.width]);
+    if (this.preparing.has(key) || !needsOverviews(cacheFolder, scene)) return false;
+    this.preparing.add(key);
+    this.jobs.start('overviews', `Build the overviews of ${scene.name}`, async (work) => {
+      await buildOverviews(cacheFolder, scene, work);
+      // After a failure or a cancel the key stays, so that the job does not start again by itself.
+      this.preparing.delete(key);
+      return 'Every zoom is ready.';
+    });
+    return true;
   }
 
   async close(): Promise<void> {

@@ -1,25 +1,45 @@
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import type { FoundScene } from '#main/model/scene';
 import { atomically, type Project } from '#main/store/project';
-import { readScene, saveScene } from '#main/store/scenes';
+import { findScene, readScene, saveScene } from '#main/store/scenes';
 import { syncLabelledTargets } from '#main/store/targets';
+import { isLarge } from './overviews';
 import { noteMisregistration, registered } from './register-scene';
 import { measureScene } from './scene-visibility';
+import { filesOf, mapFiles } from './source-files';
 import check from './tasks/imagery/check';
 import find from './tasks/imagery/find';
+import readInfo from './tasks/layers/info';
 import type { Work } from './work';
 
+/** A scene that is imported again keeps the user's band table, while it has as many bands. */
+async function withBandTable(project: Project, scene: FoundScene, work: Work): Promise<FoundScene> {
+  const before = findScene(project, scene.path);
+  const bandTable = before && filesOf(before.source)[0].settings.bandTable;
+  if (!bandTable || filesOf(scene.source)[0].settings.bandNames) return scene;
+  const { bands } = await work.run(readInfo, scene.source);
+  if (bands.filter((band) => band.role !== 'colour').length !== bandTable.length) return scene;
+  return mapFiles(scene, (files) => ({ ...files, settings: { ...files.settings, bandTable } }));
+}
+
 /** Adds one scene with its targets, whole or not at all, and returns its id. */
-export async function importScene(project: Project, scene: FoundScene, work: Work): Promise<number> {
+export async function importScene(project: Project, found: FoundScene, work: Work): Promise<number> {
+  const scene = await withBandTable(project, found, work);
   const { info, labels } = await work.stage(0, 0.2).run(check, scene);
   const source = await registered(scene, info, work.stage(0.2, 0.2));
   const sceneId = atomically(project, () => {
-    const id = saveScene(project, { ...scene, source, info });
+    const id = saveScene(project, {
+      ...scene,
+      source,
+      info,
+      capturedAt: info.camera?.capturedAt ?? scene.capturedAt,
+    });
     if (scene.labelsPath) syncLabelledTargets(project, id, labels.targets, labels.colours);
     return id;
   });
   work.warn(labels.warnings);
-  await measureScene(project, sceneId, work.stage(0.2, 1));
+  // A large scene's first picture does not wait for a pass over all its pixels.
+  if (!isLarge(info)) await measureScene(project, sceneId, work.stage(0.2, 1));
   return sceneId;
 }
 

@@ -2,6 +2,7 @@ import type proj4 from 'proj4';
 import { type CoordinateSystem, definitionOf } from '#main/formats/georeferencing/systems';
 import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/model/georeference';
 import type { RasterInfo } from '#main/model/raster';
+import type { Point } from '#main/model/target';
 import { requireNow } from '#main/require-now';
 
 type Placed = Omit<RasterInfo, 'bands' | 'gsd'>;
@@ -28,6 +29,25 @@ export function georeference(info: Placed): Georeference | null {
   } catch {
     return null;
   }
+}
+
+/** Scenes further apart than this many times the size of one are not shown together. */
+const NEARBY = 20;
+
+/** A scene's corners in another's pixels, clockwise from its top left; null unless it lies nearby. */
+export function cornersIn(scene: Placed, frame: Placed): Point[] | null {
+  const [from, to] = [georeference(scene), georeference(frame)];
+  if (!from || !to) return null;
+  const corners: Point[] = [
+    [0, 0],
+    [scene.width, 0],
+    [scene.width, scene.height],
+    [0, scene.height],
+  ];
+  const moved = corners.map((corner) => to.fromLonLat(from.toLonLat(corner)));
+  return moved.flat().every((value) => Math.abs(value) < NEARBY * Math.max(frame.width, frame.height))
+    ? moved
+    : null;
 }
 
 /** The side of the central pixel on the ground, in metres. */

@@ -29,7 +29,8 @@ function bandsOfFile({ role }: SourceFile, source: RasterSource): DerivedBand[] 
   ];
 }
 
-function nameBands(derived: DerivedBand[], { bandNames, files }: FileSet): void {
+function nameBands(derived: DerivedBand[], { bandNames: given, bandTable, files }: FileSet): void {
+  const bandNames = bandTable?.map(({ name }) => name) ?? given;
   const bands = derived.map(({ band }) => band).filter((band) => band.role !== 'colour');
   if (bandNames && bandNames.length !== bands.length) {
     throw new InputError(
@@ -38,8 +39,9 @@ function nameBands(derived: DerivedBand[], { bandNames, files }: FileSet): void 
   }
   const taken = new Set<string>();
   bands.forEach((band, index) => {
-    const given = (bandNames?.[index] ?? band.name).trim();
-    const name = recogniseBand(given) ?? given;
+    Object.assign(band, bandTable?.[index]);
+    const spelt = (bandNames?.[index] ?? band.name).trim();
+    const name = recogniseBand(spelt) ?? spelt;
     if (bandNames && taken.has(name)) throw new InputError(`${files[0].path}: two bands were named ${name}.`);
     band.name = name && !taken.has(name) ? name : `b${index + 1}`;
     band.role = band.name === 'vis' ? 'context' : 'measurement';

@@ -23,12 +23,41 @@ export function saveScene({ db }: Project, scene: Omit<Scene, 'id'>): number {
     .get({ path, name, flight, season, area, site, capturedAt, ...json }) as number;
 }
 
+export function updateScene(
+  { db }: Project,
+  { id, path, source, info }: Pick<Scene, 'id' | 'path' | 'source' | 'info'>,
+): void {
+  if (db.prepare('SELECT 1 FROM scenes WHERE path = ? AND id != ?').get(path, id))
+    throw new InputError(`${path}: already another scene of the project.`);
+  db.prepare('UPDATE scenes SET path = ?, revision = ?, source = ?, info = ? WHERE id = ?').run(
+    path,
+    fingerprint(source),
+    JSON.stringify(source),
+    JSON.stringify(info),
+    id,
+  );
+}
+
+/** The scenes that have a transform. */
+export function listPlacedScenes(project: Project): Scene[] {
+  const ids = project.db
+    .prepare<[], number>("SELECT id FROM scenes WHERE info ->> 'transform' IS NOT NULL")
+    .pluck()
+    .all();
+  return ids.map((id) => readScene(project, id));
+}
+
 export function readScene({ db }: Project, id: number): Scene {
   const row = db
     .prepare<[number], SceneRow>(`SELECT id, name, path, ${ORIGIN}, source, info FROM scenes WHERE id = ?`)
     .get(id);
   if (!row) throw new InputError(`Scene ${id} is no longer in the project.`);
   return { ...row, source: JSON.parse(row.source), info: JSON.parse(row.info) };
+}
+
+export function findScene(project: Project, path: string): Scene | undefined {
+  const id = project.db.prepare<[string], number>('SELECT id FROM scenes WHERE path = ?').pluck().get(path);
+  return id === undefined ? undefined : readScene(project, id);
 }
 
 export function listScenes({ db }: Project): SceneSummary[] {

@@ -27,6 +27,30 @@ export function addTarget(
   return Number(added.lastInsertRowid);
 }
 
+/** Changes the target of that id, or adds one, which may be a removed one coming back. Returns its id. */
+export function saveTarget(
+  project: Project,
+  sceneId: number,
+  { id, className, note, outline }: TargetShape & { id?: number; note: string },
+): number {
+  if (id === undefined) return addTarget(project, sceneId, { className, outline }, note);
+  ensureClass(project, className);
+  project.db
+    .prepare(
+      `INSERT INTO targets (id, scene_id, class, note, outline) VALUES (@id, @sceneId, @className, @note, @outline)
+       ON CONFLICT (id) DO UPDATE SET class = @className, note = @note, outline = @outline WHERE scene_id = @sceneId`,
+    )
+    .run({ id, sceneId, className, note, outline: JSON.stringify(outline) });
+  return id;
+}
+
+export function removeTargets({ db }: Project, sceneId: number, ids: number[]): void {
+  db.prepare('DELETE FROM targets WHERE scene_id = ? AND id IN (SELECT value FROM json_each(?))').run(
+    sceneId,
+    JSON.stringify(ids),
+  );
+}
+
 /**
  * Brings a scene's targets into line with its label file. Shapes new to the file are added, and those gone from
  * it are removed. Whatever the analyst has drawn, edited, noted or deleted stays that way.

@@ -5,7 +5,7 @@ import type { RasterLayer } from '#main/model/raster';
 import type { Scene, SceneSummary } from '#main/model/scene';
 import type { Target } from '#main/model/target';
 import { useClasses } from '../classes/classes';
-import { apiFor, json } from '../shell/api';
+import { apiFor, json, queryClient } from '../shell/api';
 import { createProjectStore, type Store, useSelection } from '../shell/session';
 
 export const scenesApi = apiFor<typeof sceneRoutes>('scenes');
@@ -71,7 +71,11 @@ export function useCurrentSceneId(): number | undefined {
 export function sceneQuery(id: number | undefined): { queryKey: unknown[]; queryFn(): Promise<OpenScene> } {
   return {
     queryKey: ['scene', id],
-    queryFn: () => json(scenesApi[':id'].$get({ param: { id: String(id) } })),
+    async queryFn() {
+      const { isPreparing, ...scene } = await json(scenesApi[':id'].$get({ param: { id: String(id) } }));
+      if (isPreparing) void queryClient.invalidateQueries({ queryKey: ['jobs'] });
+      return scene;
+    },
   };
 }
 

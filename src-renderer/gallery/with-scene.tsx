@@ -1,5 +1,7 @@
 import { Box, Button } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
+import { act } from '../shell/api';
+import { choosePath } from '../shell/choose-path';
 import { chooseImagery } from '../shell/import';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Empty, Waiting, Workspace } from '../shell/layout';
@@ -7,7 +9,9 @@ import { Gallery } from './gallery';
 import {
   NO_FILTER,
   type OpenScene,
+  scenesApi,
   useCurrentScene,
+  useCurrentSceneId,
   useSceneFilter,
   useScenes,
   useShownScenes,
@@ -25,7 +29,7 @@ export function NoScenes(): ReactElement {
   return (
     <Empty
       title="No imagery yet"
-      next="Import a flight: a folder of captures, or a folder with a picture for each band. Labels beside the imagery come in with it."
+      next="Import a folder of captures, an orthophoto or a cube. Labels beside the imagery come in with it."
     >
       <Button size="sm" onClick={() => chooseImagery()}>
         Import a folder
@@ -39,6 +43,11 @@ export function WithScene({ children }: { children(scene: OpenScene): ReactNode 
   const { data: scenes } = useScenes();
   const shown = useShownScenes();
   const { data: scene, error } = useCurrentScene();
+  const id = String(useCurrentSceneId());
+  async function relink(): Promise<void> {
+    const path = await choosePath({ title: 'Choose the folder that the scene is in now', kind: 'folder' });
+    if (path) await act(() => scenesApi[':id'].relink.$post({ param: { id }, json: { path } }));
+  }
   if (!scenes) return <Waiting />;
   if (scenes.length === 0) return <NoScenes />;
 
@@ -50,7 +59,12 @@ export function WithScene({ children }: { children(scene: OpenScene): ReactNode 
         </Empty>
       );
     }
-    if (error) return <Empty title="This scene cannot be opened" next={error.message} />;
+    if (error)
+      return (
+        <Empty title="This scene cannot be opened" next={error.message}>
+          <Button onClick={relink}>Find its files…</Button>
+        </Empty>
+      );
     return scene ? children(scene) : <Waiting />;
   }
   return <Workspace left={<Gallery />}>{content()}</Workspace>;

@@ -4,12 +4,14 @@ import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { physicalValue, unitSymbol } from '#main/model/band';
 import { bandLabel } from '#main/model/band-names';
+import type { Georeference } from '#main/model/georeference';
 import type { RasterLayer } from '#main/model/raster';
 import type { Point } from '#main/model/target';
 import { significant } from '#main/model/wording';
 import type { Store } from '../shell/session';
 import { usePictures } from './display';
 import { usePixel } from './layer-data';
+import { positionsOf } from './place';
 
 /** Kept apart from the map, so that moving the mouse redraws only what shows it. */
 export const useCursor: Store<{ point: Point | null }> = create(() => ({ point: null as Point | null }));
@@ -22,7 +24,13 @@ export function moveCursor(point: Point | null): void {
 const BANDS_LISTED = 8;
 
 /** The line under the map: where the cursor is, and the values there. */
-export function CursorReadout({ layer }: { layer: RasterLayer }): ReactElement {
+export function CursorReadout({
+  layer,
+  earth,
+}: {
+  layer: RasterLayer;
+  earth: Georeference | null;
+}): ReactElement {
   const point = useThrottledValue(
     useCursor((cursor) => cursor.point),
     40,
@@ -38,12 +46,15 @@ export function CursorReadout({ layer }: { layer: RasterLayer }): ReactElement {
       role !== 'colour' && (picture.bands.includes(index) || (isFew && role === 'measurement')),
   );
   return (
-    <div className="status-bar" data-testid="cursor-readout">
+    <div className="status-bar" data-testid="cursor-readout" data-placed={earth ? true : undefined}>
       <Text inherit c="dimmed">
         {pixel
           ? `x ${pixel[0]}, y ${pixel[1]}`
           : `${layer.width} × ${layer.height} px${layer.gsd ? ` at ${significant(100 * layer.gsd)} cm` : ''}`}
       </Text>
+      {point &&
+        pixel &&
+        positionsOf(layer, earth, point).map((position) => <span key={position}>{position}</span>)}
       {pixel &&
         values &&
         listed.map(([index, band]) => (

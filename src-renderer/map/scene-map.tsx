@@ -5,16 +5,31 @@ import { sceneSubject } from './camera';
 import { CursorReadout, moveCursor } from './cursor-readout';
 import { usePictures } from './display';
 import { type MapLabel, MapView, type MapViewProps } from './map-view';
+import { useNeighbourLayers } from './neighbours';
 import { usePictureLayers } from './picture-layers';
+import { usePlace } from './place';
 
 type SceneProps = { scene: OpenScene } & Omit<MapViewProps, 'subject' | 'scene' | 'onHover'>;
 
 /** A scene's map in any panes, with the cursor's values beneath. */
 export function ScenePanes({ scene, ...map }: SceneProps): ReactElement {
+  const { earth, neighbours } = usePlace(scene);
+  const around = useNeighbourLayers(neighbours);
+  const panes = map.panes.map((pane) => ({
+    ...pane,
+    layers: [...around.layers, ...pane.layers],
+    labels: [...around.labels, ...(pane.labels ?? [])],
+  }));
   return (
     <>
-      <MapView {...map} subject={sceneSubject(scene.id)} scene={scene.layer} onHover={moveCursor} />
-      <CursorReadout layer={scene.layer} />
+      <MapView
+        {...map}
+        panes={panes}
+        subject={sceneSubject(scene.id)}
+        scene={scene.layer}
+        onHover={moveCursor}
+      />
+      <CursorReadout layer={scene.layer} earth={earth} />
     </>
   );
 }

@@ -116,8 +116,8 @@ export function BandsPanel({ scene }: { scene: OpenScene }): ReactElement {
     return (
       <Section title="No targets in this scene">
         <Text c="dimmed">
-          Turn on the TVI map under Overlay to see what stands out, or import the scene with its labels to
-          rank its bands.
+          Turn on the TVI map under Overlay to see what stands out, or draw a target under Mark to rank the
+          bands.
         </Text>
       </Section>
     );

@@ -1,5 +1,5 @@
-import { ActionIcon, Group, Menu, SegmentedControl } from '@mantine/core';
-import { IconDownload, IconTable } from '@tabler/icons-react';
+import { ActionIcon, Button, Group, Menu, SegmentedControl } from '@mantine/core';
+import { IconDownload, IconListDetails, IconTable } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { counted } from '#main/model/wording';
 import { type OpenScene, shortName, useShownScenes } from '../gallery/scenes';
@@ -10,6 +10,7 @@ import { IconButton } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
 import { stepThrough } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
+import { BandTable, hasUnnamedBands } from './band-table';
 import { FlightSummary } from './flight-summary';
 import { OverlayControls } from './overlay-controls';
 import { useShownPictures } from './shown-pictures';
@@ -51,6 +52,7 @@ export function Toolbar({ scene }: { scene: OpenScene }): ReactElement {
   const layout = useReview((state) => state.layout);
   const { pictures, picture, other, ranked } = useShownPictures(scene);
   const [summaryOpen, setSummaryOpen] = useState(false);
+  const [tableOpen, setTableOpen] = useState(false);
   const stepBand = (steps: number) => (): void =>
     showPicture(stepThrough([...new Set([pictures[0], ...ranked])], picture, steps).key);
   useShortcuts([
@@ -85,9 +87,16 @@ export function Toolbar({ scene }: { scene: OpenScene }): ReactElement {
       )}
       <Group gap={6} ml="auto" wrap="nowrap">
         <OverlayControls gsd={scene.layer.gsd} />
+        <IconButton label="Band table" icon={IconListDetails} onClick={() => setTableOpen(true)} />
         <IconButton label="Flight summary" icon={IconTable} onClick={() => setSummaryOpen(true)} />
         <ExportMenu scene={scene} />
       </Group>
+      {hasUnnamedBands(scene) && (
+        <Button variant="default" flex="none" onClick={() => setTableOpen(true)}>
+          Name the bands…
+        </Button>
+      )}
+      {tableOpen && <BandTable scene={scene} onClose={() => setTableOpen(false)} />}
       {summaryOpen && <FlightSummary flight={scene.flight} onClose={() => setSummaryOpen(false)} />}
     </>
   );

@@ -23,7 +23,7 @@ export default function layerRoutes({ layers, previews }: Engine) {
         const values = await previews.run(read, {
           ...request,
           window,
-          source: layers.sourceOf(c.req.param('layer')),
+          source: layers.shownSourceOf(c.req.param('layer')),
         });
         return c.body(new Uint8Array(values.buffer), 200, {
           'content-type': 'application/octet-stream',
@@ -33,7 +33,7 @@ export default function layerRoutes({ layers, previews }: Engine) {
       .get('/:layer/pixel', validate('query', point), async (c) => {
         const window = { ...c.req.valid('query'), width: 1, height: 1 };
         const values = await previews.run(read, {
-          source: layers.sourceOf(c.req.param('layer')),
+          source: layers.shownSourceOf(c.req.param('layer')),
           window,
           level: 0,
           bands: null,
@@ -44,7 +44,7 @@ export default function layerRoutes({ layers, previews }: Engine) {
         c.json(
           await previews.run(histograms, {
             ...c.req.valid('query'),
-            source: layers.sourceOf(c.req.param('layer')),
+            source: layers.shownSourceOf(c.req.param('layer')),
           }),
         ),
       )

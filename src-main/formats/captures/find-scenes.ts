@@ -28,7 +28,7 @@ interface PlacedGroup extends FileGroup {
 }
 
 const MASK_FOLDER = /^(targets|labels|masks)$/i;
-const PALETTE_FILE = /[\\/](labels(_rgb)?\.ya?ml|labelmap\.txt)$/i;
+export const PALETTE_FILE: RegExp = /[\\/](labels(_rgb)?\.ya?ml|labelmap\.txt)$/i;
 const GSD_FILE = /[\\/]gsd\.ya?ml$/i;
 /** MUDCAD-X keeps its YAML files seven folders above a capture. */
 const SIDECAR_LEVELS = 7;
@@ -151,6 +151,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
         source: describeFiles(group.bands, {
           gsd: gsds.get(gsdPath) ?? null,
           bandNames: options.bands ?? null,
+          isScene: true,
         }),
         labelsPath,
         palettePath:

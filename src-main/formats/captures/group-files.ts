@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { compareBandNames } from '#main/model/band-names';
-import { countBands } from '../raster-file';
+import { countBands, peekInfo } from '../raster-file';
 import { type NamedFile, nameFile } from './file-names';
 
 /** The files of one scene. */
@@ -23,8 +23,20 @@ function groupBy(files: NamedFile[], key: (file: NamedFile) => string): NamedFil
 const asUnnamed = ({ path }: NamedFile): NamedFile => ({ path, role: null, capture: parse(path).name });
 const withoutNumber = (file: NamedFile): string => file.capture.replace(/[\s_.-]*(b|band)?[\s_]*\d+$/i, '');
 
-/** Single-band files form one scene, unless their names show several captures numbered alike. */
-function groupUnnamed(files: NamedFile[]): FileGroup[] {
+/** Single-band files form one scene, unless their metadata or numbering shows several captures. */
+async function groupUnnamed(files: NamedFile[]): Promise<FileGroup[]> {
+  const ids = new Map<NamedFile, string | null | undefined>();
+  for (const file of files) ids.set(file, (await peekInfo(file.path))?.camera?.captureId);
+  const captures = [...ids.values()].every(Boolean) ? groupBy(files, (file) => ids.get(file) ?? '') : [];
+  if (captures.length > 1) {
+    const names = captures.map((bands) => withoutNumber(bands[0]));
+    const areDistinct = new Set(names).size === names.length;
+    return captures.map((bands, at) => ({
+      capture: areDistinct ? names[at] : bands[0].capture,
+      bands,
+      mask: null,
+    }));
+  }
   const numbered = groupBy(files, withoutNumber);
   if (numbered.length > 1 && numbered.every((group) => group.length > 1)) {
     return numbered.map((bands) => ({ capture: withoutNumber(bands[0]), bands, mask: null }));
@@ -60,7 +72,7 @@ export async function groupFiles(paths: string[]): Promise<FileGroup[]> {
   }
   const folderScene = groups.find((group) => group.capture === '');
   if (folderScene) folderScene.bands.push(...singles.map((file) => ({ ...file, role: file.capture })));
-  else groups.push(...groupUnnamed(singles));
+  else groups.push(...(await groupUnnamed(singles)));
 
   for (const group of groups) {
     group.bands.sort((a, b) => compareBandNames(a.role ?? a.capture, b.role ?? b.capture));

@@ -1,0 +1,103 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Engine } from '#main/jobs/engine';
+import { measureScene } from '#main/jobs/scene-visibility';
+import { pathsOf, refuseOverwrite } from '#main/jobs/source-files';
+import grow from '#main/jobs/tasks/marking/grow';
+import readTargets from '#main/jobs/tasks/marking/read';
+import { Work } from '#main/jobs/work';
+import { writeRaster } from '#main/jobs/write-raster';
+import { InputError } from '#main/model/input-error';
+import { encodeFeatures, VECTOR_FORMATS } from '#main/raster/write-features';
+import { visibilityFeatures } from '#main/report/visibility-tables';
+import { ensureClass, listClasses } from '#main/store/classes';
+import { atomically } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
+import { listTargets, removeTargets, saveTarget } from '#main/store/targets';
+import { idParam, userName, validate } from '../validate';
+
+const coordinate = z.number().min(-1e8).max(1e8);
+const point = z.tuple([coordinate, coordinate]);
+const outline = z.array(z.array(z.array(point).min(4)).min(1)).min(1);
+const target = z.object({ id: z.int().optional(), className: userName, note: z.string().max(5000), outline });
+const path = z.object({ path: z.string().min(1) });
+
+/** Marking a scene, whose id is `:id`. */
+export default function targetRoutes(engine: Engine) {
+  const sceneOf = ({ id }: { id: number }): ReturnType<typeof readScene> => readScene(engine.project, id);
+  return new Hono()
+    .post(
+      '/:id',
+      idParam,
+      validate('json', z.object({ remove: z.array(z.int()), save: z.array(target) })),
+      (c) => {
+        const [{ project }, { id }, { remove, save }] = [
+          engine,
+          sceneOf(c.req.valid('param')),
+          c.req.valid('json'),
+        ];
+        return c.json(
+          atomically(project, () => {
+            removeTargets(project, id, remove);
+            return save.map((one) => saveTarget(project, id, one));
+          }),
+        );
+      },
+    )
+    .post(
+      '/:id/grow',
+      idParam,
+      validate('json', z.object({ point, tolerance: z.number().min(0).max(10) })),
+      async (c) =>
+        c.json(
+          await engine.previews.run(grow, {
+            ...c.req.valid('json'),
+            source: sceneOf(c.req.valid('param')).source,
+          }),
+        ),
+    )
+    .post('/:id/read', idParam, validate('json', path), async (c) => {
+      const { name, info } = sceneOf(c.req.valid('param'));
+      const labels = await engine.tasks.run(readTargets, { ...c.req.valid('json'), name, info });
+      for (const [className, colour] of Object.entries(labels.colours)) {
+        if (labels.targets.some((one) => one.className === className))
+          ensureClass(engine.project, className, colour);
+      }
+      return c.json(labels);
+    })
+    .post(
+      '/:id/export',
+      idParam,
+      validate('json', z.object({ format: z.enum(VECTOR_FORMATS) })),
+      async (c) => {
+        const measured = await measureScene(engine.project, c.req.valid('param').id, new Work(engine.tasks));
+        const bytes = encodeFeatures(visibilityFeatures([measured]), c.req.valid('json').format);
+        return c.body(new Uint8Array(bytes), 200, { 'content-type': 'application/octet-stream' });
+      },
+    )
+    .post('/:id/raster', idParam, validate('json', path), (c) => {
+      const [{ id, info, source }, out] = [sceneOf(c.req.valid('param')), c.req.valid('json').path];
+      refuseOverwrite(out, pathsOf(source));
+      const targets = listTargets(engine.project, id);
+      const used = listClasses(engine.project).filter(({ name }) =>
+        targets.some(({ className }) => className === name),
+      );
+      if (used.length > 255) throw new InputError('A label raster holds 255 classes.');
+      const shapes = targets.map((one) => ({
+        outline: one.outline,
+        code: 1 + used.findIndex(({ name }) => name === one.className),
+      }));
+      const classes = used.map(({ name, colour }, at) => ({ name, colour, code: at + 1 }));
+      return c.json(
+        engine.jobs.start('labels', 'Export the label raster', async (work) => {
+          await writeRaster(
+            { kind: 'labels', settings: { info, shapes } },
+            out,
+            { sampleType: 'uint8', noData: 0, classes },
+            work,
+          );
+          return `Wrote ${out}`;
+        }),
+      );
+    });
+}

@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import { importImagery } from '../import-imagery';
+import type { SamplePart } from '../sample';
+import writeOrthophoto from '../tasks/sample/orthophoto';
+
+const PLANS = { orthophoto: { side: 1024, east: 0 }, cube: { side: 256, east: 110, narrowBands: 48 } };
+
+const orthophotos: SamplePart = {
+  order: 5,
+  async create(folder, project, work) {
+    await work.map(Object.entries(PLANS), async ([name, plan], share) => {
+      const path = join(folder, 'survey', `${name}.tif`);
+      await share.run(writeOrthophoto, { path, plan });
+      if (project) await importImagery(project, path, {}, share);
+    });
+  },
+};
+
+export default orthophotos;

@@ -1,0 +1,28 @@
+import { createBand } from '#main/model/band';
+import { mapOutline } from '#main/model/outline';
+import type { RasterInfo, RasterSource } from '#main/model/raster';
+import type { Outline } from '#main/model/target';
+import { emptyMask, fillOutline } from '#main/raster/mask';
+
+/** Outlines as a raster of their codes, on 0. */
+export default async function openLabels({
+  info,
+  shapes,
+}: {
+  info: RasterInfo;
+  shapes: { outline: Outline; code: number }[];
+}): Promise<RasterSource> {
+  return {
+    info: { ...info, chunk: undefined, bands: [createBand('class', { sampleType: 'uint8' })] },
+    async read(window, level, bands) {
+      const mask = emptyMask(window);
+      for (const { outline, code } of shapes)
+        fillOutline(
+          mask,
+          mapOutline(outline, ([x, y]) => [x / 2 ** level, y / 2 ** level]),
+          code,
+        );
+      return bands.map(() => new Float32Array(mask.cells));
+    },
+  };
+}

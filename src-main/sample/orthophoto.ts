@@ -1,0 +1,65 @@
+import { cropPlane, reducePlane } from '#main/formats/planes';
+import { createBand } from '#main/model/band';
+import { seededRandom } from '#main/model/random';
+import type { RasterSource } from '#main/model/raster';
+import { sizeAtLevel, wholeWindow } from '#main/model/window';
+import { Canvas } from './canvas';
+import { SAMPLE_GSD } from './flights';
+import { SAMPLE_BANDS, THERMAL } from './materials';
+import { hideTargets, TARGET_KINDS } from './targets';
+import { paintTerrain } from './terrain';
+
+export interface OrthophotoPlan {
+  side: number;
+  /** Metres east of the sample's origin. */
+  east: number;
+  /** In place of the camera's six bands, this many narrow ones between its first and fifth. */
+  narrowBands?: number;
+}
+
+const LANDSCAPE = { dryness: 0.4, gravel: 0.3, woods: 0.4, road: true, autumn: true };
+
+/** A synthetic, georeferenced scene in 16 bits: reflectance in ten-thousandths, and heat in centikelvin. */
+export function sampleOrthophoto({ side, east, narrowBands }: OrthophotoPlan): RasterSource {
+  const canvas = new Canvas(side, side, seededRandom(side, east));
+  hideTargets(canvas, paintTerrain(canvas, LANDSCAPE), TARGET_KINDS.slice(0, 4));
+  const [first, last] = [SAMPLE_BANDS[0].wavelengthNm, SAMPLE_BANDS[THERMAL - 1].wavelengthNm];
+  const narrow = Array.from({ length: narrowBands ?? 0 }, (_, at) => ({
+    name: `b${at + 1}`,
+    wavelengthNm: Math.round(first + ((last - first) * at) / ((narrowBands ?? 0) - 1)),
+  }));
+  const bands = (narrowBands ? narrow : SAMPLE_BANDS).map(({ name, wavelengthNm }) =>
+    createBand(name, {
+      wavelengthNm,
+      sampleType: 'uint16',
+      ...(name === 'lwir' ? { unit: 'centikelvin' } : { unit: 'reflectance', scale: 1e-4 }),
+    }),
+  );
+  const planes = bands.map(({ wavelengthNm }) => {
+    const upper = Math.max(
+      1,
+      SAMPLE_BANDS.findIndex((band) => band.wavelengthNm >= Number(wavelengthNm)),
+    );
+    const share =
+      (Number(wavelengthNm) - SAMPLE_BANDS[upper - 1].wavelengthNm) /
+      (SAMPLE_BANDS[upper].wavelengthNm - SAMPLE_BANDS[upper - 1].wavelengthNm);
+    return new Float32Array(side * side).map((_, pixel) => {
+      const value = share * canvas.sensed(upper, pixel) + (1 - share) * canvas.sensed(upper - 1, pixel);
+      return (upper === THERMAL ? 100 * (value + 273.15) : 1e4 * value) + 40 * (canvas.random() - 0.5);
+    });
+  });
+  const size = { width: side, height: side };
+  return {
+    info: {
+      ...size,
+      bands,
+      gsd: SAMPLE_GSD,
+      epsg: 32632,
+      transform: [600_000 + east, SAMPLE_GSD, 0, 5_400_000, 0, -SAMPLE_GSD],
+    },
+    read: async (window, level, wanted) =>
+      wanted.map((band) =>
+        cropPlane(reducePlane(planes[band], size, level), wholeWindow(sizeAtLevel(size, level)), window),
+      ),
+  };
+}

@@ -1,0 +1,109 @@
+import { useQuery } from '@tanstack/react-query';
+import { forward, toPoint } from 'mgrs';
+import { type Georeference, georeferenceOf, metresFrom } from '#main/model/georeference';
+import { applyTransform, invertTransform } from '#main/model/geotransform';
+import { signedArea } from '#main/model/outline';
+import type { RasterLayer } from '#main/model/raster';
+import type { Point } from '#main/model/target';
+import { significant } from '#main/model/wording';
+import { type OpenScene, scenesApi } from '../gallery/scenes';
+import { json } from '../shell/api';
+
+export interface Neighbour {
+  id: number;
+  name: string;
+  /** In this scene's pixels, clockwise from the neighbour's top left. */
+  corners: Point[];
+  layer: RasterLayer | null;
+}
+
+interface Place {
+  earth: Georeference | null;
+  neighbours: Neighbour[];
+}
+
+const NOWHERE: Place = { earth: null, neighbours: [] };
+
+/** Where a scene lies on the Earth, and the project's scenes near it. */
+export function usePlace({ id, layer: { transform } }: OpenScene): Place {
+  const { data } = useQuery({
+    queryKey: ['place', id],
+    enabled: transform !== null,
+    async queryFn(): Promise<Place> {
+      const { definition, neighbours } = await json(
+        scenesApi[':id'].place.$get({ param: { id: String(id) } }),
+      );
+      const { default: proj4 } = await import('proj4');
+      return {
+        neighbours,
+        earth: definition && transform ? georeferenceOf(transform, proj4(definition, 'WGS84')) : null,
+      };
+    },
+  });
+  return data ?? NOWHERE;
+}
+
+/** To the metre. Empty near the poles, which MGRS leaves to another grid. */
+export function mgrsOf(lonLat: Point): string {
+  return lonLat[1] >= -80 && lonLat[1] <= 84
+    ? forward(lonLat, 5).replace(/^(\d+\D)(\D\D)(\d{5})/, '$1 $2 $3 ')
+    : '';
+}
+
+/** A pixel in the scene's own system, in latitude and longitude, and in MGRS, as far as each is known. */
+export function positionsOf({ transform }: RasterLayer, earth: Georeference | null, point: Point): string[] {
+  const own =
+    transform &&
+    applyTransform(transform, point)
+      .map((value) => value.toFixed(Math.abs(transform[1]) < 1e-3 ? 6 : 2))
+      .join(', ');
+  const lonLat = earth?.toLonLat(point);
+  const degrees = (value: number, sides: string): string =>
+    `${Math.abs(value).toFixed(6)}° ${sides[value < 0 ? 1 : 0]}`;
+  return [
+    own,
+    lonLat && `${degrees(lonLat[1], 'NS')}, ${degrees(lonLat[0], 'EW')}`,
+    lonLat && mgrsOf(lonLat),
+  ].filter(Boolean) as string[];
+}
+
+/** The pixel that typed MGRS, latitude and longitude, or easting and northing names; null unless it is in the scene. */
+export function findPosition(text: string, layer: RasterLayer, earth: Georeference | null): Point | null {
+  const bare = text.toUpperCase().replace(/\s/g, '');
+  const numbers = [...text.toUpperCase().matchAll(/(-?\d+(?:\.\d+)?)°?\s*([NSEW])?/g)];
+  const [a, b] = numbers.map(([, digits, side]) => (side === 'S' || side === 'W' ? -1 : 1) * Number(digits));
+  const readings: (() => Point | null | undefined)[] = /^\d{1,2}[A-Z]{3}\d*$/.test(bare)
+    ? [() => earth?.fromLonLat(toPoint(bare))]
+    : numbers.length !== 2
+      ? []
+      : [
+          () => (Math.abs(a) <= 90 ? earth?.fromLonLat([b, a]) : null),
+          () => (layer.transform ? invertTransform(layer.transform, [a, b]) : [a, b]),
+        ];
+  try {
+    return (
+      readings
+        .map((read) => read())
+        .find((at) => at && at[0] >= 0 && at[1] >= 0 && at[0] <= layer.width && at[1] <= layer.height) ?? null
+    );
+  } catch {
+    return null;
+  }
+}
+
+/** The length of a path on the ground, and the area that it would close. */
+export function describePath(path: Point[], { gsd }: RasterLayer, earth: Georeference | null): string {
+  const points = path.map(
+    (point): Point =>
+      earth
+        ? metresFrom(earth.toLonLat(path[0]), earth.toLonLat(point))
+        : [point[0] * (gsd ?? 1), point[1] * (gsd ?? 1)],
+  );
+  const unit = earth || gsd ? 'm' : 'px';
+  const length = points
+    .slice(1)
+    .reduce((sum, [x, y], at) => sum + Math.hypot(x - points[at][0], y - points[at][1]), 0);
+  const area =
+    points.length > 2 ? `, ${significant(Math.abs(signedArea([...points, points[0]])), 4)} ${unit}²` : '';
+  return `${significant(length, 4)} ${unit}${area}`;
+}
