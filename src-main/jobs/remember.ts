@@ -14,6 +14,9 @@ export function recall<Result>(project: Project, request: ResultRequest): Result
   return readResult<Result>(project, { ...request, inputs: fingerprint(request.inputs) });
 }
 
+/** So that two requests for one result, such as a pass over an orthophoto, share the work. */
+const underWay = new Map<string, Promise<unknown>>();
+
 /** The same, computed and stored if need be. */
 export async function remember<Result>(
   project: Project,
@@ -22,7 +25,11 @@ export async function remember<Result>(
 ): Promise<Result> {
   const stored = recall<Result>(project, request);
   if (stored !== undefined) return stored;
-  const result = await compute();
+  const name = fingerprint([project.folder, request]);
+  // The first request may be cancelled, and this one then starts afresh.
+  const computing = (underWay.get(name) as Promise<Result> | undefined)?.catch(compute) ?? compute();
+  underWay.set(name, computing);
+  const result = await computing.finally(() => underWay.delete(name));
   if (project.db.open && !project.db.readonly)
     saveResult(project, { ...request, inputs: fingerprint(request.inputs) }, result);
   return result;

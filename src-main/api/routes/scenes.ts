@@ -46,6 +46,7 @@ export default function sceneRoutes(engine: Engine) {
         ...scene,
         targets,
         layer: await engine.layers.publish(describeIndices(withProjectFormulas(engine.project, source))),
+        isPreparing: engine.prepare({ ...scene, source, info }),
       });
     })
     .get('/:id/place', idParam, async (c) => {
