@@ -14,6 +14,7 @@ const BUNDLED: string[] = [
   'd3-color',
   'd3-random',
   'd3-scale-chromatic',
+  'geotiff',
   'hono',
   'jsep',
   'lru-cache',
@@ -26,7 +27,8 @@ const BUNDLED: string[] = [
 
 export default defineConfig({
   main: {
-    resolve: { alias },
+    // geotiff's decoder pool, which we do not use, imports a shim that crashes on any worker thread but its own.
+    resolve: { alias: { ...alias, 'web-worker': 'node:worker_threads' } },
     build: {
       target: 'node20',
       externalizeDeps: { exclude: BUNDLED },

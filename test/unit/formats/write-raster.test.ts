@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { openRasterFile } from '#main/formats/raster-file';
 import { describeFile } from '#main/jobs/source-files';
 import { inlineRunner } from '#main/jobs/task';
+import { ThreadRunner } from '#main/jobs/thread-runner';
 import { Work } from '#main/jobs/work';
 import { writeRaster } from '#main/jobs/write-raster';
 import { userMessage } from '#main/model/input-error';
@@ -143,4 +144,17 @@ test('a damaged TIFF is read or refused as bad input', async () => {
       },
     ),
   );
+});
+
+test('worker threads read and write TIFFs too', async () => {
+  const { path } = await written(scratchFolder(), scene(40, 40));
+  const threads = new ThreadRunner({ threads: 1 });
+  const { counts } = await writeRaster(
+    describeFile(path),
+    `${path}.copy.tif`,
+    { countedValues: 120 },
+    new Work(threads),
+  ).finally(() => threads.close());
+  const [plane] = await scene(40, 40).read(wholeWindow({ width: 40, height: 40 }), 0, [0]);
+  expect(counts[0][5]).toBe(plane.filter((value) => value === 5).length);
 });
