@@ -93,7 +93,7 @@ export default function targetRoutes(engine: Engine) {
           await writeRaster(
             { kind: 'labels', settings: { info, shapes } },
             out,
-            { sampleType: 'uint8', noData: 0, classes },
+            { sampleType: 'uint8', noData: null, classes },
             work,
           );
           return `Wrote ${out}`;
