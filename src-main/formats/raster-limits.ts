@@ -1,4 +1,5 @@
 import { InputError } from '#main/model/input-error';
+import type { RasterInfo } from '#main/model/raster';
 import { areaOf, type Size } from '#main/model/window';
 
 const MAX_SIDE = 1_000_000;
@@ -16,4 +17,11 @@ export function checkRasterSize(path: string, size: Size, bandCount: number): vo
       `${path}: ${claim} is beyond the limits of ${MAX_SIDE.toLocaleString('en')} px a side, ${MAX_PIXELS / 1e9} gigapixels and ${MAX_BANDS} bands.`,
     );
   }
+}
+
+/** A smaller scene is reduced, or read through, faster than a user notices. */
+const LARGE_SAMPLES = 2 ** 24;
+
+export function isLarge(info: RasterInfo): boolean {
+  return areaOf(info) * info.bands.length > LARGE_SAMPLES;
 }

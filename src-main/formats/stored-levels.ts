@@ -9,6 +9,7 @@ import {
   wholeWindow,
 } from '#main/model/window';
 import { copyOverlap, reducePlane } from './planes';
+import { isLarge } from './raster-limits';
 import { allocateValues, type Values } from './samples';
 
 /** The full picture or one overview, as a file stores it. */
@@ -121,6 +122,8 @@ export function sourceOfLevels(
   levels: StoredLevel[],
   { draft }: OpenOptions,
 ): RasterSource {
+  // Any other file would never get past its draft.
+  const awaitsOverviews = levels.length === 1 && isLarge(info);
   return {
     info: { ...info, chunk: levels[0].chunk, hasOverviews: levels.length > 1 },
     readExact: (window, bands) => levels[0].read(window, bands, true) as Promise<Float64Array[]>,
@@ -129,7 +132,7 @@ export function sourceOfLevels(
       const steps = level - stored.level;
       if (steps === 0) return (await stored.read(window, bands, false)) as Plane[];
       const isSlow = areaOf(window) * 4 ** steps * info.bands.length > DRAFT_FROM_SAMPLES;
-      return (draft && isSlow ? draftFrom : reduceFrom)(
+      return (draft && isSlow && awaitsOverviews ? draftFrom : reduceFrom)(
         stored,
         sizeAtLevel(info, stored.level),
         window,

@@ -1,9 +1,9 @@
 import type { FindOptions } from '#main/formats/captures/find-scenes';
+import { isLarge } from '#main/formats/raster-limits';
 import type { FoundScene } from '#main/model/scene';
 import { atomically, type Project } from '#main/store/project';
 import { findScene, readScene, saveScene } from '#main/store/scenes';
 import { syncLabelledTargets } from '#main/store/targets';
-import { isLarge } from './overviews';
 import { noteMisregistration, registered } from './register-scene';
 import { measureScene } from './scene-visibility';
 import { filesOf, mapFiles } from './source-files';

@@ -2,18 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileSet } from '#main/formats/file-set';
 import { fingerprint } from '#main/formats/fingerprint';
+import { isLarge } from '#main/formats/raster-limits';
 import type { RasterInfo, SourceDescription } from '#main/model/raster';
-import { areaOf } from '#main/model/window';
 import { filesOf, mapFiles } from './source-files';
 import type { Work } from './work';
 import { writeRaster } from './write-raster';
-
-/** A smaller scene is reduced, or read through, faster than a user notices. */
-const LARGE_SAMPLES = 2 ** 24;
-
-export function isLarge(info: RasterInfo): boolean {
-  return areaOf(info) * info.bands.length > LARGE_SAMPLES;
-}
 
 /** Band names and the like do not change the pixels, so they are no part of the name. */
 function overviewsPath(cacheFolder: string, { settings }: SourceDescription<FileSet>): string {

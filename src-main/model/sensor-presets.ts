@@ -19,7 +19,7 @@ const MICASENSE = [
   band('nir', 842, 57),
 ];
 
-/** From the makers' data sheets, by rising wavelength. */
+/** Nominal centres and widths, by rising wavelength. */
 export const SENSORS: Record<string, BandDetails[]> = {
   'MicaSense RedEdge': [
     band('blue', 475, 20),

@@ -19,9 +19,11 @@ async function paintTile(
   level: number,
   column: number,
   row: number,
-): Promise<PaintedTile> {
+): Promise<PaintedTile | null> {
   const tile = { x: column * TILE_SIDE, y: row * TILE_SIDE, width: TILE_SIDE, height: TILE_SIDE };
   const { x, y, width, height } = intersect(tile, wholeWindow(sizeAtLevel(layer, level)));
+  // A layer that has been moved or turned is asked for tiles past its edges.
+  if (width * height === 0) return null;
   const planes = await fetchTile(layer, style.bands, level, column, row);
   const scale = 2 ** level;
   return {
@@ -37,7 +39,7 @@ export function rasterLayer(
   style: RasterStyle,
   props: { opacity?: number } = {},
 ): Layer {
-  return new TileLayer<PaintedTile>({
+  return new TileLayer<PaintedTile | null>({
     id: `${id} ${layer.width}x${layer.height}`,
     ...props,
     // deck.gl applies a gamma to opacity, which this undoes.

@@ -69,6 +69,9 @@ test('opens a large orthophoto, draws a target, reads its TVI and exports it', a
   await click(0, 0);
   await expect(page.getByRole('region', { name: 'Targets' }).locator('.row')).toHaveCount(2);
 
+  await page.getByRole('button', { name: 'Jobs' }).click();
+  await expect(page.locator('[data-job=overviews]')).toHaveAttribute('data-state', 'done');
+
   renameSync(info.outputPath('flown'), info.outputPath('moved'));
   const again = await app.start();
   await app.choosePath(
@@ -78,4 +81,27 @@ test('opens a large orthophoto, draws a target, reads its TVI and exports it', a
   await expect(again.locator('.map')).toBeVisible();
   // The browser logs the requests that found the files gone.
   app.faults = app.faults.filter((fault) => !fault.includes('400'));
+});
+
+test('measures on the sample orthophoto, beside its neighbour, and goes to a position', async ({ app }) => {
+  const page = await app.start();
+  await page.getByLabel('Search scenes').fill('survey orthophoto');
+  await expect(page.getByTestId('cursor-readout')).toContainText('1024 × 1024', { timeout: 60_000 });
+  await page.getByRole('tab', { name: 'Mark' }).click();
+  await page.getByRole('button', { name: 'Measure' }).click();
+  const { x, y, width, height } = await page.locator('.map').boundingBox();
+  for (const dx of [-100, 100]) {
+    await page.mouse.click(x + width / 2 + dx, y + height / 2);
+    await page.waitForTimeout(500);
+  }
+  const metres = Number.parseFloat(await page.getByTestId('measurement').textContent());
+  expect(metres).toBeCloseTo((200 * 102.4) / (0.97 * height), 0);
+  await page.getByRole('button', { name: 'Zoom out' }).click();
+  await page.getByRole('button', { name: 'Zoom out' }).blur();
+  await page.mouse.move(x + width / 2 + 50, y + height / 2 + 90);
+  await app.look('sample-orthophoto');
+  await page.getByLabel('Position').fill('600020 5399980');
+  await page.keyboard.press('Enter');
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+  await expect(page.getByTestId('cursor-readout')).toContainText(/x (199|200), y (199|200)/);
 });

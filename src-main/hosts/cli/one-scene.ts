@@ -1,20 +1,15 @@
+import { isLarge } from '#main/formats/raster-limits';
 import readInfo from '#main/jobs/tasks/layers/info';
 import { Work } from '#main/jobs/work';
 import { InputError } from '#main/model/input-error';
 import type { RasterInfo } from '#main/model/raster';
 import type { FoundScene } from '#main/model/scene';
-import { areaOf } from '#main/model/window';
 import type { ImageryOptions } from './options';
 import { findImagery, inline } from './run-command';
 
-/** Starting threads takes about as long as reading this many samples. */
-const WORTH_THREADS = 2 ** 24;
-
 /** `share` as it is for a small scene, and on the threads of `whole` for a large one. */
 export function sizedFor(info: RasterInfo, share: Work, whole: Work): Work {
-  return areaOf(info) * info.bands.length > WORTH_THREADS
-    ? new Work(whole.runner, share.observer, share.signal)
-    : share;
+  return isLarge(info) ? new Work(whole.runner, share.observer, share.signal) : share;
 }
 
 /** The scene of a command that writes one file, and the work to run it with: on threads only if it is large. */
