@@ -2,7 +2,6 @@ import type { Layer } from '@deck.gl/core';
 import { useQueries } from '@tanstack/react-query';
 import { trueColourBands } from '#main/model/band-names';
 import { automaticStretches } from '#main/model/histogram';
-import { boundsOf } from '#main/model/outline';
 import type { RasterLayer } from '#main/model/raster';
 import { histogramsQuery } from './layer-data';
 import type { MapLabel } from './map-view';
@@ -20,7 +19,6 @@ export function useNeighbourLayers(neighbours: Neighbour[]): { layers: Layer[]; 
   });
   const pictures = neighbours.flatMap(({ id, layer, corners }, at) => {
     const [[x, y], right, , below] = corners;
-    const seen = boundsOf([[corners]]);
     const { data } = histograms[at];
     if (!layer || !data) return [];
     const bands = bandsOf(layer);
@@ -37,7 +35,6 @@ export function useNeighbourLayers(neighbours: Neighbour[]): { layers: Layer[]; 
     const modelMatrix = [a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, x, y, 0, 1];
     return rasterLayer(`neighbour ${id}`, layer, { kind: 'composite', bands, stretches }).clone({
       modelMatrix,
-      extent: [seen.x, seen.y, seen.x + seen.width, seen.y + seen.height],
       zoomOffset: Math.round(Math.log2(Math.hypot(a, b))),
     } as never);
   });

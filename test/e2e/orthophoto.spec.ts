@@ -97,7 +97,7 @@ test('measures on the sample orthophoto, beside its neighbour, and goes to a pos
   const metres = Number.parseFloat(await page.getByTestId('measurement').textContent());
   expect(metres).toBeCloseTo((200 * 102.4) / (0.97 * height), 0);
   await page.getByRole('button', { name: 'Zoom out' }).click();
-  await page.getByRole('button', { name: 'Zoom out' }).blur();
+  await page.addStyleTag({ content: '.mantine-Notification-root { display: none }' });
   await page.mouse.move(x + width / 2 + 50, y + height / 2 + 90);
   await app.look('sample-orthophoto');
   await page.getByLabel('Position').fill('600020 5399980');
