@@ -21,3 +21,7 @@ export const idParam = validate('param', z.object({ id: wholeNumber }));
 export const sceneIds = z.array(z.int());
 /** A name that the user typed. */
 export const userName = z.string().trim().min(1).max(120);
+
+const coordinate = z.number().min(-1e8).max(1e8);
+export const point = z.tuple([coordinate, coordinate]);
+export const outline = z.array(z.array(z.array(point).min(4)).min(1)).min(1);

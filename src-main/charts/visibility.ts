@@ -25,10 +25,10 @@ function bandAxis(bands: Band[]): EChartsOption['xAxis'] {
 }
 
 /** A mean line within a band of ±1 standard deviation. */
-function spectrumSeries(
+export function spectrumSeries(
   name: string,
   color: string,
-  spreads: (Spread | null | undefined)[],
+  spreads: (Pick<Spread, 'mean' | 'deviation'> | null | undefined)[],
 ): LineSeriesOption[] {
   const edge = {
     type: 'line',

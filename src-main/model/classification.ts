@@ -31,6 +31,10 @@ export interface TrainingRegion {
   outline: Outline;
 }
 
+export interface StoredRegion extends TrainingRegion {
+  id: number;
+}
+
 export interface Rule {
   className: string;
   /** Band maths that is true where the rule applies. */
@@ -148,4 +152,25 @@ export interface MethodRun {
   megabytes: number;
   overall: number | null;
   kappa: number | null;
+}
+
+/** Everything that decides a map, apart from the scene and its regions. */
+export interface Recipe {
+  settings: ClassifySettings;
+  finish: MapFinish;
+  /** The path of a saved model, which is then applied and nothing is trained. */
+  savedModel: string | null;
+}
+
+export const DEFAULT_RECIPE: Recipe = { settings: DEFAULT_CLASSIFY, finish: NO_FINISH, savedModel: null };
+
+export interface ClassMapSummary {
+  method: ClassifyMethod;
+  finish: MapFinish;
+  /** The last is "unclassified". */
+  areas: ClassArea[];
+  accuracy: MapAccuracy | null;
+  seconds: number;
+  /** The fingerprint of the recipe and the regions. */
+  inputs: string;
 }

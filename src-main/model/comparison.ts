@@ -8,6 +8,8 @@ export const MOST_COMPARED = 12;
 export interface Background {
   name: string;
   outline: Outline;
+  /** Only the pixels within the outline that the scene's class map gives this class. */
+  landClass?: string;
 }
 
 /** A target on a background, with the paper's four similarities between them. */

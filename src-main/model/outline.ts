@@ -46,3 +46,13 @@ export function crossingsAt(rings: Ring[], y: number): number[] {
 export function contains(outline: Outline, [x, y]: Point): boolean {
   return outline.some((polygon) => crossingsAt(polygon, y).filter((at) => at < x).length % 2 === 1);
 }
+
+export function boxOutline({ x, y, width, height }: Window): Outline {
+  const corners: Point[] = [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ];
+  return [[[...corners, corners[0]]]];
+}

@@ -1,5 +1,6 @@
 import { cropPlane, reducePlane } from '#main/formats/planes';
 import { createBand } from '#main/model/band';
+import type { TrainingRegion } from '#main/model/classification';
 import { seededRandom } from '#main/model/random';
 import type { RasterSource } from '#main/model/raster';
 import { sizeAtLevel, wholeWindow } from '#main/model/window';
@@ -8,6 +9,7 @@ import { SAMPLE_GSD } from './flights';
 import { SAMPLE_BANDS, THERMAL } from './materials';
 import { hideTargets, TARGET_KINDS } from './targets';
 import { paintTerrain } from './terrain';
+import { sampleRegions } from './training-regions';
 
 export interface OrthophotoPlan {
   side: number;
@@ -20,9 +22,14 @@ export interface OrthophotoPlan {
 const LANDSCAPE = { dryness: 0.4, gravel: 0.3, woods: 0.4, road: true, autumn: true };
 
 /** A synthetic, georeferenced scene in 16 bits: reflectance in ten-thousandths, and heat in centikelvin. */
-export function sampleOrthophoto({ side, east, narrowBands }: OrthophotoPlan): RasterSource {
+export function sampleOrthophoto({
+  side,
+  east,
+  narrowBands,
+}: OrthophotoPlan): RasterSource & { regions: TrainingRegion[] } {
   const canvas = new Canvas(side, side, seededRandom(side, east));
-  hideTargets(canvas, paintTerrain(canvas, LANDSCAPE), TARGET_KINDS.slice(0, 4));
+  const covers = paintTerrain(canvas, LANDSCAPE);
+  hideTargets(canvas, covers, TARGET_KINDS.slice(0, 4));
   const [first, last] = [SAMPLE_BANDS[0].wavelengthNm, SAMPLE_BANDS[THERMAL - 1].wavelengthNm];
   const narrow = Array.from({ length: narrowBands ?? 0 }, (_, at) => ({
     name: `b${at + 1}`,
@@ -50,6 +57,7 @@ export function sampleOrthophoto({ side, east, narrowBands }: OrthophotoPlan): R
   });
   const size = { width: side, height: side };
   return {
+    regions: sampleRegions(canvas, covers),
     info: {
       ...size,
       bands,

@@ -1,9 +1,12 @@
-import { Group, MultiSelect, NumberInput, Stack, Text } from '@mantine/core';
+import { Group, MultiSelect, NumberInput, Select, Stack, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { type Background, MOST_COMPARED } from '#main/model/comparison';
+import { boundsOf, boxOutline } from '#main/model/outline';
 import type { Point } from '#main/model/target';
+import { growWindow, intersect, wholeWindow } from '#main/model/window';
+import { useClassMap } from '../classify/state';
 import type { ViewProps } from '../gallery/view-props';
 import { belowOutline, outlineLayers } from '../map/outline-layers';
 import { PictureControls } from '../map/picture-controls';
@@ -16,6 +19,8 @@ import { Rankings } from './rankings';
 import { comparisonApi } from './state';
 
 const api = comparisonApi.scenes[':id'];
+/** A class is sampled this far around the first target, px. */
+const CLASS_REACH = 400;
 const HINT =
   'The paper’s comparison of several targets with several backgrounds. It ranks them; it does not say whether any is well hidden.';
 
@@ -44,24 +49,26 @@ export function CompareView({ scene, controls }: ViewProps): ReactElement {
   const change = (list: Background[]): Promise<unknown> =>
     edit({ label: 'background change', apply: put(list), revert: put(backgrounds) });
   function addAt([x, y]: Point): void {
-    const [left, top] = [Math.round(x - side / 2), Math.round(y - side / 2)];
-    const ring: Point[] = [
-      [left, top],
-      [left + side, top],
-      [left + side, top + side],
-      [left, top + side],
-      [left, top],
-    ];
+    const box = { x: Math.round(x - side / 2), y: Math.round(y - side / 2), width: side, height: side };
     const free = Array.from({ length: MOST_COMPARED }, (_, at) => `Ground ${at + 1}`).find((name) =>
       backgrounds.every((other) => other.name !== name),
     );
     if (free && x >= 0 && y >= 0 && x < scene.layer.width && y < scene.layer.height)
-      void change([...backgrounds, { name: free, outline: [[ring]] }]);
+      void change([...backgrounds, { name: free, outline: boxOutline(box) }]);
+  }
+  const landClasses = (useClassMap(scene.id)?.areas.slice(0, -1) ?? []).filter(
+    ({ name, pixels }) => pixels > 0 && backgrounds.every((other) => other.name !== name),
+  );
+  function addClass(name: string): void {
+    const around = intersect(growWindow(boundsOf(targets[0].outline), CLASS_REACH), wholeWindow(scene.layer));
+    void change([...backgrounds, { name, landClass: name, outline: boxOutline(around) }]);
   }
 
   const drawn = [
     ...targets.map((target) => ({ ...target, colour: '#e69f00' })),
-    ...backgrounds.map((background) => ({ ...background, colour: '#56b4e9' })),
+    ...backgrounds
+      .filter(({ landClass }) => !landClass)
+      .map((background) => ({ ...background, colour: '#56b4e9' })),
   ];
   const panel = (
     <>
@@ -91,6 +98,15 @@ export function CompareView({ scene, controls }: ViewProps): ReactElement {
               />
             </Group>
           ))}
+          {landClasses.length > 0 && targets.length > 0 && (
+            <Select
+              aria-label="Add a class as a background"
+              placeholder="Add a class as a background"
+              data={landClasses.map(({ name }) => name)}
+              value={null}
+              onChange={(name) => name && addClass(name)}
+            />
+          )}
           <Group gap={6} wrap="nowrap">
             <Text size="xs" c="dimmed" flex={1}>
               Click the map to mark a background of this size.

@@ -1,14 +1,16 @@
 import { Button, Group, Stack, Text, TextInput, UnstyledButton } from '@mantine/core';
-import { IconTrash } from '@tabler/icons-react';
+import { IconDownload, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import type formulaRoutes from '#main/api/routes/formulas';
 import type { Formula } from '#main/model/formula';
 import type { OpenScene } from '../gallery/scenes';
 import { bandKey, showPicture } from '../map/display';
-import { apiFor, json } from '../shell/api';
+import { act, apiFor, json } from '../shell/api';
+import { choosePath } from '../shell/choose-path';
 import { IconButton, Section } from '../shell/layout';
 import { edit } from '../shell/undo';
+import { toolsApi } from './api';
 
 const api = apiFor<typeof formulaRoutes>('formulas');
 const HINT =
@@ -25,6 +27,15 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
       apply: () => api.index.$put({ json: list }),
       revert: () => api.index.$put({ json: formulas }),
     });
+
+  async function save({ name }: Formula): Promise<void> {
+    const path = await choosePath({
+      title: `Save ${name}`,
+      kind: 'new',
+      name: `${name.replace(/[^\p{L}\p{N}]+/gu, '_')}.tif`,
+    });
+    if (path) await act(() => toolsApi.formula.$post({ param: { id: `${scene.id}` }, json: { name, path } }));
+  }
 
   async function add(): Promise<void> {
     const formula = { ...draft, name: draft.name.trim() || draft.expression.trim().slice(0, 40) };
@@ -91,6 +102,12 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
                 {bands.includes(formula.name) ? formula.expression : 'needs bands that this scene lacks'}
               </Text>
             </UnstyledButton>
+            <IconButton
+              label={`Save ${formula.name} as a GeoTIFF`}
+              icon={IconDownload}
+              disabled={!bands.includes(formula.name)}
+              onClick={() => save(formula)}
+            />
             <IconButton
               label={`Remove ${formula.name}`}
               icon={IconTrash}

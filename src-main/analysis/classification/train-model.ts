@@ -32,6 +32,8 @@ export interface TrainingRequest {
   settings: ClassifySettings;
   finish: MapFinish;
   colours: Record<string, string>;
+  /** A model from another scene, which is only judged. */
+  saved?: ClassModel;
 }
 
 /** A model that never saw some regions, and how it did on them. `columns` has the confusion column of each of its labels. */
@@ -218,6 +220,12 @@ export async function trainModel(
   const leftOut = settings.leftOut.map((name) => name.toLowerCase());
   const regions = request.regions.filter(({ className }) => !leftOut.includes(className.toLowerCase()));
   refuseOverlaps(regions, scene.info);
+  if (request.saved) {
+    const heldOut = regions.length
+      ? await judge(scene, request.saved, regions, classNamesOf(regions), request.finish)
+      : null;
+    return { model: request.saved, heldOut, signatures: null, ruleShares: null, warnings: [] };
+  }
   if (needsTraining(settings.method))
     return { ...(await trainSupervised(scene, { ...request, regions }, progress)), ruleShares: null };
   const model = await (settings.method === 'rules'

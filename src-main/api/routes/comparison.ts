@@ -3,16 +3,18 @@ import { z } from 'zod';
 import { comparePairings, searchWeights } from '#main/analysis/grading/comparison';
 import type { Engine } from '#main/jobs/engine';
 import { gradeSettings } from '#main/jobs/scene-grades';
-import pair from '#main/jobs/tasks/grading/pair';
+import { describeFile } from '#main/jobs/source-files';
+import pair, { type RegionInput } from '#main/jobs/tasks/grading/pair';
 import { type Background, MOST_COMPARED } from '#main/model/comparison';
+import { InputError } from '#main/model/input-error';
+import { readClassMap } from '#main/store/class-maps';
 import { readScene } from '#main/store/scenes';
 import { readSetting, saveSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
-import { idParam, userName, validate } from '../validate';
+import { idParam, outline, userName, validate } from '../validate';
 
-const outline = z.array(z.array(z.array(z.tuple([z.number(), z.number()])).min(4)).min(1)).min(1);
 const backgrounds = z
-  .array(z.object({ name: userName, outline }))
+  .array(z.object({ name: userName, outline, landClass: userName.optional() }))
   .max(MOST_COMPARED)
   .refine(
     (list) => new Set(list.map(({ name }) => name)).size === list.length,
@@ -23,6 +25,17 @@ const indicators = z.array(z.number().nullable()).length(4);
 export default function comparisonRoutes(engine: Engine) {
   const backgroundsOf = (sceneId: number): Background[] =>
     readSetting(engine.project, `backgrounds ${sceneId}`, []);
+
+  function asRegion(sceneId: number, { landClass, ...region }: Background): RegionInput {
+    if (landClass === undefined) return region;
+    const map = readClassMap(engine.project, sceneId);
+    const code = map?.summary.areas.find(({ name }) => name === landClass)?.code;
+    if (!map?.isCurrent || code === undefined)
+      throw new InputError(
+        `The scene’s class map no longer has ${landClass}. Classify it again, or remove that background.`,
+      );
+    return { ...region, within: { classMap: describeFile(map.path), code } };
+  }
 
   return new Hono()
     .get('/scenes/:id/backgrounds', idParam, (c) => c.json(backgroundsOf(c.req.valid('param').id)))
@@ -39,7 +52,11 @@ export default function comparisonRoutes(engine: Engine) {
         const targets = listTargets(engine.project, id)
           .map((target, index) => ({ ...target, name: `${index + 1}. ${target.className}` }))
           .filter((target) => c.req.valid('json').targetIds.includes(target.id));
-        const pairings = await engine.previews.run(pair, { source, targets, backgrounds: backgroundsOf(id) });
+        const pairings = await engine.previews.run(pair, {
+          source,
+          targets,
+          backgrounds: backgroundsOf(id).map((ground) => asRegion(id, ground)),
+        });
         return c.json(comparePairings(pairings, gradeSettings(engine.project).weights));
       },
     )

@@ -14,11 +14,8 @@ import { ensureClass, listClasses } from '#main/store/classes';
 import { atomically } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets, removeTargets, saveTarget } from '#main/store/targets';
-import { idParam, userName, validate } from '../validate';
+import { idParam, outline, point, userName, validate } from '../validate';
 
-const coordinate = z.number().min(-1e8).max(1e8);
-const point = z.tuple([coordinate, coordinate]);
-const outline = z.array(z.array(z.array(point).min(4)).min(1)).min(1);
 const target = z.object({ id: z.int().optional(), className: userName, note: z.string().max(5000), outline });
 const path = z.object({ path: z.string().min(1) });
 

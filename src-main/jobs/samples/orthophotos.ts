@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { changeRegions, listRegions } from '#main/store/training-regions';
 import { importImagery } from '../import-imagery';
 import type { SamplePart } from '../sample';
 import writeOrthophoto from '../tasks/sample/orthophoto';
@@ -10,8 +11,10 @@ const orthophotos: SamplePart = {
   async create(folder, project, work) {
     await work.map(Object.entries(PLANS), async ([name, plan], share) => {
       const path = join(folder, 'survey', `${name}.tif`);
-      await share.run(writeOrthophoto, { path, plan });
-      if (project) await importImagery(project, path, {}, share);
+      const regions = await share.run(writeOrthophoto, { path, plan });
+      if (!project) return;
+      const [id] = await importImagery(project, path, {}, share);
+      if (listRegions(project, id).length === 0) changeRegions(project, id, [], regions);
     });
   },
 };

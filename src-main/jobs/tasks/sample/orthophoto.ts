@@ -1,4 +1,5 @@
-import type { OrthophotoPlan } from '#main/sample/orthophoto';
+import type { OrthophotoPlan, sampleOrthophoto } from '#main/sample/orthophoto';
+import { openSource } from '../../open-source';
 import { defineTask, inlineRunner } from '../../task';
 import { Work } from '../../work';
 import { writeRaster } from '../../write-raster';
@@ -7,11 +8,9 @@ import { writeRaster } from '../../write-raster';
 export default defineTask(
   'sample/orthophoto',
   async ({ path, plan }: { path: string; plan: OrthophotoPlan }) => {
-    await writeRaster(
-      { kind: 'sample-orthophoto', settings: plan },
-      path,
-      { sampleType: 'uint16', overviews: 'mean' },
-      new Work(inlineRunner),
-    );
+    const source = { kind: 'sample-orthophoto', settings: plan };
+    const { regions } = (await openSource(source)) as ReturnType<typeof sampleOrthophoto>;
+    await writeRaster(source, path, { sampleType: 'uint16', overviews: 'mean' }, new Work(inlineRunner));
+    return regions;
   },
 );
