@@ -6,6 +6,7 @@ import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
 import { readGeoPackage } from './geopackage';
+import { inIndexOrder, isDeleted } from './shapefile-records';
 
 export interface VectorLayer {
   features: Feature[];
@@ -61,7 +62,9 @@ function jsonLayer(text: string, sceneName: string): VectorLayer {
 async function shapefileLayer(
   part: (ending: string) => Promise<Uint8Array | undefined>,
 ): Promise<VectorLayer> {
-  const [shp, dbf, prj, cpg] = await Promise.all(['.shp', '.dbf', '.prj', '.cpg'].map(part));
+  const [shp = new Uint8Array(), shx, dbf, prj, cpg] = await Promise.all(
+    ['.shp', '.shx', '.dbf', '.prj', '.cpg'].map(part),
+  );
   const text = (bytes?: Uint8Array): string => new TextDecoder().decode(bytes).trim();
   const encoding = cpg
     ? text(cpg)
@@ -70,8 +73,15 @@ async function shapefileLayer(
         .replace('65001', 'utf-8')
     : undefined;
   const { read }: typeof import('shapefile') = requireNow('shapefile');
-  const { features } = await read(new Uint8Array(shp ?? []), dbf && new Uint8Array(dbf), { encoding });
-  return { features, system: prj ? systemOfWkt(text(prj)) : null };
+  const { features } = await read(
+    shx ? inIndexOrder(shp, shx) : new Uint8Array(shp),
+    dbf && new Uint8Array(dbf),
+    { encoding },
+  );
+  return {
+    features: features.filter((_, at) => !(dbf && isDeleted(dbf, at))),
+    system: prj ? systemOfWkt(text(prj)) : null,
+  };
 }
 
 async function zippedLayers(path: string): Promise<VectorLayer[]> {
@@ -79,7 +89,7 @@ async function zippedLayers(path: string): Promise<VectorLayer[]> {
   let total = 0;
   const files = unzipSync(await readFile(path), {
     filter({ name, originalSize }) {
-      if (!/\.(shp|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
+      if (!/\.(shp|shx|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
       total += originalSize;
       if (total > MAX_BYTES) throw new Error('it unpacks to more than 256 MB');
       return true;
