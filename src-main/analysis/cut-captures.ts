@@ -3,7 +3,7 @@ import { applyHomography, compose, type Homography, translation } from '#main/mo
 import { bandsWhere, isMeasured, type ValueRange } from '#main/model/band';
 import { trueColourBands } from '#main/model/band-names';
 import type { Rgb } from '#main/model/colour-ramps';
-import { boundsOf, centreOf, mapOutline } from '#main/model/outline';
+import { boundsOf, boxOutline, centreOf, mapOutline } from '#main/model/outline';
 import { paint } from '#main/model/paint';
 import type { RasterInfo, RasterSource } from '#main/model/raster';
 import type { Outline, TargetShape } from '#main/model/target';
@@ -52,21 +52,7 @@ export function planCuts(scene: Size, targets: TargetShape[], { side, stride, ro
       };
       for (const y of starts(bounds.y, bounds.height, scene.height)) {
         for (const x of starts(bounds.x, bounds.width, scene.width)) {
-          const corners = boundsOf(
-            inGrid(
-              [
-                [
-                  [
-                    [x, y],
-                    [x + side, y],
-                    [x + side, y + side],
-                    [x, y + side],
-                  ],
-                ],
-              ],
-              -degrees,
-            ),
-          );
+          const corners = boundsOf(inGrid(boxOutline({ x, y, width: side, height: side }), -degrees));
           const fits = degrees === 0 || areaOf(intersect(corners, wholeWindow(scene))) === areaOf(corners);
           const held = areaOf(intersect(bounds, { x, y, width: side, height: side }));
           if (fits && held >= HELD_SHARE * Math.min(areaOf(bounds), side * side))

@@ -8,7 +8,7 @@ import {
 import { readVector, type VectorLayer } from '#main/formats/vector/read-vector';
 import { invertTransform } from '#main/model/geotransform';
 import { InputError } from '#main/model/input-error';
-import { boundsOf } from '#main/model/outline';
+import { boundsOf, boxOutline } from '#main/model/outline';
 import type { RasterInfo } from '#main/model/raster';
 import type { Outline, Point } from '#main/model/target';
 import { areaOf, intersect, wholeWindow } from '#main/model/window';
@@ -28,15 +28,7 @@ function outlineOf(geometry: Geometry | null, toPixel: (point: Point) => Point):
     rings.map((ring) => (`${ring[0]}` === `${ring.at(-1)}` ? ring : [...ring, ring[0]]).map(move));
   const pixel = (position: Position): Point[][] => {
     const [x, y] = move(position).map(Math.floor);
-    return [
-      [
-        [x, y],
-        [x + 1, y],
-        [x + 1, y + 1],
-        [x, y + 1],
-        [x, y],
-      ],
-    ];
+    return boxOutline({ x, y, width: 1, height: 1 })[0];
   };
   if (geometry?.type === 'Point') return [pixel(geometry.coordinates)];
   if (geometry?.type === 'MultiPoint') return geometry.coordinates.map(pixel);

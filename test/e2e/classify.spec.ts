@@ -1,19 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { writeEnvi } from '../support/envi';
 import { syntheticSource } from '../support/rasters';
-import { meadow } from '../support/scenes';
+
 import { expect, test } from './app';
 
-const SAND = { blue: 90, green: 110, red: 120, nir: 130 };
+const field = (grass, sand) => (x, y) => (x < 200 ? grass : sand) + ((x * sand + y * grass + x * y) % 13);
 
 test('regions are drawn, the scene is classified, and the accuracy is read', async ({ app }, info) => {
   const scene = await writeEnvi(
     info.outputPath('field.img'),
-    syntheticSource(
-      400,
-      400,
-      meadow(1, (x) => (x >= 200 ? SAND : null)),
-    ),
+    syntheticSource(400, 400, { green: field(70, 110), red: field(45, 120), nir: field(160, 130) }),
   );
   let page = await app.start(scene);
   await expect(page.getByText('No targets in this scene')).toBeVisible();

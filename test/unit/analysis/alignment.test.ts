@@ -67,7 +67,8 @@ test('import tells of an offset, which can be corrected and put back; and a mark
   expect(scenes.length).toBeGreaterThan(1);
   for (const { targets } of scenes) {
     expect(targets).toHaveLength(1);
-    expect(Math.abs(targets[0].pixels - 400)).toBeLessThan(40);
+    // A capture holds at least nine tenths of its target.
+    expect(Math.abs(targets[0].pixels - 400)).toBeLessThanOrEqual(40);
   }
   await bandsightJson(['calc', path, '--expr', 'nir - green', '--out', join(folder, 'difference.tif')]);
   expect(existsSync(join(folder, 'difference.tif'))).toBe(true);
