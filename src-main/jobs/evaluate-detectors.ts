@@ -10,10 +10,10 @@ import type { Work } from './work';
 
 export type LabelledScene = MarkedInput & { site: string };
 
-export interface DetectorVariant {
+export interface DetectorVariant<Scene = LabelledScene> {
   label: string;
   /** A recommendation of bands differs from scene to scene. */
-  settingsFor(scene: LabelledScene, work: Work): Promise<DetectorSettings>;
+  settingsFor(scene: Scene, work: Work): Promise<DetectorSettings>;
 }
 
 interface Run {
@@ -42,15 +42,15 @@ async function onHeldOutSites(runs: Run[], seed: number, work: Work): Promise<Sc
 }
 
 /** Runs detectors side by side on labelled scenes. One that cannot be run becomes a warning. */
-export async function evaluateDetectors(
-  scenes: LabelledScene[],
-  variants: DetectorVariant[],
+export async function evaluateDetectors<Scene extends LabelledScene>(
+  scenes: Scene[],
+  variants: DetectorVariant<Scene>[],
   seed: number,
   work: Work,
 ): Promise<DetectorEvaluation[]> {
   return work.mapSound(variants, async ({ label, settingsFor }, share) => {
     const all = await share.mapSound(scenes, async (scene, part): Promise<Run> => {
-      const settings = await settingsFor(scene, part);
+      const settings = await settingsFor(scene, part.stage(0, 0));
       const { scores, candidates } = await detectScene(scene.source, settings, {}, part.stage(0, 0.7));
       const evaluation = await part.stage(0.7, 1).run(evaluate, { scene, scores, blobs: candidates });
       return { site: scene.site, isLearned: settings.method === 'learned', candidates, evaluation };

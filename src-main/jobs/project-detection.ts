@@ -1,25 +1,47 @@
 import { join } from 'node:path';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
 import { fingerprint } from '#main/formats/fingerprint';
-import type { DetectorSettings, SoughtSpectrum } from '#main/model/detection';
+import {
+  type DetectorSettings,
+  LIVE_AT_ANY_ZOOM,
+  type SearchSettings,
+  type SoughtSpectrum,
+} from '#main/model/detection';
 import { InputError } from '#main/model/input-error';
 import { DEFAULT_SEED } from '#main/model/random';
 import type { SourceDescription } from '#main/model/raster';
 import { areaOf } from '#main/model/window';
 import { counted } from '#main/model/wording';
 import { listJudged, saveCandidates } from '#main/store/candidates';
+import { modelPath } from '#main/store/models';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/targets';
 import { detectScene, writeScores } from './detect-scene';
+import { BANDS_KEPT } from './recommended-bands';
+import { remember } from './remember';
 import { withProjectFormulas } from './scene-formulas';
 import learn from './tasks/detection/learn';
 import rank from './tasks/detection/rank';
 import findSought from './tasks/detection/sought';
+import recommend from './tasks/prediction/recommend';
 import type { Work } from './work';
 
-/** A larger scene's scores are kept by a full run, so that they can be seen zoomed out, px. */
-const LIVE_AT_ANY_ZOOM = 1280 ** 2;
+/** The settings for one scene, with the bands that a model recommends there if it is asked. */
+export async function settingsInScene(
+  project: Project,
+  sceneId: number,
+  { advice, ...settings }: SearchSettings,
+  work: Work,
+): Promise<DetectorSettings> {
+  if (!advice) return settings;
+  const { name, source } = readScene(project, sceneId);
+  const inputs = { name, source, group: advice.group, model: modelPath(project, advice.modelId) };
+  const { bands } = await remember(project, { sceneId, kind: 'recommendation', inputs }, () =>
+    work.run(recommend, inputs),
+  );
+  return { ...settings, bands: bands.slice(0, BANDS_KEPT) };
+}
 
 export function scoresFile(project: Project, source: SourceDescription, settings: DetectorSettings): string {
   return join(project.cacheFolder, 'scores', `${fingerprint([source, settings])}.tif`);
@@ -64,12 +86,13 @@ async function learnFromVerdicts(
 export async function detectInProject(
   project: Project,
   sceneIds: number[],
-  settings: DetectorSettings,
+  search: SearchSettings,
   work: Work,
 ): Promise<string> {
-  const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
+  const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
     const { source, name, info } = readScene(project, sceneId);
+    const settings = await settingsInScene(project, sceneId, search, share.stage(0, 0));
     const searched = withProjectFormulas(project, source);
     const keepScores =
       areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;

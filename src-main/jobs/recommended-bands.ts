@@ -9,7 +9,7 @@ export interface BandAdvice {
 }
 
 /** How many of a model's best bands a search is narrowed to. */
-const BANDS_KEPT = 3;
+export const BANDS_KEPT = 3;
 
 export async function recommendedBands(
   source: SourceDescription,

@@ -20,18 +20,17 @@ export async function writeReport(
   const views = pagedViews(graded.assets).map(({ view }) => view);
   const mapped = mappedScenes(graded.assets);
   const sceneIds = [...new Set(views.map(({ sceneId }) => sceneId))];
-  const drawn = await work.stage(0, 0.3, 'Drawing the pictures').map(sceneIds, async (sceneId, share) => {
-    const numbers = views.filter((view) => view.sceneId === sceneId).map(({ number }) => number);
+  const drawn = await work.stage(0, 0.55, 'Drawing the pictures').map(sceneIds, async (sceneId, share) => {
     return [
       sceneId,
       await share.run(drawPictures, {
         ...(await inputOf(sceneId, share)),
-        numbers,
+        views: views.filter((view) => view.sceneId === sceneId),
         withMap: mapped.includes(sceneId),
       }),
     ];
   });
   await work
-    .stage(0.3, 1, 'Writing the pages')
+    .stage(0.55, 1, 'Writing the pages')
     .run(write, { contents: { ...graded, pictures: Object.fromEntries(drawn) }, paths });
 }

@@ -16,7 +16,7 @@ export const MATCH_METHODS: DetectorMethod[] = ['sam', 'mf', 'ace'];
 
 /** What to find more of: stored values by band name, from a target, or a library's reflectance by wavelength. */
 export type SoughtSpectrum =
-  { byBand: Record<string, number> } | { wavelengthsNm: number[]; values: number[] };
+  { byBand: Record<string, number> } | { wavelengthsNm: number[]; values: (number | null)[] };
 
 export interface DetectorSettings {
   method: DetectorMethod;
@@ -27,6 +27,11 @@ export interface DetectorSettings {
   /** The sides of local RX's inner and outer windows, px; both odd. */
   windows: [number, number];
   sought: SoughtSpectrum | null;
+}
+
+/** In a project, a trained model may choose each scene's bands, in place of `bands`. */
+export interface SearchSettings extends DetectorSettings {
+  advice?: { modelId: number; group: string };
 }
 
 export const DEFAULT_DETECTOR: DetectorSettings = {
@@ -84,6 +89,9 @@ export interface DetectorEvaluation {
 export function strengthOf({ score, likelihood }: Candidate): number {
   return likelihood ?? score;
 }
+
+/** A larger scene's scores are kept by a full run, so that they can be seen zoomed out, px. */
+export const LIVE_AT_ANY_ZOOM: number = 1280 ** 2;
 
 /** The largest side of a local RX window, px. */
 export const LARGEST_WINDOW = 601;

@@ -11,8 +11,10 @@ const SAMPLES = 20_000;
 export function histogramOf(plane: Plane): Histogram {
   // An odd step keeps the sample from falling in the same few columns.
   const step = Math.floor(plane.length / SAMPLES) | 1;
-  const sample = Float32Array.from({ length: Math.ceil(plane.length / step) }, (_, at) => plane[at * step]);
-  const sorted = sample.filter((value) => !Number.isNaN(value)).sort();
+  const sample = new Float32Array(Math.ceil(plane.length / step));
+  let count = 0;
+  for (let at = 0; at < plane.length; at += step) if (!Number.isNaN(plane[at])) sample[count++] = plane[at];
+  const sorted = sample.subarray(0, count).sort();
   const quantile = (share: number): number => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
   const between = (tail: number): ValueRange => {
     const [low, high] = [quantile(tail), quantile(1 - tail)];

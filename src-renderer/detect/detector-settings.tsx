@@ -1,6 +1,7 @@
 import {
   ActionIcon,
   Button,
+  Checkbox,
   Group,
   MultiSelect,
   NumberInput,
@@ -13,44 +14,48 @@ import { IconSettings } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { bandLabel } from '#main/model/band-names';
 import { DETECTORS, type DetectorMethod, LARGEST_WINDOW, MATCH_METHODS } from '#main/model/detection';
-import type { Target } from '#main/model/target';
 import { counted } from '#main/model/wording';
 import { type OpenScene, useShownScenes } from '../gallery/scenes';
-import { act, json } from '../shell/api';
+import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
+import { useModels } from '../training/state';
+import { SoughtSelect } from './sought-select';
 import { changeSettings, detectionApi, isComplete, useDetect } from './state';
 
 const INSIDE_POPOVER = { withinPortal: false };
 const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
 const HINT =
-  'The default detector needs no settings. Spectral angle, matched filter and ACE find more like a target. Learned ranks the default’s candidates by your verdicts.';
-
-/** Makes a target the thing sought, by ACE unless another match detector is chosen. */
-export function findMoreLike(target: Target): Promise<unknown> {
-  return act(async () => {
-    const sought = await json(
-      detectionApi.scenes[':id'].spectrum.$get({
-        param: { id: `${target.sceneId}` },
-        query: { target: `${target.id}` },
-      }),
-    );
-    const { method } = useDetect.getState().settings;
-    changeSettings({ sought, method: MATCH_METHODS.includes(method) ? method : 'ace' });
-    useDetect.setState({ soughtName: target.className });
-  });
-}
+  'The default detector needs no settings. Spectral angle, matched filter and ACE find more like a target or a library spectrum. Learned ranks the default’s candidates by your verdicts.';
 
 function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
-  const { bands, size, windows, method } = useDetect((state) => state.settings);
+  const { bands, size, windows, method, advice } = useDetect((state) => state.settings);
+  const { model, group } = useModels();
   const unit = layer.gsd === null ? 'px' : 'm';
   const choices = layer.bands
     .filter(({ role, bad }) => !bad && (role === 'measurement' || role === 'derived'))
     .map(({ name }) => ({ value: name, label: bandLabel(name) }));
   return (
     <Stack gap="xs">
+      <Checkbox
+        label="Three recommended bands"
+        description={
+          model
+            ? `For each scene, by ${model.name}; target group: ${advice?.group ?? group}`
+            : 'Train a model on the Training screen first'
+        }
+        disabled={!model && !advice}
+        checked={Boolean(advice)}
+        onChange={({ target }) =>
+          changeSettings({
+            bands: null,
+            advice: model && target.checked ? { modelId: model.id, group } : undefined,
+          })
+        }
+      />
       <MultiSelect
+        disabled={Boolean(advice)}
         label="Bands and indices"
         placeholder={bands ? undefined : 'All bands'}
         data={choices}
@@ -99,7 +104,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
 }
 
 export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
-  const { settings, soughtName } = useDetect();
+  const settings = useDetect((state) => state.settings);
   const shown = useShownScenes().map(({ id }) => id);
   const running = useRunningJob('detect');
   const canRun = isComplete(settings) && !running;
@@ -107,6 +112,7 @@ export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
     void (canRun && act(() => detectionApi.run.$post({ json: { sceneIds, settings } })));
   useShortcuts([{ keys: 'D', label: 'Search this scene', run: run([scene.id]) }]);
   const chosen = [
+    settings.advice && 'Three recommended bands',
     settings.bands?.map(bandLabel).join(', '),
     settings.size && `${settings.size.value} ${settings.size.unit}`,
   ].filter(Boolean);
@@ -145,20 +151,7 @@ export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
             {chosen.join('; ')}
           </Text>
         )}
-        {MATCH_METHODS.includes(settings.method) && (
-          <Select
-            aria-label="Find more like"
-            placeholder={soughtName ? `Like: ${soughtName}` : 'Choose a target to find more of'}
-            limit={100}
-            nothingFoundMessage="No target is marked in this scene"
-            value={null}
-            data={scene.targets.map(({ className }, at) => ({
-              value: `${at}`,
-              label: `${at + 1}. ${className}`,
-            }))}
-            onChange={(at) => at && findMoreLike(scene.targets[Number(at)])}
-          />
-        )}
+        {MATCH_METHODS.includes(settings.method) && <SoughtSelect scene={scene} />}
         {running ? (
           <JobProgress job={running} />
         ) : (

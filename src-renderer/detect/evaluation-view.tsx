@@ -11,6 +11,7 @@ import type { ViewProps } from '../gallery/view-props';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Workspace } from '../shell/layout';
+import { useModels } from '../training/state';
 import { detectionApi, isComplete, useDetect } from './state';
 
 function Results({ evaluations }: { evaluations: DetectorEvaluation[] }): ReactElement {
@@ -72,12 +73,18 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
     label: `${DETECTORS[settings.method]} on ${settings.bands.map(bandLabel).join(', ')}`.slice(0, 100),
     settings,
   };
+  const { model, group } = useModels();
+  const onAdvice = model && {
+    label: `${DETECTORS[settings.method]}, three recommended bands`,
+    settings: { ...settings, advice: { modelId: model.id, group } },
+  };
   const offered = [
     ...Object.entries(DETECTORS).map(([method, label]) => ({
       label,
-      settings: { ...settings, bands: null, method: method as DetectorMethod },
+      settings: { ...settings, bands: null, advice: undefined, method: method as DetectorMethod },
     })),
     ...(onOwnBands ? [onOwnBands] : []),
+    ...(onAdvice ? [onAdvice] : []),
   ].filter((variant) => isComplete(variant.settings));
   const variants = offered.filter(({ label }) => chosen.includes(label));
 

@@ -18,7 +18,7 @@ import { json, queryClient } from '../shell/api';
 import { Section } from '../shell/layout';
 import { selectScene, stepThrough } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
-import { findMoreLike } from './detector-settings';
+import { findMoreLike } from './sought-select';
 import { detectionApi, useCurrentCandidate, useDetect, VERDICTS } from './state';
 import { judge } from './verdicts';
 

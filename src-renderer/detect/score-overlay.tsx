@@ -2,12 +2,15 @@ import type { Layer } from '@deck.gl/core';
 import { Group, Slider, Switch } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { DETECTORS } from '#main/model/detection';
+import { bandLabel } from '#main/model/band-names';
+import { DETECTORS, LIVE_AT_ANY_ZOOM } from '#main/model/detection';
+import { areaOf } from '#main/model/window';
 import { significant } from '#main/model/wording';
 import type { OpenScene } from '../gallery/scenes';
 import { RampLegend } from '../map/legends';
 import { rasterLayer } from '../map/raster-layer';
 import { json, PIXELS } from '../shell/api';
+import { useJobs } from '../shell/jobs';
 import { useShortcuts } from '../shell/shortcuts';
 import { detectionApi, isComplete, useDetect } from './state';
 
@@ -15,14 +18,18 @@ interface ScoreOverlay {
   layers: Layer[];
   legend: ReactNode;
   controls: ReactNode;
+  notes: string[];
   warnings: string[];
 }
 
 /** The detector's scores on whatever part of the scene is in view, above a threshold that the user drags. */
 export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
   const { settings, showScores } = useDetect();
+  const isLarge = areaOf(scene.layer) > LIVE_AT_ANY_ZOOM;
+  // A search of a large scene keeps its scores, which then replace the preview.
+  const lastSearch = useJobs().find(({ kind, state }) => isLarge && kind === 'detect' && state !== 'running');
   const { data, error } = useQuery({
-    queryKey: [PIXELS, 'scores', scene.layer.id, settings],
+    queryKey: [PIXELS, 'scores', scene.layer.id, settings, lastSearch?.id],
     queryFn: () =>
       json(detectionApi.scenes[':id'].scores.$post({ param: { id: `${scene.id}` }, json: settings })),
     enabled: showScores && isComplete(settings),
@@ -52,6 +59,12 @@ export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
         range={[low, high]}
       />
     ),
+    notes: [
+      settings.advice && data?.bands ? `Recommended here: ${data.bands.map(bandLabel).join(', ')}.` : [],
+      isLarge && shown && !shown.isKept
+        ? 'Zoom in to preview the scores, or search the scene to see them at any zoom.'
+        : [],
+    ].flat(),
     warnings: error ? [error.message] : (data?.warnings ?? []),
     controls: (
       <Group gap={10} wrap="nowrap" ml="auto">

@@ -7,6 +7,7 @@ import { PictureControls } from '../map/picture-controls';
 import { SceneMap } from '../map/scene-map';
 import { Section, Warnings, Workspace } from '../shell/layout';
 import { DetectorSection } from './detector-settings';
+import { ExportMenu } from './export-menu';
 import { ReviewQueue } from './review-queue';
 import { useScoreOverlay } from './score-overlay';
 import { useCandidates, useCurrentCandidate, useDetect, VERDICTS } from './state';
@@ -23,6 +24,11 @@ export function SearchView({ scene, controls }: ViewProps): ReactElement {
   const panel = (
     <>
       <DetectorSection scene={scene} />
+      {overlay.notes.map((note) => (
+        <Text key={note} size="xs" c="dimmed" px="sm" py={6}>
+          {note}
+        </Text>
+      ))}
       <Warnings warnings={overlay.warnings} />
       {candidates.length > 0 ? (
         <ReviewQueue scene={scene} candidates={candidates} />
@@ -43,6 +49,7 @@ export function SearchView({ scene, controls }: ViewProps): ReactElement {
           {controls}
           <PictureControls layer={scene.layer} />
           {overlay.controls}
+          <ExportMenu scene={scene} />
         </>
       }
       right={panel}

@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import type detectionRoutes from '#main/api/routes/detection';
 import {
   DEFAULT_DETECTOR,
-  type DetectorSettings,
   MATCH_METHODS,
+  type SearchSettings,
   type StoredCandidate,
 } from '#main/model/detection';
 import { apiFor, json } from '../shell/api';
@@ -13,7 +13,7 @@ export const detectionApi = apiFor<typeof detectionRoutes>('detection');
 
 interface DetectState {
   view: 'Search' | 'Compare';
-  settings: DetectorSettings;
+  settings: SearchSettings;
   /** What `settings.sought` came from. */
   soughtName: string | null;
   showScores: boolean;
@@ -31,11 +31,11 @@ export const useDetect: Store<DetectState> = createProjectStore<DetectState>({
   className: 'target',
 });
 
-export function changeSettings(changes: Partial<DetectorSettings>): void {
+export function changeSettings(changes: Partial<SearchSettings>): void {
   useDetect.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
-export function isComplete({ method, sought }: DetectorSettings): boolean {
+export function isComplete({ method, sought }: SearchSettings): boolean {
   return sought !== null || !MATCH_METHODS.includes(method);
 }
 

@@ -22,6 +22,8 @@ const MOST_CHANNELS = 96;
 const USUAL_SIZE_M = 2.5;
 /** Cubes are flown at coarse resolution, so without a scale their targets are taken to be small, px. */
 const CUBE_SIZE = 6;
+/** As a fraction, with room for glints. */
+const HIGHEST_REFLECTANCE = 2;
 
 export type Scorer =
   | { kind: 'default'; model: DefaultModel }
@@ -124,6 +126,12 @@ export async function fitDetector(
         channel.bands.reduce((sum, band) => sum + Number(sought && soughtIn(sought, bands[band])), 0) /
         channel.bands.length,
     );
+    const isUncalibrated =
+      Math.max(...statistics.mean) > HIGHEST_REFLECTANCE && Math.max(...spectrum) <= HIGHEST_REFLECTANCE;
+    if (method !== 'sam' && sought && 'values' in sought && isUncalibrated)
+      throw new InputError(
+        'The library holds reflectance and the scene does not. Use the spectral angle, which ignores scale.',
+      );
     return { kind: 'match', model: fitMatch(method, statistics, spectrum) };
   }
   return { channels, level, size, fill, scorer: scorer(), warnings };

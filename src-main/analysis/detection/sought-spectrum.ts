@@ -35,6 +35,10 @@ export function soughtIn(sought: SoughtSpectrum, band: Band): number | null {
     band.role !== 'measurement' || isThermal(band)
       ? null
       : (band.wavelengthNm ?? typicalWavelength(band.name));
-  const value = interpolate(sought.wavelengthsNm, sought.values, nm ?? Number.NaN);
+  const value = interpolate(
+    sought.wavelengthsNm,
+    sought.values.map((own) => own ?? Number.NaN),
+    nm ?? Number.NaN,
+  );
   return Number.isFinite(value) ? value : null;
 }

@@ -3,7 +3,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
 import { type DetectorVariant, evaluateDetectors } from '#main/jobs/evaluate-detectors';
-import { detectInProject, scoresFile, spectrumOfTarget } from '#main/jobs/project-detection';
+import { detectInProject, scoresFile, settingsInScene, spectrumOfTarget } from '#main/jobs/project-detection';
 import { withProjectFormulas } from '#main/jobs/scene-formulas';
 import { describeFile } from '#main/jobs/source-files';
 import { describeScores } from '#main/jobs/sources/scores';
@@ -29,7 +29,7 @@ const side = z
   .min(1)
   .max(LARGEST_WINDOW)
   .refine((pixels) => pixels % 2 === 1, 'A window’s side must be odd.');
-const numbers = z.array(z.number()).max(20_000);
+const MOST_WAVELENGTHS = 20_000;
 const settings = z.object({
   method: z.enum(Object.keys(DETECTORS) as DetectorMethod[]),
   bands: z.array(userName).min(1).nullable(),
@@ -40,9 +40,13 @@ const settings = z.object({
   sought: z
     .union([
       z.object({ byBand: z.record(z.string(), z.number()) }),
-      z.object({ wavelengthsNm: numbers, values: numbers }),
+      z.object({
+        wavelengthsNm: z.array(z.number()).max(MOST_WAVELENGTHS),
+        values: z.array(z.number().nullable()).max(MOST_WAVELENGTHS),
+      }),
     ])
     .nullable(),
+  advice: z.object({ modelId: z.int(), group: userName }).optional(),
 });
 const verdict = z.object({ verdict: z.enum(['open', 'confirmed', 'rejected']), className: userName });
 const variants = z
@@ -59,18 +63,18 @@ interface Evaluated {
 export default function detectionRoutes(engine: Engine) {
   return new Hono()
     .post('/scenes/:id/scores', idParam, validate('json', settings), async (c) => {
-      const source = withProjectFormulas(
-        engine.project,
-        readScene(engine.project, c.req.valid('param').id).source,
-      );
-      const { detector } = await engine.previews.run(fit, { source, settings: c.req.valid('json') });
+      const { id } = c.req.valid('param');
+      const source = withProjectFormulas(engine.project, readScene(engine.project, id).source);
+      const own = await settingsInScene(engine.project, id, c.req.valid('json'), engine.previews);
+      const { detector } = await engine.previews.run(fit, { source, settings: own });
       const scores = describeScores({ source, detector });
       const range = await engine.previews.run(scoreRange, { scores, level: detector.level });
-      const kept = scoresFile(engine.project, source, c.req.valid('json'));
+      const kept = scoresFile(engine.project, source, own);
       const isKept = existsSync(kept);
       return c.json({
         layer: await engine.layers.publish(isKept ? describeFile(kept) : scores),
         isKept,
+        bands: own.bands,
         range,
         warnings: detector.warnings,
       });
@@ -128,10 +132,13 @@ export default function detectionRoutes(engine: Engine) {
       const request = c.req.valid('json');
       const scenes = request.sceneIds.map((id) => {
         const { source, site } = readScene(project, id);
-        return { site, source: withProjectFormulas(project, source), targets: listTargets(project, id) };
+        return { id, site, source: withProjectFormulas(project, source), targets: listTargets(project, id) };
       });
       const compared = request.variants.map(
-        ({ label, settings: own }): DetectorVariant => ({ label, settingsFor: async () => own }),
+        ({ label, settings: own }): DetectorVariant<(typeof scenes)[number]> => ({
+          label,
+          settingsFor: ({ id }, work) => settingsInScene(project, id, own, work),
+        }),
       );
       return c.json(
         engine.jobs.start('evaluate-detectors', 'Compare detectors', async (work) => {

@@ -6,6 +6,7 @@ import type { Work } from '#main/jobs/work';
 import type { Asset, AssetView } from '#main/model/asset';
 import { type GradeSettings, PAPER_WEIGHTS, type WeightSet } from '#main/model/grade';
 import type { FoundScene } from '#main/model/scene';
+import type { TargetShape } from '#main/model/target';
 import { commaList, type ImageryOptions, seedOption } from './options';
 import { forEachScene } from './run-command';
 
@@ -39,7 +40,7 @@ export async function gradeImagery(
   imagery: string,
   options: GradeOptions,
   work: Work,
-): Promise<{ scenes: FoundScene[]; views: AssetView[][]; assets: Asset[] }> {
+): Promise<{ scenes: (FoundScene & { targets: TargetShape[] })[]; views: AssetView[][]; assets: Asset[] }> {
   const settings = { weights: options.weights, seed: options.seed };
   const graded = await forEachScene(imagery, options, work, async (scene, share) => ({
     scene,
@@ -60,5 +61,9 @@ export async function gradeImagery(
     );
     return viewsOf({ ...scene, id, info }, targets, grades);
   });
-  return { scenes: graded.map(({ scene }) => scene), views, assets: assembleAssets(views.flat()) };
+  return {
+    scenes: graded.map(({ scene, targets }) => ({ ...scene, targets })),
+    views,
+    assets: assembleAssets(views.flat()),
+  };
 }

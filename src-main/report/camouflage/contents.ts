@@ -1,11 +1,9 @@
 import type { Asset, AssetView, GradedView } from '#main/model/asset';
-import type { Band } from '#main/model/band';
 import type { Chips } from '#main/model/chips';
 import { GRADES, type GradeSettings, gradeName, type Letter } from '#main/model/grade';
 import type { ReportDetails } from '#main/model/report';
 import type { Outline } from '#main/model/target';
-import type { TargetVisibility } from '#main/model/visibility';
-import type { Badge } from '../document/blocks';
+import type { Badge, Block } from '../document/blocks';
 
 /** The assets that page one lists, the scenes that it shows, and the targets that get a page. */
 export const ASSETS_ON_PAGE_ONE = 8;
@@ -14,11 +12,10 @@ export const MOST_TARGET_PAGES = 300;
 
 /** What the report shows of one scene. Targets are by their number in it. */
 export interface ScenePictures {
-  bands: Band[];
   gsd: number | null;
   map: Chips | null;
   outlines: Outline[];
-  targets: Record<number, { chips: Chips; visibility: TargetVisibility }>;
+  targets: Record<number, { chips: Chips; charts: Block[] }>;
 }
 
 export interface ReportContents {
@@ -67,4 +64,14 @@ export function gradeBadge(letter: Letter, text: string = gradeName(letter)): Ba
 
 export function flownOn({ capturedAt }: AssetView): string {
   return capturedAt?.slice(0, 10) ?? 'date unknown';
+}
+
+/** A view's scene, with its date where that is known. */
+export function seenIn(view: AssetView): string {
+  return view.capturedAt ? `${view.sceneName}, ${flownOn(view)}` : view.sceneName;
+}
+
+/** The analyst's name for an asset, or else its class: the report's own number tells those of one class apart. */
+export function assetTitle({ views: [first] }: Asset, rank: number): string {
+  return `${rank + 1}. ${first.linkedTo ?? first.graded.className}`;
 }

@@ -6,11 +6,12 @@ import { counted } from '#main/model/wording';
 import type { Block, Cell, Figure } from '../document/blocks';
 import {
   ASSETS_ON_PAGE_ONE,
+  assetTitle,
   decidingView,
-  flownOn,
   gradeBadge,
   mappedScenes,
   type ReportContents,
+  seenIn,
 } from './contents';
 
 /** More than this hide the picture. */
@@ -55,7 +56,7 @@ function sceneMap({ assets, pictures }: ReportContents, sceneId: number): Figure
       badge: gradeBadge(graded.grade, `${rank + 1} ${graded.grade}`),
     };
   });
-  const caption = `${shown[0].view.sceneName}, ${flownOn(shown[0].view)}`;
+  const caption = seenIn(shown[0].view);
   return [
     {
       caption,
@@ -72,11 +73,11 @@ function sceneMap({ assets, pictures }: ReportContents, sceneId: number): Figure
 export function assetTable(assets: Asset[], first: number): Block {
   const rows = assets.map((asset, index): Cell[] => {
     const view = decidingView(asset);
-    const name = `${first + index + 1}. ${asset.name}`;
+    const name = assetTitle(asset, first + index);
     if (!view) {
       const [{ graded }] = asset.views;
       return [
-        { title: name, detail: flownOn(asset.views[0]) },
+        { title: name, detail: seenIn(asset.views[0]) },
         'Not graded',
         graded.grade === null ? graded.reason : '',
         '',
@@ -90,17 +91,17 @@ export function assetTable(assets: Asset[], first: number): Block {
       asset.undecidedIn && 'no whole view in its latest flight',
     ];
     return [
-      { title: name, detail: flownOn(view) },
+      { title: name, detail: seenIn(view) },
       { badge: gradeBadge(view.graded.grade), detail: notes.filter(Boolean).join(', ') },
       view.graded.finding,
       view.graded.advice,
     ];
   });
   const columns = [
-    ['Asset', 0.22],
-    ['Grade', 0.16],
-    ['What exposes it', 0.34],
-    ['What to change', 0.28],
+    ['Asset', 0.21],
+    ['Grade', 0.15],
+    ['What exposes it', 0.35],
+    ['What to change', 0.29],
   ] as const;
   return { kind: 'table', columns: columns.map(([label, share]) => ({ label, share })), rows };
 }
@@ -134,7 +135,7 @@ export function summaryPage(contents: ReportContents): Block[] {
     assetTable(assets.slice(0, ASSETS_ON_PAGE_ONE), 0),
     {
       kind: 'note',
-      text: `Map markers give an asset’s number and grade. Scores run from 6 (A) to 1 (F).${rest > 0 ? ` ${counted(rest, 'more asset')} on the next page.` : ''}`,
+      text: `Map markers give an asset’s number and grade. Scores run from 6 (A) to 1 (F).${rest > 0 ? ` ${counted(rest, 'more asset')} follow${rest === 1 ? 's' : ''}.` : ''}`,
     },
   ];
 }

@@ -1,9 +1,7 @@
-import { contrastChart, indicatorChart } from '#main/charts/grading';
-import { spectrumChart } from '#main/charts/visibility';
 import type { Asset, GradedView } from '#main/model/asset';
 import { gradeName, OBSERVERS, type Observer } from '#main/model/grade';
 import type { Block, Cell } from '../document/blocks';
-import { decidingView, flownOn, gradeBadge, type ScenePictures } from './contents';
+import { assetTitle, decidingView, flownOn, gradeBadge, type ScenePictures } from './contents';
 
 const FLIGHTS_SHOWN = 5;
 
@@ -29,12 +27,12 @@ function history({ history: flights }: Asset): Block[] {
 
 export function targetPage(asset: Asset, rank: number, view: GradedView, scene: ScenePictures): Block[] {
   const { graded } = view;
-  const { chips, visibility } = scene.targets[view.number];
+  const { chips, charts } = scene.targets[view.number];
   const outlines = [{ outline: scene.outlines[view.number - 1], colour: '#ffd400' }];
   const [low, high] = graded.interval.map((score) => score.toFixed(1));
   const facts = [
     `${graded.className}, ${graded.pixels.toLocaleString('en')} px`,
-    view.sceneName,
+    `${view.sceneName}, target ${view.number}`,
     flownOn(view),
     view.position && `${view.position[1].toFixed(6)}°, ${view.position[0].toFixed(6)}°`,
     graded.partial && 'PARTIAL VIEW: cut by the scene’s edge',
@@ -50,7 +48,7 @@ export function targetPage(asset: Asset, rank: number, view: GradedView, scene: 
     ];
   });
   return [
-    { kind: 'title', text: `${rank + 1}. ${asset.name}` },
+    { kind: 'title', text: assetTitle(asset, rank) },
     { kind: 'note', text: facts.filter(Boolean).join('  ·  ') },
     {
       kind: 'lead',
@@ -68,18 +66,7 @@ export function targetPage(asset: Asset, rank: number, view: GradedView, scene: 
         outlines,
       })),
     },
-    {
-      kind: 'charts',
-      height: 120,
-      charts: [
-        {
-          caption: 'Spectrum, against the ring of ground around it',
-          option: spectrumChart(visibility, scene.bands, 'ring'),
-        },
-        { caption: 'What each band shows', option: contrastChart(graded) },
-      ],
-    },
-    { kind: 'charts', height: 85, charts: [{ caption: 'Indicators', option: indicatorChart(graded) }] },
+    ...charts,
     ...history(asset),
   ];
 }

@@ -23,13 +23,19 @@ export interface Figure {
   gsd?: number | null;
 }
 
+export interface ChartFigure {
+  caption: string;
+  /** Its definition, or the SVG that `drawnCharts` made of it. */
+  option: EChartsOption | string;
+}
+
 /** All text is plain: nothing in it is ever read as markup. Heights are in points. */
 export type Block =
   | { kind: 'title' | 'heading' | 'lead' | 'text' | 'note'; text: string }
   | { kind: 'tiles'; tiles: { badge: Badge; value: string }[] }
   | { kind: 'table'; columns: { label: string; share: number }[]; rows: Cell[][] }
   | { kind: 'figures'; columns: number; height: number; figures: Figure[] }
-  | { kind: 'charts'; height: number; charts: { caption: string; option: EChartsOption }[] };
+  | { kind: 'charts'; height: number; charts: ChartFigure[] };
 
 /** One description, from which both the PDF and the HTML file are made. */
 export interface ReportDocument {

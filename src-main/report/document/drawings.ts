@@ -1,22 +1,19 @@
-import type { EChartsOption } from 'echarts';
 import { html } from 'hono/html';
 import { chartTheme } from '#main/charts/theme';
 import { roundLength } from '#main/model/scale';
 import type { Size } from '#main/model/window';
 import { requireNow } from '#main/require-now';
-import type { Figure } from './blocks';
+import { type Block, type ChartFigure, columnWidth, type Figure } from './blocks';
 
 export const FONT = 'DejaVu Sans, Verdana, sans-serif';
 /** Charts are defined in screen pixels, which are smaller than points. */
 const PIXELS_PER_POINT = 1.5;
 
 const theme = chartTheme('light', FONT);
-const drawn = new WeakMap<EChartsOption, string>();
 
-/** A chart as SVG, drawn once for both formats. */
-export function chartSvg(option: EChartsOption, { width, height }: Size): string {
-  const kept = drawn.get(option);
-  if (kept) return kept;
+/** A chart as SVG. */
+export function chartSvg(option: ChartFigure['option'], { width, height }: Size): string {
+  if (typeof option === 'string') return option;
   const echarts: typeof import('echarts') = requireNow('echarts');
   const chart = echarts.init(null, theme, {
     renderer: 'svg',
@@ -27,8 +24,17 @@ export function chartSvg(option: EChartsOption, { width, height }: Size): string
   chart.setOption(option);
   const svg = chart.renderToSVGString().replace(/<style[\s\S]*?<\/style>/, '');
   chart.dispose();
-  drawn.set(option, svg);
   return svg;
+}
+
+/** A row of charts, drawn now, and so only once for both formats. */
+export function drawnCharts(height: number, charts: ChartFigure[]): Block {
+  const size = { width: columnWidth(charts.length), height };
+  return {
+    kind: 'charts',
+    height,
+    charts: charts.map(({ caption, option }) => ({ caption, option: chartSvg(option, size) })),
+  };
 }
 
 /** The largest size in a box that keeps a figure's shape. */

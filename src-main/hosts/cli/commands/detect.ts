@@ -67,7 +67,7 @@ function parseWindows(text: string): [number, number] {
 }
 
 function parseMethods(text: string): DetectorMethod[] {
-  if (!commaList(text).every((name) => name in DETECTORS))
+  if (!commaList(text).every((name) => Object.hasOwn(DETECTORS, name)))
     throw new InvalidArgumentError(`Expected some of ${Object.keys(DETECTORS).join(', ')}.`);
   return commaList(text) as DetectorMethod[];
 }
@@ -194,7 +194,11 @@ export default function detectCommand(program: Command): void {
     .option('--threshold <score>', 'only candidates above this score', numberIn(-1e30, 1e30))
     .option('--out <tif>', 'write the score map of one scene')
     .option('--export <file>', 'write the candidates as .geojson, .kml or .csv', parseExport)
-    .option('--evaluate [methods]', 'score detectors against the labels instead', parseMethods)
+    .addOption(
+      new Option('--evaluate [methods]', 'score detectors against the labels instead')
+        .argParser(parseMethods)
+        .conflicts(['out', 'export']),
+    )
     .addOption(seedOption())
     .action((imagery: string, options: DetectOptions) =>
       runCommand(options, (work) => detect(imagery, options, work)),
