@@ -27,4 +27,5 @@ export const recipe = z.object({
     sieve: z.int().min(1).max(LIMITS.sieve),
   }),
   savedModel: z.string().min(1).nullable(),
+  colours: z.record(userName, z.string().regex(/^#[\da-f]{6}$/i)),
 });

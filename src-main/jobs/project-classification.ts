@@ -38,7 +38,7 @@ export function groundOf(
 
 export async function trainOnScene(
   ground: ReturnType<typeof groundOf>,
-  { settings, finish, savedModel }: Recipe,
+  { settings, finish, savedModel, colours: chosen }: Recipe,
   work: Work,
 ): Promise<Trained> {
   // A class keeps its colour whichever others are left out.
@@ -51,7 +51,7 @@ export async function trainOnScene(
     [...classesNamed([...names]), ...drawn].map(({ name, colour }) => [name, colour]),
   );
   const saved = savedModel === null ? undefined : decodeClassModel(await readFile(savedModel), savedModel);
-  return work.run(train, { ...ground, settings, finish, colours, saved });
+  return work.run(train, { ...ground, settings, finish, colours: { ...colours, ...chosen }, saved });
 }
 
 async function removeFiles({ path, modelPath }: ReturnType<typeof classMapPaths>): Promise<void> {

@@ -160,9 +160,16 @@ export interface Recipe {
   finish: MapFinish;
   /** The path of a saved model, which is then applied and nothing is trained. */
   savedModel: string | null;
+  /** `#rrggbb` by class, where the user has chosen one. */
+  colours: Record<string, string>;
 }
 
-export const DEFAULT_RECIPE: Recipe = { settings: DEFAULT_CLASSIFY, finish: NO_FINISH, savedModel: null };
+export const DEFAULT_RECIPE: Recipe = {
+  settings: DEFAULT_CLASSIFY,
+  finish: NO_FINISH,
+  savedModel: null,
+  colours: {},
+};
 
 export interface ClassMapSummary {
   method: ClassifyMethod;

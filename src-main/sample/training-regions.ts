@@ -6,6 +6,13 @@ const SIDE = 18;
 const PER_CLASS = 6;
 const TRIES = 3000;
 const NAMES = ['grass', 'gravel', 'dry grass'];
+export const COVER_COLOURS: Record<string, string> = {
+  grass: '#7fc241',
+  'dry grass': '#f0d95a',
+  gravel: '#e9e4f0',
+  road: '#d55e00',
+  trees: '#00584a',
+};
 const [RED, NIR] = [2, 4];
 
 /** Squares of one land cover each, taken from what was painted. `covers` are positions in COVERS. */

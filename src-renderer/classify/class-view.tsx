@@ -14,13 +14,14 @@ import { MapSection } from './map-section';
 import { MethodPanel } from './method-panel';
 import { replaceRegions, useRegions } from './regions';
 import { RegionsPanel } from './regions-panel';
-import { OVERLAYS, useClassify, useClassMap, usePreview } from './state';
+import { OVERLAYS, useClassify, useClassMap, usePreview, useRecipe } from './state';
 
 const TABS = ['Regions', 'Method', 'Accuracy'] as const;
 
 export function ClassView({ scene, controls }: ViewProps): ReactElement {
   const { tab, overlay, tool, className, regionId } = useClassify();
   const { regions, classes } = useRegions(scene.id);
+  const chosen = useRecipe().colours;
   const preview = usePreview(scene);
   const map = useClassMap(scene.id);
   const shown = useClassOverlay(preview.data, map);
@@ -43,7 +44,10 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
   const drawing = useDrawing(isEditing ? tool : null, add);
   const handles = useVertexEditing(tool ? undefined : selected?.outline, reshape);
   const outlines = useMemo(() => {
-    const colours = new Map(classes.map(({ name, colour }) => [name, colour]));
+    const colours = new Map([
+      ...classes.map(({ name, colour }) => [name, colour] as const),
+      ...Object.entries(chosen),
+    ]);
     return outlineLayers(
       'regions',
       regions.map((region) => ({
@@ -52,7 +56,7 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
         selected: region === selected,
       })),
     );
-  }, [regions, classes, selected]);
+  }, [regions, classes, selected, chosen]);
   useShortcuts([
     {
       keys: 'O',

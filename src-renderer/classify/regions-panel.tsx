@@ -2,6 +2,7 @@ import {
   Autocomplete,
   Button,
   Checkbox,
+  ColorPicker,
   ColorSwatch,
   Group,
   Popover,
@@ -19,7 +20,7 @@ import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { useShortcuts } from '../shell/shortcuts';
 import { importRegions, replaceRegions, useRegions } from './regions';
-import { changeSettings, type Preview, useClassify, useRecipe } from './state';
+import { changeRecipe, changeSettings, type Preview, useClassify, useRecipe } from './state';
 
 const TOOLS = [
   { tool: null, label: 'Select and reshape', keys: 'Q', icon: IconPointer },
@@ -49,6 +50,26 @@ function ImportRegions({ sceneId }: { sceneId: number }): ReactElement {
         <Button mt="xs" fullWidth onClick={() => importRegions(sceneId, field)}>
           Choose the file
         </Button>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function ClassColour({ name, usual }: { name: string; usual: string }): ReactElement {
+  const { colours } = useRecipe();
+  const colour = Object.hasOwn(colours, name) ? colours[name] : usual;
+  return (
+    <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <ColorSwatch component="button" aria-label={`Colour of ${name}`} color={colour} size={14} />
+      </Popover.Target>
+      <Popover.Dropdown>
+        <ColorPicker
+          defaultValue={colour}
+          saturationLabel="Shade"
+          hueLabel="Hue"
+          onChangeEnd={(chosen) => changeRecipe({ colours: { ...colours, [name]: chosen } })}
+        />
       </Popover.Dropdown>
     </Popover>
   );
@@ -135,7 +156,7 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
                 <NameInput
                   flex={1}
                   aria-label={`Name of ${name}`}
-                  leftSection={<ColorSwatch color={colour} size={12} />}
+                  leftSection={<ClassColour name={name} usual={colour} />}
                   value={name}
                   onCommit={(className) =>
                     replaceRegions(

@@ -9,6 +9,7 @@ import { edit } from '../shell/undo';
 const api = apiFor<typeof regionRoutes>('regions')[':id'];
 const NONE = { regions: [], classes: [] };
 
+/** Classes have their default colours. */
 export function useRegions(sceneId: number): { regions: StoredRegion[]; classes: LandClass[] } {
   return (
     useQuery({

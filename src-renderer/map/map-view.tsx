@@ -44,6 +44,8 @@ export interface MapViewProps {
 /** More labels than this hide the picture. */
 const MAX_LABELS = 40;
 const MAX_ZOOM = 6;
+/** By default a click waits 300 ms to see whether it is a double one, and corners drawn quickly are lost. */
+const CLICKS = { click: { interval: 1, time: 1000 }, dblclick: { interval: 1 } };
 const CONTROLLER = { doubleClickZoom: false, keyboard: false, inertia: false };
 
 function PaneNotes({
@@ -143,6 +145,7 @@ export function MapView({
             getCursor={({ isDragging, isHovering }) =>
               isDragging ? 'grabbing' : (cursor ?? (isHovering ? 'pointer' : 'crosshair'))
             }
+            eventRecognizerOptions={CLICKS}
             onHover={({ coordinate }) => onHover?.(coordinate ? [coordinate[0], coordinate[1]] : null)}
             onClick={(info) =>
               void (info.coordinate && onClick?.([info.coordinate[0], info.coordinate[1]], info))

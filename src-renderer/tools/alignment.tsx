@@ -39,7 +39,7 @@ export function Alignment({ scene }: { scene: OpenScene }): ReactElement {
                 verticalSpacing={2}
                 aria-label="Band offsets"
                 data={{
-                  head: ['Band', 'Out by', 'Match before', 'After'],
+                  head: ['Band', 'Out by', 'Match', 'Corrected'],
                   body: bands
                     .filter(({ name }) => name !== reference)
                     .map(({ name, offset, correlationBefore, correlation, isAligned }) => [

@@ -22,8 +22,10 @@ test('regions are drawn, the scene is classified, and the accuracy is read', asy
   ]) {
     await page.getByRole('combobox', { name: 'Class of new regions' }).fill(name);
     for (const top of [-160, 60]) {
-      for (const step of [0, 70])
-        await page.mouse.click(x + width / 2 + left + step, y + height / 2 + top + step, { delay: 30 });
+      for (const step of [0, 70]) {
+        await page.mouse.click(x + width / 2 + left + step, y + height / 2 + top + step);
+        await page.waitForTimeout(400);
+      }
     }
   }
   await expect(page.getByTestId('headline')).toHaveText('Overall accuracy 100.0 %, kappa 1.000');
@@ -50,6 +52,7 @@ test('regions are drawn, the scene is classified, and the accuracy is read', asy
 
 test('the sample orthophoto is previewed, ruled and compared', async ({ app }) => {
   const page = await app.start();
+  await page.getByPlaceholder('Search').fill('orthophoto');
   await page.getByRole('button', { name: /^orthophoto/ }).click({ timeout: 90_000 });
   await page.getByRole('tab', { name: 'Tools' }).click();
   await page.getByRole('button', { name: 'Measure' }).click();

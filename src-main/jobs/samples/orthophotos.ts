@@ -1,4 +1,7 @@
 import { join } from 'node:path';
+import { DEFAULT_RECIPE } from '#main/model/classification';
+import { COVER_COLOURS } from '#main/sample/training-regions';
+import { saveSetting } from '#main/store/settings';
 import { changeRegions, listRegions } from '#main/store/training-regions';
 import { importImagery } from '../import-imagery';
 import type { SamplePart } from '../sample';
@@ -14,7 +17,9 @@ const orthophotos: SamplePart = {
       const regions = await share.run(writeOrthophoto, { path, plan });
       if (!project) return;
       const [id] = await importImagery(project, path, {}, share);
-      if (listRegions(project, id).length === 0) changeRegions(project, id, [], regions);
+      if (listRegions(project, id).length > 0) return;
+      changeRegions(project, id, [], regions);
+      saveSetting(project, 'classification', { ...DEFAULT_RECIPE, colours: COVER_COLOURS });
     });
   },
 };
