@@ -7,7 +7,9 @@ import { significant } from '#main/model/wording';
 
 /** A scene with no more bands than this is plotted by their names. */
 const FEW_BANDS = 15;
-const CLASSES_PLOTTED = 24;
+/** Without yellow, which is lost on paper, and grey, which the passbands have. */
+const COLOURS = [4, 6, 1, 3, 0, 2].map((index) => categoryColour(index));
+const CLASSES_PLOTTED = 18;
 const DASHES = ['solid', 'dashed', 'dotted'] as const;
 const PASSBAND = '#8a93a3';
 
@@ -24,18 +26,21 @@ export function spectraChart(
     ({ name, count, mean }, at): LineSeriesOption => ({
       type: 'line',
       name: `${name} (${count})`,
-      color: categoryColour((at + 4) % 8),
-      lineStyle: { width: 1.6, type: DASHES[at >> 3] },
+      color: COLOURS[at % COLOURS.length],
+      lineStyle: { width: 1.6, type: DASHES[Math.floor(at / COLOURS.length)] },
       symbol: 'none',
       data: mean.map((value, point) => [xs[point], value]),
     }),
   );
-  const passbands = channels.map(({ passband }, rank): LineSeriesOption => {
+  const passbands = channels.map(({ passband, centreNm }, rank): LineSeriesOption => {
     const peak = passband.lastIndexOf(Math.max(...passband));
-    const label = { show: true, formatter: `${rank + 1}`, fontWeight: 'bold', distance: 1 } as const;
+    // Neighbours' numbers take turns on two lines, or 5 and 6 would read as 56.
+    const distance = channels.filter((other) => other.centreNm < centreNm).length % 2 ? 12 : 1;
+    const label = { show: true, formatter: `${rank + 1}`, fontWeight: 'bold', distance } as const;
     return {
       type: 'line',
       yAxisIndex: 1,
+      step: isNamed && 'middle',
       color: PASSBAND,
       silent: true,
       tooltip: { show: false },
@@ -56,13 +61,14 @@ export function spectraChart(
     legend: {
       data: spectra.map(({ name }) => String(name)),
       orient: 'vertical',
-      right: 0,
+      right: 12,
       top: 22,
       itemGap: 5,
-      itemWidth: 20,
+      itemWidth: 24,
+      itemStyle: { opacity: 0 },
       textStyle: { width: 120, overflow: 'truncate' },
     },
-    grid: { right: 165, top: 36 },
+    grid: { right: 175, top: 46 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => significant(value as number) },
     xAxis: isNamed
       ? { type: 'category', data: bandNames.map(bandLabel) }
@@ -80,7 +86,7 @@ export function spectraChart(
       {
         type: 'value',
         name: bandNames ? 'Mean value' : 'Mean reflectance',
-        nameGap: 20,
+        nameGap: 30,
         nameTextStyle: { align: 'left' },
       },
       { type: 'value', show: false, min: 0, max: 1 },
@@ -116,7 +122,7 @@ export function channelCurveChart({ curve, majority }: Judgement): EChartsOption
     ];
   };
   return {
-    legend: { right: 0 },
+    legend: { right: 12, itemGap: 20 },
     grid: { top: 46 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => `${value} %` },
     xAxis: {

@@ -87,7 +87,7 @@ async function judge(prepared: PreparedDesign, settings: DesignSettings, work: W
   ];
   if (otherBlocking)
     entrants.splice(2, 0, [
-      `The same, ${settings.optics.blocked ? 'unblocked' : 'blocked'}`,
+      `${SELECTION_METHODS[methods[0]]}, ${settings.optics.blocked ? 'unblocked' : 'blocked'}`,
       (fold) => planesOf(own[fold], otherBlocking),
     ]);
 
@@ -138,7 +138,10 @@ export async function designSensor(
     .stage(0.02, 0.05)
     .run(select, { problem, method: settings.method, rows: allRows(problem.labels.classes.length) });
   const judgement = splits.length > 1 ? await judge(prepared, settings, work.stage(0.05, 1)) : null;
-  if (judgement?.contenders[0].accuracy.capped)
+  const [own, even] = judgement?.contenders.map(({ accuracy }) => accuracy) ?? [];
+  if (own && even.mean - own.mean > Math.max(own.spread, even.spread))
+    warnings.push('Equidistant channels classify this library better than these do. Try another method.');
+  if (own?.capped)
     warnings.push('The solver’s cap on iterations stopped some fits, so their accuracy may be a little low.');
   return {
     libraryName: library.name,

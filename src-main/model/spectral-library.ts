@@ -32,6 +32,16 @@ export interface LibrarySummary {
   warnings: string[];
 }
 
+/** The same for every way of typing a name or a label: its case, spacing, accents' encoding, a final full stop. */
+export function labelKey(text: string = ''): string {
+  return text
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=.)\.$/, '');
+}
+
 /** Limits, far above any published library. */
 export const MOST_SPECTRA = 100_000;
 export const MOST_LIBRARY_VALUES = 60e6;

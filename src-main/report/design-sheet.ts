@@ -35,7 +35,10 @@ function table(labels: string[], rows: string[][], firstShare: number = 1 / labe
 function verdict({ contenders: [own, even], enough, curve }: Judgement): string {
   const fewer =
     enough < curve.length ? ` The first ${counted(enough, 'channel')} do as well as the best.` : '';
-  return `Channels chosen this way classify ${formatAccuracy(own.accuracy)} of unseen spectra, against ${formatAccuracy(even.accuracy)} for equidistant ones.${fewer}`;
+  const [ours, theirs] = [own, even].map(({ accuracy }) =>
+    formatAccuracy({ ...accuracy, capped: false }).replaceAll(' ', '\u00a0'),
+  );
+  return `Channels chosen this way classify ${ours} of unseen spectra, against ${theirs} for equidistant ones.${fewer}`;
 }
 
 function accuracyPage({ library, settings }: SensorDesign, judgement: Judgement): Block[] {

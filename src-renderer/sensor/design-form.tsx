@@ -136,19 +136,19 @@ function ConstraintFields(): ReactElement {
       <SimpleGrid cols={2} spacing={6}>
         <TagsInput
           label="Required"
-          placeholder="550"
+          placeholder="e.g. 550"
           value={constraints.required}
           onChange={(required) => changePart('constraints', { required })}
         />
         <TagsInput
           label="Forbidden"
-          placeholder="1350-1450"
+          placeholder="e.g. 1350-1450"
           value={constraints.forbidden}
           onChange={(forbidden) => changePart('constraints', { forbidden })}
         />
         <TagsInput
           label="Costs"
-          placeholder="1700=3"
+          placeholder="e.g. 1700=3"
           value={Object.entries(catalogue.costs).map((entry) => entry.join('='))}
           onChange={setCosts}
         />

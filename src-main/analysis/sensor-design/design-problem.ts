@@ -3,7 +3,7 @@ import { folds, type Split, shuffled } from '#main/learning/splits';
 import { InputError } from '#main/model/input-error';
 import { seededRandom } from '#main/model/random';
 import type { DesignSettings, SensorDesign } from '#main/model/sensor';
-import type { LibrarySummary, SpectralLibrary } from '#main/model/spectral-library';
+import { type LibrarySummary, labelKey, type SpectralLibrary } from '#main/model/spectral-library';
 import { counted } from '#main/model/wording';
 import { rulesFor } from './constraints';
 import {
@@ -15,7 +15,7 @@ import {
 } from './labelled-library';
 import { candidateFilters, responsesOf } from './responses';
 import type { DesignProblem } from './selection';
-import { transmission } from './sensor-model';
+import { lightTimesSensitivity, transmission } from './sensor-model';
 
 /** An SVM's time and memory grow with the square of its samples. */
 const MOST_JUDGED = 4000;
@@ -91,7 +91,7 @@ export function prepareDesign(source: SpectralLibrary, settings: DesignSettings)
   const candidates = candidateFilters(labelled, source.bandNames, settings);
   const warnings = [...labelled.warnings, ...candidates.warnings];
   const targets = settings.targets.map((name) => {
-    const label = classNames.findIndex((known) => known.toLowerCase() === name.toLowerCase());
+    const label = classNames.findIndex((known) => labelKey(known) === labelKey(name));
     if (label < 0)
       throw new InputError(
         `${source.name}: there is no class "${name}". The classes are: ${classNames.join(', ')}.`,
@@ -119,7 +119,11 @@ export function prepareDesign(source: SpectralLibrary, settings: DesignSettings)
       passband: points.map((point) =>
         candidates.positions
           ? Number(point === candidates.positions[at])
-          : Number(transmission(filter, optics, gridNm[point]).toFixed(3)),
+          : Number(
+              (
+                transmission(filter, optics, gridNm[point]) * lightTimesSensitivity(optics, gridNm[point])
+              ).toFixed(4),
+            ),
       ),
     })),
     otherBlocking:

@@ -1,7 +1,7 @@
 import { fingerprint } from '#main/formats/fingerprint';
 import type { Features, Labels } from '#main/learning/features';
 import { InputError } from '#main/model/input-error';
-import type { LibrarySummary, SpectralLibrary } from '#main/model/spectral-library';
+import { type LibrarySummary, labelKey, type SpectralLibrary } from '#main/model/spectral-library';
 import { counted } from '#main/model/wording';
 import { removeSteps, resample } from './resampling';
 
@@ -56,7 +56,7 @@ export function labelLibrary(library: SpectralLibrary, asked: string | null): La
   const field = chooseField(library, asked);
   const spellings = new Map<string, string>();
   const texts = fieldsOf(library)[field].map(
-    (text) => spellings.get(text.toLowerCase()) ?? (spellings.set(text.toLowerCase(), text) && text),
+    (text) => spellings.get(labelKey(text)) ?? (spellings.set(labelKey(text), text) && text),
   );
   const rowOf = (index: number): Float32Array =>
     values.subarray(index * wavelengthsNm.length, (index + 1) * wavelengthsNm.length);

@@ -7,7 +7,7 @@ import { seededRandom } from '#main/model/random';
 import type { DesignSettings, SelectionMethod } from '#main/model/sensor';
 import { tviOf } from '../visibility/measure-visibility';
 import { type ClassifierSetting, predictFold } from './classifiers';
-import { chooseGreedily, mayAdd, type Rules } from './constraints';
+import { chooseGreedily, equidistant, mayAdd, type Rules } from './constraints';
 import {
   classStatistics,
   discriminance,
@@ -31,13 +31,18 @@ export interface DesignProblem {
 }
 
 const SEARCH_SETTINGS: Record<DesignSettings['classifier'], ClassifierSetting> = {
-  svm: { kind: 'polynomial', gamma: 1, c: 100 },
+  svm: { kind: 'rbf', gamma: 1, c: 100 },
   forest: { kind: 'forest', minLeaf: 1 },
 };
 const SEARCH_SAMPLES = 400;
 const SHORTLIST = 6;
+/** Among dozens of tries, a smaller fall in the error rate is chance, and does not carry over to unseen spectra. */
+const LEAST_GAIN = 0.015;
 
-/** Tries to replace each channel in turn, keeping whatever the classifier does best with on folds of the training rows. */
+/**
+ * Starts from the better of the Mahalanobis and the equidistant channels, and tries to replace each in turn.
+ * The classifier judges on folds of the training rows.
+ */
 function selectByClassifier(
   problem: DesignProblem,
   rows: Int32Array,
@@ -61,11 +66,16 @@ function selectByClassifier(
         [SEARCH_SETTINGS[problem.classifier]],
         seed,
       );
-      return sum + split.test.length * errorRate(classes, pickLabels(labels, split.test).classes);
+      return sum + errorRate(classes, pickLabels(labels, split.test).classes) / splits.length;
     }, 0);
 
   const first = selectByMahalanobis(start, rules);
   let best = { channels: first, error: errorOf(first) };
+  const even = equidistant(responses.length, rules.count);
+  if (rules.required.length === 0 && even.every((filter, at) => mayAdd(rules, even.slice(0, at), filter))) {
+    const error = errorOf(even);
+    if (error < best.error) best = { channels: even, error };
+  }
   for (let slot = rules.count - 1; slot >= rules.required.length; slot--) {
     tick(1 - slot / rules.count);
     const others = best.channels.toSpliced(slot, 1);
@@ -78,10 +88,10 @@ function selectByClassifier(
     for (let part = 0; part < parts; part++) {
       const [filter] = allowed
         .slice((part * allowed.length) / parts, ((part + 1) * allowed.length) / parts)
-        .sort((a, b) => known.gain(b) - known.gain(a));
+        .sort((a, b) => known.scoreWith(b) - known.scoreWith(a));
       const channels = others.toSpliced(slot, 0, filter);
       const error = errorOf(channels);
-      if (error < best.error) best = { channels, error };
+      if (error < best.error - LEAST_GAIN) best = { channels, error };
     }
   }
   return inPriorityOrder(start, rules, best.channels);

@@ -26,8 +26,8 @@ export class Separation {
     private readonly within: Float64Array,
     /** Each class's mean less the mean of the classes, filter by filter. */
     private readonly means: Float64Array[],
-    /** Equation 5 for the chosen channels, summed over pairs of classes. */
-    readonly total: number,
+    /** For each pair of classes, equation 5 in the chosen channels: the square of the Mahalanobis distance. */
+    private readonly squares: Float64Array,
   ) {}
 
   static of(classes: Gaussian[]): Separation {
@@ -46,18 +46,24 @@ export class Separation {
       within[filter * (size + 1)] += RIDGE * (within[filter * (size + 1)] + between) || 1;
       return offsets;
     });
-    return new Separation(size, within, means, 0);
+    return new Separation(size, within, means, new Float64Array((classes.length * (classes.length - 1)) / 2));
   }
 
-  /** How much a filter would add to the total. The sum over pairs is C times the sum about the mean. */
-  gain(filter: number): number {
-    const offsets = this.means[filter];
-    let squares = 0;
-    for (let label = 0; label < offsets.length; label++) squares += offsets[label] ** 2;
-    return (offsets.length * squares) / this.within[filter * (this.size + 1)];
+  private squaresWith(filter: number): Float64Array {
+    const [offsets, variance] = [this.means[filter], this.within[filter * (this.size + 1)]];
+    const squares = this.squares.slice();
+    for (let a = 1, pair = 0; a < offsets.length; a++) {
+      for (let b = 0; b < a; b++) squares[pair++] += (offsets[a] - offsets[b]) ** 2 / variance;
+    }
+    return squares;
   }
 
-  /** Sweeps a channel out of every other, which makes each later gain a single division. */
+  /** Σ log(1 + d²) over the pairs, with one more filter. A plain sum would favour pairs that are already apart. */
+  scoreWith(filter: number): number {
+    return this.squaresWith(filter).reduce((sum, square) => sum + Math.log1p(square), 0);
+  }
+
+  /** Sweeps a channel out of every other, so that no later score needs a matrix inverse. */
   with(channel: number): Separation {
     const { size, within, means } = this;
     const pivot = within.subarray(channel * size, (channel + 1) * size);
@@ -68,7 +74,7 @@ export class Separation {
         left[at] = within[at] - share * pivot[other];
       return offsets.map((offset, label) => offset - share * means[channel][label]);
     });
-    return new Separation(size, left, leftMeans, this.total + this.gain(channel));
+    return new Separation(size, left, leftMeans, this.squaresWith(channel));
   }
 
   withAll(channels: number[]): Separation {
@@ -116,7 +122,7 @@ export function selectByMahalanobis(start: Separation, rules: Rules): number[] {
   let [known, count] = [start, 0];
   return chooseGreedily(rules, (chosen, allowed) => {
     [known, count] = [known.withAll(chosen.slice(count)), chosen.length];
-    return allowed.map((filter) => known.gain(filter));
+    return allowed.map((filter) => known.scoreWith(filter));
   });
 }
 
@@ -152,8 +158,8 @@ export function selectExhaustively(start: Separation, rules: Rules): number[] {
     for (let filter = from; left > 0 && filter <= rules.costs.length - left; filter++) {
       if (!mayAdd(rules, chosen, filter)) continue;
       if (left > 1) search(known.with(filter), [...chosen, filter], filter + 1);
-      else if (known.total + known.gain(filter) > best.total)
-        best = { total: known.total + known.gain(filter), channels: [...chosen, filter] };
+      else if (known.scoreWith(filter) > best.total)
+        best = { total: known.scoreWith(filter), channels: [...chosen, filter] };
     }
   }
   search(start.withAll(rules.required), rules.required, 0);

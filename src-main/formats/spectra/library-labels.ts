@@ -1,10 +1,9 @@
 import { InputError } from '#main/model/input-error';
+import { labelKey } from '#main/model/spectral-library';
 import { counted } from '#main/model/wording';
 import { readTable } from '../table/read-table';
 
 const NAMES_LISTED = 5;
-
-const keyOf = (name: string = ''): string => name.trim().toLowerCase().replace(/\s+/g, ' ');
 
 function some(names: string[]): string {
   return `${names.slice(0, NAMES_LISTED).join(', ')}${names.length > NAMES_LISTED ? ', …' : ''}`;
@@ -28,9 +27,9 @@ export async function readLibraryLabels(
     );
   }
 
-  const known = new Set(names.map(keyOf));
+  const known = new Set(names.map(labelKey));
   const matches = header.map(
-    (_, column) => records.filter((cells) => known.has(keyOf(cells[column]))).length,
+    (_, column) => records.filter((cells) => known.has(labelKey(cells[column]))).length,
   );
   const key = matches.indexOf(Math.max(...matches));
   if (matches[key] === 0)
@@ -40,14 +39,14 @@ export async function readLibraryLabels(
   // A name may repeat; its rows are then taken in order.
   const waiting = new Map<string, string[][]>();
   for (const cells of records)
-    waiting.set(keyOf(cells[key]), [...(waiting.get(keyOf(cells[key])) ?? []), cells]);
+    waiting.set(labelKey(cells[key]), [...(waiting.get(labelKey(cells[key])) ?? []), cells]);
   const rows = names.map((name) => {
-    const own = waiting.get(keyOf(name)) ?? [];
+    const own = waiting.get(labelKey(name)) ?? [];
     return own.length > 1 ? own.shift() : own[0];
   });
   const unmatched = records
     .map((cells) => cells[key] ?? '')
-    .filter((name) => !known.has(keyOf(name)) && name !== header[key]);
+    .filter((name) => !known.has(labelKey(name)) && name !== header[key]);
   return {
     fields: fieldsOf(rows),
     warnings: unmatched.length ? [`${path}: no spectrum matches the labels of ${some(unmatched)}.`] : [],

@@ -88,11 +88,11 @@ function normalised({
   };
 }
 
-/** Reads a table, an ENVI library, or ECOSTRESS text as a file or a folder. Labels beside it come with it. */
+/** Reads a table, an ENVI library, or ECOSTRESS text as a file or a folder. Labels beside it come with it. `files` are those that it may be made of. */
 export async function readLibrary(
   chosen: string,
   labelsPath?: string,
-): Promise<{ library: SpectralLibrary; warnings: string[] }> {
+): Promise<{ library: SpectralLibrary; files: string[]; warnings: string[] }> {
   const isFolder = (await stat(chosen)).isDirectory();
   const { files: beside } = await new Folders().list(isFolder ? chosen : dirname(chosen));
   const found = isFolder ? await readFolder(chosen, beside) : chosen;
@@ -104,6 +104,15 @@ export async function readLibrary(
   const names = raw.names.length ? raw.names : raw.rows.map((_, index) => `spectrum ${index + 1}`);
   return {
     library: { name: parse(chosen).name, ...normalised(raw), names, fields, bandNames: null, groups: null },
+    files: [
+      ...beside.filter((file) =>
+        typeof found === 'string'
+          ? file === found || (/\.(sli|hdr)$/i.test(file) && stemOf(file) === stemOf(found))
+          : /\.txt$/i.test(file),
+      ),
+      chosen,
+      labelFile ?? chosen,
+    ],
     warnings,
   };
 }

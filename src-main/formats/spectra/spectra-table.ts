@@ -66,14 +66,22 @@ function fromColumns(table: Table, axis: number): RawSpectra | null {
     body.filter(hasWavelength).map(({ cells }) => wavelengthIn(table, cells[axis])),
   );
   const width = body.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
-  if (!wavelengthsNm || width <= axis + 1) return null;
+  if (!wavelengthsNm) return null;
   const stray = body.find((row) => !hasWavelength(row));
   if (stray)
     throw new InputError(
       `${table.path}, line ${stray.line}: expected a wavelength, got "${(stray.cells[axis] ?? '').slice(0, 40)}".`,
     );
   checkLibrarySize(table.path, width, body.length);
-  const columns = Array.from({ length: width - axis - 1 }, (_, at) => axis + 1 + at);
+  // Beside the spectra there may be a column that is empty or holds notes, and one that numbers the rows.
+  const isSpectrum = (column: number): boolean =>
+    body.some(({ cells }) => Number.isFinite(parseNumber(table, cells[column]))) &&
+    !(
+      column < axis &&
+      body.every(({ cells }, at) => Number(cells[column]) - Number(body[0].cells[column]) === at)
+    );
+  const columns = [...Array(width).keys()].filter((column) => column !== axis && isSpectrum(column));
+  if (columns.length === 0) return null;
   const fields = heads.map(({ cells }): [string, string[]] => [
     !cells[axis] || AXIS_NAME.test(cells[axis]) ? 'name' : cells[axis],
     columns.map((column) => cells[column] ?? ''),
@@ -99,10 +107,11 @@ export function spectraOfTable(table: Table): RawSpectra {
       `${table.path}: both the first row and the first column could be wavelengths. Give the spectra names that are not numbers.`,
     );
   }
-  const spectra = inRows ?? inColumns ?? fromRows(table) ?? fromColumns(table, 1);
+  const namedAxis = table.rows[0].cells.findIndex((cell) => AXIS_NAME.test(cell));
+  const spectra = inRows ?? inColumns ?? fromRows(table) ?? fromColumns(table, Math.max(1, namedAxis));
   if (!spectra)
     throw new InputError(
-      `${table.path}: expected wavelengths, in nm or µm, along the first row or down the first column.`,
+      `${table.path}: expected wavelengths, in nm or µm, along the first row or down a column.`,
     );
   return spectra;
 }

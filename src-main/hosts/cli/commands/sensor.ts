@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { joinCollected } from '#main/analysis/sensor-design/scene-library';
 import { writeWholeFile } from '#main/formats/write-whole';
-import { refuseOverwrite } from '#main/jobs/source-files';
+import { pathsOf, refuseOverwrite } from '#main/jobs/source-files';
 import collect from '#main/jobs/tasks/sensor/collect';
 import readLibrary from '#main/jobs/tasks/sensor/read-library';
 import summarise from '#main/jobs/tasks/sensor/summarise';
@@ -42,18 +42,23 @@ function addLibraryCommand(parent: Command, name: string, description: string): 
     .option('--targets <file>', 'with --imagery: labels in place of those beside it');
 }
 
-async function libraryOf(path: string, options: LibraryOptions, work: Work): Promise<SpectralLibrary> {
+/** The library, and the files that it was read from. */
+async function libraryOf(
+  path: string,
+  options: LibraryOptions,
+  work: Work,
+): Promise<{ library: SpectralLibrary; files: string[] }> {
   if (options.imagery || options.targets) {
-    return joinCollected(
-      path,
-      await forEachScene(path, options, work, (scene, share) =>
-        share.run(collect, { scene, withRings: true }),
-      ),
-    );
+    const files: string[] = [];
+    const parts = await forEachScene(path, options, work, (scene, share) => {
+      files.push(...pathsOf(scene.source), scene.labelsPath ?? path, scene.palettePath ?? path);
+      return share.run(collect, { scene, withRings: true });
+    });
+    return { library: joinCollected(path, parts), files };
   }
-  const { library, warnings } = await inline(work).run(readLibrary, { path, labels: options.labels });
-  work.warn(warnings);
-  return library;
+  const read = await inline(work).run(readLibrary, { path, labels: options.labels });
+  work.warn(read.warnings);
+  return read;
 }
 
 function designOutput({ channels, judgement, library, settings }: SensorDesign): Output {
@@ -83,10 +88,12 @@ function designOutput({ channels, judgement, library, settings }: SensorDesign):
 async function select(path: string, options: SelectOptions, work: Work): Promise<Output> {
   const { out, csv, preview, previewOut } = options;
   if (!preview !== !previewOut) throw new InputError('--preview and --preview-out go together.');
-  for (const output of [out, csv]) if (output) refuseOverwrite(output, [path, options.labels ?? path]);
+  const { library, files } = await libraryOf(path, options, work.stage(0, 0));
+  const inputs = [...files, options.filters, options.illumination, options.detector, preview ?? path];
+  for (const output of [out, csv, previewOut]) if (output) refuseOverwrite(output, inputs);
   const settings = await designSettingsOf(options, inline(work));
   const { designSensor } = await import('#main/jobs/design-sensor');
-  const design = await designSensor(await libraryOf(path, options, work.stage(0, 0)), settings, work);
+  const design = await designSensor(library, settings, work);
   work.warn(design.warnings);
   if (out)
     await writeWholeFile(
@@ -128,7 +135,7 @@ export default function sensor(program: Command): void {
     (path: string, options: LibraryOptions) =>
       runCommand(options, async (work) => {
         const { warnings, ...summary } = await inline(work).run(summarise, {
-          library: await libraryOf(path, options, work),
+          library: (await libraryOf(path, options, work)).library,
           field: options.field ?? null,
         });
         work.warn(warnings);
