@@ -23,16 +23,28 @@ double placeShape(Span<const uint8_t> usable, int width, int height, Planes<cons
 // Mean absolute Haar coefficients of level 1, undecimated: approximation, horizontal, vertical, diagonal.
 void haarMeans(Span<const float> plane, int width, Span<const int32_t> indices, Span<double> means) {
   expect(width > 0 && means.size == 4, "a width and four means");
+  // Sums of this many floats lose nothing that matters, and are quicker than doubles.
+  constexpr size_t CHUNK = 64;
   double sums[4] = {}, count = 0;
-  for (size_t i = 0; i < indices.size; i++) {
-    const uint32_t at = indices[i];
-    if (size_t(at) + width + 1 >= plane.size || (at + 1) % uint32_t(width) == 0) continue;
-    const float a = plane[at], b = plane[at + 1], c = plane[at + width], d = plane[at + width + 1];
-    const float coefficients[4] = {(a + b) + (c + d), (a + b) - (c + d), (a - b) + (c - d),
-                                   (a - b) - (c - d)};
-    if (!isValid(coefficients[0])) continue;
-    for (int kind = 0; kind < 4; kind++) sums[kind] += fabsf(coefficients[kind]);
-    count++;
+  uint32_t rowStart = 0;
+  for (size_t first = 0; first < indices.size; first += CHUNK) {
+    float part[4] = {};
+    int valid = 0;
+    for (size_t i = first; i < indices.size && i < first + CHUNK; i++) {
+      const uint32_t at = indices[i];
+      if (at - rowStart >= uint32_t(width)) rowStart = at - at % uint32_t(width);
+      if (size_t(at) + width + 1 >= plane.size || at - rowStart + 1 == uint32_t(width)) continue;
+      const float a = plane[at], b = plane[at + 1], c = plane[at + width], d = plane[at + width + 1];
+      const float top = a + b, bottom = c + d, topStep = a - b, bottomStep = c - d;
+      if (!isValid(top + bottom)) continue;
+      part[0] += fabsf(top + bottom);
+      part[1] += fabsf(top - bottom);
+      part[2] += fabsf(topStep + bottomStep);
+      part[3] += fabsf(topStep - bottomStep);
+      valid++;
+    }
+    for (int kind = 0; kind < 4; kind++) sums[kind] += part[kind];
+    count += valid;
   }
   for (int kind = 0; kind < 4; kind++) means[kind] = sums[kind] / (2 * count);
 }

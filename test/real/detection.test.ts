@@ -7,7 +7,7 @@ import { inlineRunner } from '#main/jobs/task';
 import { Work } from '#main/jobs/work';
 import { DEFAULT_DETECTOR } from '#main/model/detection';
 import { bandsightJson } from '../support/cli';
-import { MUUFL_PANELS, MUUFL_TRUTH, withoutWavelengths } from '../support/muufl';
+import { MUUFL_MIDDLES, MUUFL_PANELS, MUUFL_TRUTH, withoutWavelengths } from '../support/muufl';
 import { scratchFolder } from '../support/scratch';
 import { NO_SHARED, onRealData, sharedData } from '../support/shared';
 
@@ -74,6 +74,7 @@ describe.skipIf(NO_SHARED)(onRealData('detection'), { timeout: 180_000 }, () => 
 
   describe.each([
     ['detect', MUUFL_TRUTH],
+    ['panels', MUUFL_MIDDLES],
     ['panels', MUUFL_PANELS],
   ])('MUUFL %s', (name, targets) => {
     it.each(['with', 'without'])(
@@ -86,7 +87,7 @@ describe.skipIf(NO_SHARED)(onRealData('detection'), { timeout: 180_000 }, () => 
         }));
         const scenes = [{ site: name, source: describeFile(path), targets }];
         const [found, rx] = print(
-          `MUUFL ${name}, ${kind} wavelengths`,
+          `MUUFL ${name}, ${targets.length} targets, ${kind} wavelengths`,
           await evaluateDetectors(scenes, variants, 1, new Work(inlineRunner)),
         );
         expect(found.meanAuc).toBeGreaterThanOrEqual(rx.meanAuc);

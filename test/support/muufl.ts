@@ -4,8 +4,36 @@ import { rectangle } from './rasters';
 import { scratchFolder } from './scratch';
 import { sharedData } from './shared';
 
-/** Three cloth panels of the `panels` scene. The rectangles are model-labelled. */
-export const MUUFL_PANELS = [
+/** The four cloth panels of the `panels` scene, by their corners. The outlines are model-labelled. */
+export const MUUFL_PANELS = Object.entries({
+  blue: [
+    [0.5, 6.5],
+    [6.5, 4.5],
+    [10, 14],
+    [4, 17],
+  ],
+  green: [
+    [6.5, 5],
+    [13.5, 3],
+    [16.5, 12],
+    [10.5, 15.5],
+  ],
+  black: [
+    [2.5, 20],
+    [8, 18.5],
+    [12, 27],
+    [6.5, 30.5],
+  ],
+  red: [
+    [7.5, 18],
+    [15, 14.5],
+    [19, 24],
+    [12, 27],
+  ],
+}).map(([className, corners]) => ({ className, outline: [[[...corners, corners[0]]]] }));
+
+/** The middles of three of them, as an analyst might mark pure pixels. */
+export const MUUFL_MIDDLES = [
   { className: 'blue', outline: rectangle(3, 7, 4, 5) },
   { className: 'green', outline: rectangle(9, 5, 5, 6) },
   { className: 'black', outline: rectangle(5, 21, 4, 5) },

@@ -24,6 +24,7 @@ import {
 import { explainGrade } from './giveaway';
 import { Ground, type View, viewsOf } from './ground';
 import { compareWithRing, naturalPatches, stencilOf } from './natural-patches';
+import { SMALL_CROP } from './unmarked-objects';
 
 /** A cube is graded on this many channels at most. */
 const MOST_CHANNELS = 18;
@@ -48,7 +49,13 @@ export class GradedScene {
 
   async ground(window: Window, level: number, views: View[] = this.views): Promise<Ground> {
     const planes = await this.source.read(window, level, [...this.channels.keys()]);
-    return new Ground(window, planes, views, this.marked.occupied(window, level));
+    return new Ground(
+      window,
+      planes,
+      views,
+      this.marked.occupied(window, level),
+      areaOf(this.source.info) <= SMALL_CROP,
+    );
   }
 }
 

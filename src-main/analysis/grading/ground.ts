@@ -6,6 +6,7 @@ import type { Plane } from '#main/model/raster';
 import type { Window } from '#main/model/window';
 import type { Mask } from '#main/raster/mask';
 import type { Signature } from './indicators';
+import { unmarkedObjects } from './unmarked-objects';
 
 /** What one kind of observer has of a scene's channels. */
 export interface View {
@@ -89,12 +90,14 @@ export class Ground {
     private readonly planes: Plane[],
     readonly views: View[],
     occupied: Mask,
+    isSmallCrop: boolean,
   ) {
     this.valid = new Uint8Array(planes[0].length).fill(1);
     patchKernels.clearInvalid(planes, this.valid);
     this.free = this.valid.slice();
     for (let at = occupied.cells.indexOf(1); at >= 0; at = occupied.cells.indexOf(1, at + 1))
       this.free[at] = 0;
+    if (isSmallCrop) for (const at of unmarkedObjects(planes, this.free)) this.free[at] = 0;
     const statistics = fitGaussian(planes);
     this.floors = variances(statistics).map((variance) => VARIANCE_FLOOR * variance);
     this.components = views.map(({ reflective }) =>

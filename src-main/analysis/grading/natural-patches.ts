@@ -4,6 +4,7 @@ import type { IndicatorValues } from '#main/model/grade';
 import { seededRandom } from '#main/model/random';
 import type { Window } from '#main/model/window';
 import type { Surroundings } from '../visibility/surroundings';
+import { FEWEST_PATCHES } from './calibration';
 import { type Ground, type Patch, Shape } from './ground';
 import { paperDistances } from './indicators';
 
@@ -77,23 +78,44 @@ export function compareWithRing(
 /** A ring cut by the scene's edge still serves if this share of it is left. */
 export const RING_SHARE = 0.2;
 
+/** Where a crowded scene has no room for the whole shape, this share of it and of its ring serves. */
+const CROWDED_SHARE = 0.25;
+
 /** The same shape and ring at up to 200 seeded places in `area` that are free of targets. */
 export function naturalPatches(ground: Ground, stencil: Stencil, area: Window, seed: number): Unlikeness[] {
+  const whole = patchesAt(ground, stencil, area, seed, 1);
+  return whole.length >= FEWEST_PATCHES ? whole : patchesAt(ground, stencil, area, seed, CROWDED_SHARE);
+}
+
+function patchesAt(
+  ground: Ground,
+  stencil: Stencil,
+  area: Window,
+  seed: number,
+  share: number,
+): Unlikeness[] {
   const random = seededRandom(seed);
   const starts = [random(), random()];
   const room = [area.width - stencil.bounds.width + 1, area.height - stencil.bounds.height + 1];
   const tried = new Set<number>();
   const found: Unlikeness[] = [];
-  for (let place = 0; place < PLACES_TRIED && found.length < PATCHES && Math.min(...room) > 0; place++) {
-    const [right, down] = R2_STEPS.map((step, axis) =>
-      Math.floor(((starts[axis] + place * step) % 1) * room[axis]),
-    );
-    if (tried.has(down * room[0] + right)) continue;
-    tried.add(down * room[0] + right);
-    const [x, y] = [area.x + right, area.y + down];
-    const patch = ground.patch(stencil.inner, x, y, ground.free, stencil.inner.indices.length);
-    const unlikeness = patch && compareWithRing(ground, stencil, patch, x, y, RING_SHARE);
-    if (unlikeness) found.push(unlikeness);
+  for (let next = 0; next < PLACES_TRIED && found.length < PATCHES && Math.min(...room) > 0; ) {
+    const places = Int32Array.from({ length: PATCHES - found.length }, (_, at) => {
+      const [right, down] = R2_STEPS.map((step, axis) =>
+        Math.floor(((starts[axis] + (next + at) * step) % 1) * room[axis]),
+      );
+      return down * room[0] + right;
+    });
+    next += places.length;
+    // From the top down, so that the rows in use stay in the processor's cache.
+    for (const place of places.sort()) {
+      if (tried.has(place)) continue;
+      tried.add(place);
+      const [x, y] = [area.x + (place % room[0]), area.y + Math.floor(place / room[0])];
+      const patch = ground.patch(stencil.inner, x, y, ground.free, share * stencil.inner.indices.length);
+      const unlikeness = patch && compareWithRing(ground, stencil, patch, x, y, share * RING_SHARE);
+      if (unlikeness) found.push(unlikeness);
+    }
   }
   return found;
 }

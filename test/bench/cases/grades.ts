@@ -44,15 +44,12 @@ it.skipIf(!HAS_PEERS).each(process.env.BENCH_FULL ? [2048, 8192, 24_740] : [2048
       north - step * y,
     ]);
     const path = await benchOrthophoto(side);
-    const { epsg } = JSON.parse(
-      timeBandsight(['info', await benchOrthophoto(2048), '--json'], { repeats: 1 }).stdout,
-    ).scenes[0];
     const labels = join(scratchFolder(), 'target.geojson');
     writeFileSync(
       labels,
       JSON.stringify({
         type: 'FeatureCollection',
-        crs: { type: 'name', properties: { name: `EPSG:${epsg}` } },
+        crs: { type: 'name', properties: { name: 'EPSG:32632' } },
         features: [{ type: 'Feature', properties: {}, geometry: { type: 'MultiPolygon', coordinates } }],
       }),
     );
