@@ -1,4 +1,5 @@
 import type { Rgb } from '#main/model/colour-ramps';
+import { connectRuns, pixelsInRuns, type Run } from '#main/raster/connected-regions';
 import { type Canvas, ramp } from './canvas';
 import type { Material } from './materials';
 import { COVERS, type Cover } from './terrain';
@@ -33,6 +34,7 @@ function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mas
   const turn = canvas.random() * Math.PI;
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   const { size, garnish } = kind;
+  const runs: Run[] = [];
   canvas.around(x, y, CLEARANCE, (pixel, dx, dy) => {
     const along = (dx * cos + dy * sin) / size[0];
     const across = (dy * cos - dx * sin) / size[1];
@@ -42,8 +44,15 @@ function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mas
     const folds = 0.06 * canvas.noise(along * 1.5 + x, across * 4);
     const leaves = garnish * (0.14 * canvas.noise(dx / 4 + y, dy / 4) + 0.3 * (canvas.random() - 0.5));
     canvas.cover(pixel, kind.material, ramp(depth, -0.6, 0.6), 1 + folds + leaves);
-    if (depth > 0) mask.set(kind.label, 3 * pixel);
+    if (depth <= 0) return;
+    const last = runs.at(-1);
+    if (last?.y === y + dy && last.end === x + dx) last.end++;
+    else runs.push({ y: y + dy, start: x + dx, end: x + dx + 1, label: 1 });
   });
+  // A ragged edge can leave a stray tuft, which is no target of its own.
+  const [body] = connectRuns(runs).sort((a, b) => pixelsInRuns(b) - pixelsInRuns(a));
+  for (const { y: row, start, end } of body)
+    for (let column = start; column < end; column++) mask.set(kind.label, 3 * (row * canvas.width + column));
 }
 
 /** Hides each kind on open ground that suits it, where there is any. Returns the RGB label mask. */
