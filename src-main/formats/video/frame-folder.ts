@@ -2,34 +2,69 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '#main/model/input-error';
 import type { VideoFrame } from '#main/model/video';
-import { areaOf } from '#main/model/window';
+import { areaOf, type Size, wholeWindow } from '#main/model/window';
 import { PICTURE_FILE, type PictureSamples, readPictureSamples } from '../picture/read-picture';
+import { openTiff, TIFF_FILE } from '../tiff/open-tiff';
 import { expectFrameSize } from './y4m';
+
+const FRAME_FILE = [PICTURE_FILE, TIFF_FILE];
+/** The share of a deep frame's pixels, at each end of its range, that may be dead or hot. */
+const FAULTY_SHARE = 0.002;
+/** The first deep frame spans these grey levels, which leaves a margin for what is warmer or colder. */
+const [DARKEST, SPAN] = [42, 170];
+
+interface GreyFrame extends Size {
+  grey: Uint8Array | Uint16Array | Float32Array;
+  depth: 'byte' | 'deep' | 'real';
+}
 
 /** In the order of their numbers, so that 10 follows 9. */
 export async function frameFiles(folder: string): Promise<string[]> {
-  const names = (await readdir(folder)).filter((name) => PICTURE_FILE.test(name) && !name.startsWith('.'));
+  const names = (await readdir(folder)).filter(
+    (name) => FRAME_FILE.some((ending) => ending.test(name)) && !name.startsWith('.'),
+  );
   return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
 }
 
-/** Rec. 601 luma. */
-function luma({ samples, channels }: PictureSamples): Uint8Array | Uint16Array {
+/** Rec. 601. */
+const luma = (red: number, green: number, blue: number): number => 0.299 * red + 0.587 * green + 0.114 * blue;
+
+function greyOf({ samples, channels }: PictureSamples): Uint8Array | Uint16Array {
   if (channels === 1) return samples;
   const grey = new Uint16Array(samples.length / channels);
-  for (let i = 0, at = 0; i < grey.length; i++, at += channels) {
-    grey[i] =
-      channels < 3
-        ? samples[at]
-        : 0.299 * samples[at] + 0.587 * samples[at + 1] + 0.114 * samples[at + 2] + 0.5;
-  }
+  for (let i = 0, at = 0; i < grey.length; i++, at += channels)
+    grey[i] = channels < 3 ? samples[at] : luma(samples[at], samples[at + 1], samples[at + 2]) + 0.5;
   return grey;
 }
 
-/** Deep frames, such as thermal ones, use a sliver of their range. The first frame's, with a margin, becomes 0..255. */
-function stretchOf(first: Uint8Array | Uint16Array): (value: number) => number {
-  const sorted = first.toSorted();
-  const span = Math.max(sorted[sorted.length - 1] - sorted[0], 170);
-  return (value) => Math.max(0, Math.min(255, Math.round(42 + (170 * (value - sorted[0])) / span)));
+async function readFrame(path: string): Promise<GreyFrame> {
+  if (PICTURE_FILE.test(path)) {
+    const picture = await readPictureSamples(path);
+    const { width, height, sampleBytes } = picture;
+    return { width, height, grey: greyOf(picture), depth: sampleBytes === 2 ? 'deep' : 'byte' };
+  }
+  const source = await openTiff(path, {});
+  const { width, height, bands } = source.info;
+  expectFrameSize(path, source.info);
+  const [first, green, blue] = await source.read(
+    wholeWindow(source.info),
+    0,
+    bands.length < 3 ? [0] : [0, 1, 2],
+  );
+  const { sampleType } = bands[0];
+  const depth = sampleType === 'uint8' ? 'byte' : sampleType.startsWith('float') ? 'real' : 'deep';
+  const rounding = depth === 'real' ? 0 : 0.5;
+  const grey = blue ? first.map((red, i) => luma(red, green[i], blue[i]) + rounding) : first;
+  return { width, height, grey, depth };
+}
+
+/** Deep frames, such as thermal ones, use a sliver of their range. Whole counts are never spread apart. */
+function stretchOf({ grey, depth }: GreyFrame): (value: number) => number {
+  const sorted = Float32Array.from(grey).filter(Number.isFinite).sort();
+  const faulty = Math.floor(FAULTY_SHARE * sorted.length);
+  const low = sorted[faulty];
+  const span = Math.max(sorted[sorted.length - 1 - faulty] - low, depth === 'real' ? 0 : SPAN) || 1;
+  return (value) => Math.max(0, Math.min(255, Math.round(DARKEST + (SPAN * (value - low)) / span)));
 }
 
 /** A folder's pictures in grey. Returns the fault that ended them early, if any. */
@@ -38,21 +73,21 @@ export async function* readFrameFolder(
   from: number,
 ): AsyncGenerator<VideoFrame, string | null> {
   const files = await frameFiles(folder);
-  if (files.length === 0) return 'it holds no PNG, JPEG or WebP frames';
-  const first = await readPictureSamples(files[0]);
-  const { width, height, sampleBytes } = first;
+  if (files.length === 0) return 'it holds no PNG, TIFF, JPEG or WebP frames';
+  const first = await readFrame(files[0]);
+  const { width, height, depth } = first;
   expectFrameSize(files[0], first);
-  const stretch = sampleBytes === 2 ? stretchOf(luma(first)) : null;
+  const stretch = depth === 'byte' ? null : stretchOf(first);
   const levels = new Uint8Array(areaOf(first));
   for (const file of files.slice(from)) {
-    const picture = await readPictureSamples(file).catch((error: Error) => error);
-    if (picture instanceof Error) return picture.message;
-    if (picture.width !== width || picture.height !== height || picture.sampleBytes !== sampleBytes) {
+    const frame = await readFrame(file).catch((error: Error) => error);
+    if (frame instanceof Error) return frame.message;
+    if (frame.width !== width || frame.height !== height || frame.depth !== depth) {
       throw new InputError(
         `${file}: its size or depth differs from the first frame's, which is ${width} x ${height}.`,
       );
     }
-    levels.set(stretch ? luma(picture).map(stretch) : luma(picture));
+    levels.set(stretch ? frame.grey.map(stretch) : frame.grey);
     yield { width, height, levels, seconds: null };
   }
   return null;

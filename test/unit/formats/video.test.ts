@@ -2,11 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { describeClip, readClip } from '#main/formats/video/read-clip';
 import { encodeY4m, parseY4m } from '#main/formats/video/y4m';
 import { InputError } from '#main/model/input-error';
-import { bandsight } from '../../support/cli';
+import { seededRandom } from '#main/model/random';
+import { bandsight, bandsightJson } from '../../support/cli';
 import { scratchFolder } from '../../support/scratch';
 import { trialOf, writeClip } from '../../support/video';
 
@@ -95,3 +97,44 @@ it('gives whole frames or an input error from a damaged stream', () =>
       }
     }),
   ));
+
+it.each(['png', 'tif'])(
+  'finds a warm object in 16-bit %s frames with a dead and a hot pixel',
+  async (ending) => {
+    const folder = scratchFolder();
+    const random = seededRandom(1);
+    for (let time = 0; time < 45; time++) {
+      const counts = Uint16Array.from({ length: 64 * 64 }, (_, at) => {
+        const [x, y] = [at % 64, at >> 6];
+        return 29000 + 2 * y + 8 * random() + (Math.abs(x - time - 5) < 2 && Math.abs(y - 30) < 2 ? 90 : 0);
+      });
+      [counts[70], counts[4000]] = [0, 65535];
+      const picture = sharp(counts, { raw: { width: 64, height: 64, channels: 1 } }).toColourspace('grey16');
+      await (ending === 'tif' ? picture.tiff({ compression: 'lzw' }) : picture).toFile(
+        join(folder, `${time}.${ending}`),
+      );
+    }
+    const [mot, boxes] = ['tracks.txt', 'boxes.csv'].map((name) => join(folder, name));
+    const { detections } = await bandsightJson(['video', 'detect', folder, '--mot', mot]);
+    expect(detections.filter(({ frame }) => frame === 40)).toMatchObject([
+      { x: expect.closeTo(45, 0), y: expect.closeTo(30, 0), track: 1 },
+    ]);
+    // MOTChallenge counts frames and pixels from 1.
+    const row = /^41,.*/m.exec(readFileSync(mot, 'utf8'))[0].split(',').map(Number);
+    expect(row.map(Math.round)).toEqual([41, 1, 45, 30, 3, 3, expect.any(Number), -1, -1, -1]);
+
+    if (ending === 'tif') return;
+    const rows = Array.from({ length: 45 }, (_, time) => `${time},${time + 3},28,4,4`);
+    writeFileSync(boxes, ['frame,x,y,w,h', ...rows].join('\n'));
+    const { score } = await bandsightJson([
+      'video',
+      'tune',
+      folder,
+      '--boxes',
+      boxes,
+      '--algorithm',
+      'median',
+    ]);
+    expect(score).toMatchObject({ boxes: 15, found: 15, falseAlarms: 0 });
+  },
+);
