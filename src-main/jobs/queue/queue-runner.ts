@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { RunOptions, Task, TaskRunner } from '../task';
 import { resultOf, type TaskOutcome } from '../task-outcome';
@@ -60,6 +61,8 @@ export class QueueRunner implements TaskRunner {
         this.withdrawals.push(withdrawn.catch(() => {}));
         reject(signal?.reason);
       };
+      // Every waiting task listens to its job's one signal.
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', cancel);
       added
         .then(async (job) => {

@@ -1,17 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { relative } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { parseQueueAddress } from '#main/jobs/queue/connection';
 import { inlineRunner } from '#main/jobs/task';
 import { runStudy } from '#main/jobs/video/study';
 import { Work } from '#main/jobs/work';
 import { PAPER_TRIAL } from '#main/model/video-study';
+import { writeFlight } from '../../support/captures';
 import { bandsight, bandsightJson, CLI } from '../../support/cli';
 import { scratchFolder } from '../../support/scratch';
 
-function start(command, args) {
-  const child = spawn(command, args);
+function start(command, args, cwd = '.') {
+  const child = spawn(command, args, { cwd });
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
@@ -109,4 +111,24 @@ it('resumes a stopped study with the cases that are left', async () => {
   // One case and the timing.
   expect(runs).toBe(2);
   expect(resumed.cases).toEqual((await runStudy(request, scratchFolder(), new Work(inlineRunner))).cases);
+});
+
+it('runs other commands from another folder, and Ctrl+C frees the worker', { timeout: 90_000 }, async () => {
+  const queue = await startRedis();
+  const worker = start(
+    process.execPath,
+    [CLI, 'worker', '--queue', queue, '--threads', '1'],
+    scratchFolder(),
+  );
+  await worker.says('Serving');
+  const tune = ['video', 'tune', '--algorithm', 'gsoc', '--side', '200', '--queue', queue];
+  const cancelled = start(process.execPath, [CLI, ...tune]);
+  await worker.says('Started');
+  cancelled.child.kill('SIGINT');
+  expect([(await once(cancelled.child, 'close'))[0], cancelled.output()]).toEqual([130, '']);
+
+  const names = Array.from({ length: 12 }, (_, n) => `${n % 2 ? 'wood' : 'heath'}_${n}`);
+  const folder = relative('.', await writeFlight(scratchFolder(), names));
+  expect(await bandsight(['tvi', folder, '--queue', queue])).toEqual(await bandsight(['tvi', folder]));
+  expect(worker.output().match(/Started video/g).length).toBeLessThan(5);
 });

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import recommendBands from '#main/jobs/tasks/prediction/recommend';
 import { ANY_GROUP, MODEL_KINDS, type ModelKind, UNFAMILIAR } from '#main/model/prediction';
@@ -20,7 +21,9 @@ export default function recommend(program: Command): void {
     )
     .action((imagery: string, options: RecommendOptions) =>
       runCommand(options, async (work) => {
-        const { model, group, kind } = options;
+        const { group, kind } = options;
+        // A queue's worker has another working folder.
+        const model = resolve(options.model);
         const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => ({
           name,
           ...(await share.run(recommendBands, { name, source, model, group, kind })),
