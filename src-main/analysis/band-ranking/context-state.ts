@@ -1,8 +1,9 @@
 import { contextKernels } from '#main/kernels/context';
 import { pixelKernels } from '#main/kernels/pixels';
+import type { ValueRange } from '#main/model/band';
 import { findBand, findBands } from '#main/model/band-names';
 import { InputError } from '#main/model/input-error';
-import type { Plane, RasterSource } from '#main/model/raster';
+import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
 import { areaOf, type Window } from '#main/model/window';
 import { bandRanges } from '#main/raster/band-ranges';
 import { BLOCK_SAMPLES, type Progress } from '#main/raster/blocks';
@@ -24,8 +25,7 @@ const MAX_PIXELS = 1e9;
 export type GreyReader = (window: Window) => Promise<Plane>;
 
 /** A scene without VIS uses the grey of its red, green and blue bands. */
-export async function greyReader(source: RasterSource, contextBand: string): Promise<GreyReader> {
-  const { bands } = source.info;
+export function contextChannels({ bands }: RasterInfo, contextBand: string): number[] {
   const named = findBand(bands, contextBand);
   const channels = named >= 0 ? [named] : contextBand === 'vis' && findBands(bands, ['red', 'green', 'blue']);
   if (!channels) {
@@ -34,7 +34,17 @@ export async function greyReader(source: RasterSource, contextBand: string): Pro
       `the context band (${wanted}) is missing. Its bands are ${bands.map(({ name }) => name).join(', ')}.`,
     );
   }
-  const ranges = await bandRanges(source, channels);
+  return channels;
+}
+
+/** `knownRanges`, by channel, save a pass over the scene. */
+export async function greyReader(
+  source: RasterSource,
+  contextBand: string,
+  knownRanges?: (ValueRange | null)[],
+): Promise<GreyReader> {
+  const channels = contextChannels(source.info, contextBand);
+  const ranges = knownRanges ?? (await bandRanges(source, channels));
   return async (window) => {
     const planes = await source.read(window, 0, channels);
     for (const [channel, plane] of planes.entries())

@@ -1,40 +1,58 @@
+import { cropPlane } from '#main/formats/planes';
 import { featuresFromRows, meanOf } from '#main/learning/features';
 import type { ValueRange } from '#main/model/band';
 import { findBand } from '#main/model/band-names';
 import { InputError } from '#main/model/input-error';
 import { type ModelKind, orderOf, type Recommendation } from '#main/model/prediction';
 import type { RasterSource } from '#main/model/raster';
-import type { Window } from '#main/model/window';
+import { areaOf, type Window, wholeWindow } from '#main/model/window';
 import { bandRanges } from '#main/raster/band-ranges';
-import { type Progress, readBands } from '#main/raster/blocks';
+import { BLOCK_SAMPLES, type Progress, readBands } from '#main/raster/blocks';
 import { type BandLook, bandLook, richContext } from './band-looks';
 import { contextOf, predictBand } from './band-models';
 import type { BandPredictor } from './band-predictor';
-import { contextState, greyReader } from './context-state';
+import { contextChannels, contextState, greyReader } from './context-state';
 import { noveltyOf } from './novelty';
 import { cellsOf } from './windows';
 
+/** A capture's pictures would be decoded again for every cell. Serves only these bands, at full resolution. */
+async function heldIfSmall(source: RasterSource, bands: number[]): Promise<RasterSource> {
+  const whole = wholeWindow(source.info);
+  if (areaOf(whole) * bands.length > BLOCK_SAMPLES) return source;
+  const planes = await source.read(whole, 0, bands);
+  return {
+    info: source.info,
+    read: async (window, _level, wanted) =>
+      wanted.map((band) => cropPlane(planes[bands.indexOf(band)], whole, window)),
+  };
+}
+
 /** The rich context of each cell that has valid pixels. */
 async function describeCells(
-  source: RasterSource,
+  scene: RasterSource,
   { report, ranges: own }: BandPredictor,
   progress?: Progress,
 ): Promise<{ cell: Window; row: number[] }[]> {
-  const bands = report.bands.map((name) => findBand(source.info.bands, name));
+  const bands = report.bands.map((name) => findBand(scene.info.bands, name));
   const missing = report.bands.filter((_, band) => bands[band] < 0);
   if (missing.length)
     throw new InputError(`the model is for other bands. The scene lacks ${missing.join(', ')}.`);
-  const found = await bandRanges(source, bands);
+  const channels = contextChannels(scene.info, report.contextBand);
+  const used = [...new Set([...bands, ...channels])];
+  const cells = cellsOf(scene.info, report.window);
+  const source = cells.length > 1 ? await heldIfSmall(scene, used) : scene;
+  const usedRanges = await bandRanges(source, used, (share) => progress?.(share / 2));
+  const rangeOf = (band: number): ValueRange | null => usedRanges[used.indexOf(band)];
+  const found = bands.map(rangeOf);
   const empty = report.bands.filter((_, band) => found[band] === null);
   if (empty.length) throw new InputError(`there is no valid pixel in ${empty.join(', ')}.`);
   const ranges = report.bands.map((name, band) =>
     Object.hasOwn(own, name) ? own[name] : (found[band] as ValueRange),
   );
-  const readGrey = await greyReader(source, report.contextBand);
-  const cells = cellsOf(source.info, report.window);
+  const readGrey = await greyReader(source, report.contextBand, channels.map(rangeOf));
   const described = [];
   for (const [index, { cell, window }] of cells.entries()) {
-    progress?.(index / cells.length);
+    progress?.((1 + index / cells.length) / 2);
     const context = await contextState(readGrey, window);
     if (!context) continue;
     const looks: (BandLook | null)[] = [];

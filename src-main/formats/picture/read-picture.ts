@@ -2,7 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Sharp } from 'sharp';
 import { InputError } from '#main/model/input-error';
 import type { Plane } from '#main/model/raster';
-import { areaOf, type Size } from '#main/model/window';
+import { areaOf, type Size, wholeWindow } from '#main/model/window';
+import { allocateValues, keepCovered, type SampleBlock, unpackBand } from '../samples';
 import { decodePlainPng, parsePlainPng } from './plain-png';
 import { loadSharp } from './sharp';
 
@@ -76,14 +77,22 @@ export function readPictureSamples(path: string): Promise<PictureSamples> {
 }
 
 /** One plane for grey and three for colour. Wholly transparent pixels are invalid. */
-export function toPlanes({ samples, channels }: PictureSamples): Plane[] {
-  if (channels === 1) return [new Float32Array(samples)];
-  const alpha = channels % 2 === 0 ? channels - 1 : 0;
-  return Array.from({ length: channels < 3 ? 1 : 3 }, (_, channel) => {
-    const plane = new Float32Array(samples.length / channels);
-    for (let i = 0, at = 0; i < plane.length; i++, at += channels) {
-      plane[i] = alpha && samples[at + alpha] === 0 ? Number.NaN : samples[at + channel];
-    }
+export function toPlanes({ samples, channels, width, height, sampleBytes }: PictureSamples): Plane[] {
+  const window = wholeWindow({ width, height });
+  const block: SampleBlock = {
+    bytes: new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength),
+    type: sampleBytes === 2 ? 'uint16' : 'uint8',
+    window,
+    pixelStep: channels,
+    rowStep: width * channels,
+    noData: Number.NaN,
+  };
+  const planes = Array.from({ length: channels }, (_, channel) => {
+    const plane = allocateValues(areaOf(window), false) as Plane;
+    unpackBand(block, channel, plane, window);
     return plane;
   });
+  const alpha = channels % 2 === 0 && planes.pop();
+  if (alpha) for (const plane of planes) keepCovered(alpha, plane);
+  return planes;
 }

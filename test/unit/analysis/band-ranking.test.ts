@@ -116,6 +116,52 @@ test('a cancelled run leaves earlier models, and can be resumed', SLOW, async ()
   expect((await api('prediction/models')).map(({ name }) => name)).toEqual(['B', 'A']);
 });
 
+test('indices are ranked too, and an exported model recommends on another station', SLOW, async () => {
+  const folder = await flight(['wood', 'heath']);
+  const [path, exported] = ['a.bsmodel', 'b.bsmodel'].map((name) => join(scratchFolder(), name));
+  const trained = await bandsightJson([
+    'train',
+    folder,
+    ...QUICK,
+    '--indices',
+    '--split',
+    'random',
+    '--out',
+    path,
+  ]);
+  expect(trained.bands).toEqual(['green', 'red', 'nir', 'ndvi', 'gndvi']);
+  expect(trained.groups[0]).toMatchObject({
+    group: 'any',
+    split: 'random',
+    otherSplit: { split: 'site' },
+  });
+
+  const { engine, app, api } = await startEngine();
+  await engine.importImagery(folder);
+  await engine.jobs.settled();
+  const { id } = await api('prediction/import', { path });
+  const [scene] = await api('scenes');
+  const { scenes } = await bandsightJson(['recommend', folder, '--model', path]);
+  expect(await api(`prediction/models/${id}/recommendation?scene=${scene.id}&group=any`)).toMatchObject({
+    bands: scenes.find(({ name }) => name === scene.name).bands,
+    unfamiliar: false,
+  });
+  const file = Buffer.from(await (await app.request(`/api/prediction/models/${id}/file`)).arrayBuffer());
+  expect(file.equals(readFileSync(path))).toBe(true);
+  writeFileSync(exported, file.subarray(0, 900));
+  await expect(api('prediction/import', { path: exported })).rejects.toThrow('damaged');
+  expect(await api('prediction/models')).toHaveLength(1);
+
+  const stripes = scratchFolder();
+  for (const band of ['vis', 'red', 'green', 'nir'])
+    await writePicture(join(stripes, `${band}.png`), (x) => 20 + 200 * (x % 2), { side: 600 });
+  const strange = await bandsightJson(['recommend', stripes, '--model', path]);
+  expect([strange.scenes[0].cells.length, strange.warnings]).toEqual([
+    4,
+    [expect.stringContaining('unlike')],
+  ]);
+});
+
 test('each optimised index is band maths, and so a layer', SLOW, async () => {
   const { engine, api, job } = await startEngine();
   await engine.importImagery(await writeFlight(scratchFolder(), ['wood_0', 'heath_0']));
