@@ -23,7 +23,12 @@ export interface SceneFeature {
 }
 
 function outlineOf(geometry: Geometry | null, toPixel: (point: Point) => Point): Outline {
-  const move = ([x, y]: Position): Point => toPixel([x, y]);
+  const move = (position: Position): Point => {
+    const [x, y] = position;
+    if (typeof x !== 'number' || typeof y !== 'number')
+      throw new Error(`expected a position of two numbers, got ${JSON.stringify(position)?.slice(0, 60)}`);
+    return toPixel([x, y]);
+  };
   const polygon = (rings: Position[][]): Point[][] =>
     rings.map((ring) => (`${ring[0]}` === `${ring.at(-1)}` ? ring : [...ring, ring[0]]).map(move));
   const pixel = (position: Position): Point[][] => {

@@ -6,9 +6,10 @@ import { enviDataOf } from '../envi/open-envi';
 import { describeFiles } from '../file-set';
 import { isRasterFile } from '../raster-file';
 import { fieldOf, readYaml } from '../read-yaml';
-import { nameFile } from './file-names';
+import { marksSeveralScenes } from '../vector/coco';
 import { Folders } from './folders';
 import { type FileGroup, groupFiles } from './group-files';
+import { isLabelFolder, labelsNear } from './labels-near';
 import { sceneOrigin } from './scene-origin';
 
 export interface FindOptions {
@@ -27,42 +28,30 @@ interface PlacedGroup extends FileGroup {
   folder: string;
 }
 
-const MASK_FOLDER = /^(targets|labels|masks)$/i;
 export const PALETTE_FILE: RegExp = /[\\/](labels(_rgb)?\.ya?ml|labelmap\.txt)$/i;
 const GSD_FILE = /[\\/]gsd\.ya?ml$/i;
 /** MUDCAD-X keeps its YAML files seven folders above a capture. */
 const SIDECAR_LEVELS = 7;
 
-/** Masks kept apart from their captures, as in MUCAD's `targets/<name>.png`, by capture name. */
-async function masksBeside(folder: string, folders: Folders): Promise<Map<string, string>> {
-  const listings = await Promise.all(
-    [dirname(folder), folder].map((at) => folders.list(at).catch(() => null)),
-  );
-  const maskFolders = listings
-    .flatMap((at) => at?.folders ?? [])
-    .filter((at) => MASK_FOLDER.test(basename(at)));
-  const masks = (await Promise.all(maskFolders.map((at) => folders.list(at)))).flatMap(({ files }) => files);
-  return new Map(masks.filter(isRasterFile).map((path) => [parse(path).name.toLowerCase(), path]));
-}
-
 async function groupsIn(folder: string, folders: Folders): Promise<PlacedGroup[]> {
   const groups = await groupFiles((await folders.list(folder)).files.filter(isRasterFile));
-  const masks = groups.some((group) => !group.mask) ? await masksBeside(folder, folders) : null;
+  const labels = groups.some((group) => !group.mask) ? await labelsNear(folder, folders) : null;
+  const isAlone = groups.length === 1;
   return groups.map((group) => ({
     ...group,
     folder,
-    mask: group.mask ?? masks?.get((group.capture || basename(folder)).toLowerCase()) ?? null,
+    mask:
+      group.mask ??
+      labels?.get((group.capture || basename(folder)).toLowerCase()) ??
+      (isAlone ? labels?.get('') : null) ??
+      null,
   }));
 }
 
 async function groupOfFile(path: string, folders: Folders): Promise<PlacedGroup> {
   const { name, dir: folder } = parse(path);
-  const isItsMask = (other: string): boolean => {
-    const file = nameFile(other);
-    if (/\.(geojson|shp|gpkg)$/i.test(other)) return file.capture === name && file.role === 'label';
-    return isRasterFile(other) && file.role === 'label' && file.capture === name;
-  };
-  const mask = (await folders.list(folder)).files.find(isItsMask) ?? null;
+  const found = (await labelsNear(folder, folders)).get(name.toLowerCase());
+  const mask = found && found !== path ? found : null;
   return { folder, capture: name, mask, bands: [{ path, capture: name, role: null }] };
 }
 
@@ -116,12 +105,11 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
 
   const groups: PlacedGroup[] = isFolder ? [] : [await groupOfFile(path, folders)];
   for (const folder of isFolder ? await folders.walk(root, warnings) : []) {
-    if (folder === root || !MASK_FOLDER.test(basename(folder)))
-      groups.push(...(await groupsIn(folder, folders)));
+    if (folder === root || !isLabelFolder(folder)) groups.push(...(await groupsIn(folder, folders)));
   }
-  if (options.targets && groups.length > 1) {
+  if (options.targets && groups.length > 1 && !(await marksSeveralScenes(options.targets))) {
     throw new InputError(
-      `${options.targets}: a mask marks one scene, but ${imagery} holds ${groups.length}.`,
+      `${options.targets}: these labels mark one scene, but ${imagery} holds ${groups.length}.`,
     );
   }
 

@@ -27,7 +27,15 @@ const withoutNumber = (file: NamedFile): string => file.capture.replace(/[\s_.-]
 async function groupUnnamed(files: NamedFile[]): Promise<FileGroup[]> {
   const ids = new Map<NamedFile, string | null | undefined>();
   for (const file of files) ids.set(file, (await peekInfo(file.path))?.camera?.captureId);
-  const captures = [...ids.values()].every(Boolean) ? groupBy(files, (file) => ids.get(file) ?? '') : [];
+  const numbered = groupBy(files, withoutNumber);
+  const isNumbered = numbered.length > 1 && numbered.every((group) => group.length > 1);
+  const identified = files.filter((file) => ids.get(file));
+  // A damaged file has lost its id. Its name may still place it; otherwise it stands alone, and spoils no other capture.
+  const captures =
+    identified.length === files.length ||
+    (!isNumbered && new Set(identified.map((file) => ids.get(file))).size > 1)
+      ? groupBy(files, (file) => ids.get(file) || file.path)
+      : [];
   if (captures.length > 1) {
     const names = captures.map((bands) => withoutNumber(bands[0]));
     const areDistinct = new Set(names).size === names.length;
@@ -37,10 +45,7 @@ async function groupUnnamed(files: NamedFile[]): Promise<FileGroup[]> {
       mask: null,
     }));
   }
-  const numbered = groupBy(files, withoutNumber);
-  if (numbered.length > 1 && numbered.every((group) => group.length > 1)) {
-    return numbered.map((bands) => ({ capture: withoutNumber(bands[0]), bands, mask: null }));
-  }
+  if (isNumbered) return numbered.map((bands) => ({ capture: withoutNumber(bands[0]), bands, mask: null }));
   return files.length
     ? [{ capture: files.length > 1 ? '' : files[0].capture, bands: files, mask: null }]
     : [];

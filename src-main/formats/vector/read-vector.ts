@@ -5,6 +5,7 @@ import { requireNow } from '#main/require-now';
 import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
+import { cocoFeatures } from './coco';
 import { readGeoPackage } from './geopackage';
 import { inIndexOrder, isDeleted } from './shapefile-records';
 
@@ -17,37 +18,9 @@ export interface VectorLayer {
 export const VECTOR_FILE: RegExp = /\.(geojson|json|shp|zip|gpkg)$/i;
 const MAX_BYTES = 256 * 2 ** 20;
 
-interface Coco {
-  images: { id: number; file_name: string }[];
-  categories: { id: number; name: string }[];
-  annotations: { image_id: number; category_id: number; segmentation: number[][] }[];
-}
-
-function cocoLayer({ images, categories, annotations }: Coco, sceneName: string): VectorLayer {
-  const stem = (name: string): string => name.replace(/^.*[\\/]|(_vis)?\.\w+$/g, '').toLowerCase();
-  const image =
-    images.length === 1 ? images[0] : images.find((one) => stem(one.file_name) === stem(sceneName));
-  if (!image) throw new Error(`none of its ${images.length} images is named ${sceneName}`);
-  const features = annotations
-    .filter((one) => one.image_id === image.id)
-    .map(({ category_id, segmentation }): Feature => {
-      if (!Array.isArray(segmentation)) throw new Error('it holds run-length masks; export polygons');
-      const rings = segmentation.map((flat) =>
-        Array.from({ length: flat.length / 2 }, (_, at) => flat.slice(2 * at, 2 * at + 2)),
-      );
-      const properties = { class: categories.find(({ id }) => id === category_id)?.name ?? category_id };
-      return {
-        type: 'Feature',
-        properties,
-        geometry: { type: 'MultiPolygon', coordinates: rings.map((ring) => [ring]) },
-      };
-    });
-  return { features, system: 'pixels' };
-}
-
 function jsonLayer(text: string, sceneName: string): VectorLayer {
   const json = JSON.parse(text);
-  if (json.annotations) return cocoLayer(json, sceneName);
+  if (json.annotations) return { features: cocoFeatures(json, sceneName), system: 'pixels' };
   if (typeof json.type !== 'string') throw new Error('expected GeoJSON or COCO');
   const features: Feature[] = json.features ?? [
     json.type === 'Feature' ? json : { geometry: json, properties: {} },
@@ -116,6 +89,7 @@ export async function readVector(path: string, sceneName: string): Promise<Vecto
     return [await shapefileLayer(part)];
   } catch (error) {
     if (userMessage(error) !== null) throw error;
-    throw new InputError(`${path}: the outlines cannot be read (${(error as Error).message}).`);
+    const cause = (error as Error).message.replace(/\s+/g, ' ');
+    throw new InputError(`${path}: the outlines cannot be read (${cause}).`);
   }
 }

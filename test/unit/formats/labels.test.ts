@@ -1,0 +1,143 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findScenes } from '#main/formats/captures/find-scenes';
+import { userMessage } from '#main/model/input-error';
+import { wholeWindow } from '#main/model/window';
+import { countPixels, rasterise } from '#main/raster/mask';
+import { openFiles } from '#main/raster/open-files';
+import { readFeatures } from '#main/raster/read-features';
+import { readLabels } from '#main/raster/read-labels';
+import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
+import { inTarget, writePicture } from '../../support/captures';
+import { rectangle } from '../../support/rasters';
+import { scratchFolder } from '../../support/scratch';
+
+const photograph = (x, y) => [x, y, 9];
+const PLACED = { width: 32, height: 32, bands: [], epsg: 32632, transform: [691000, 1, 0, 5330000, 0, -1] };
+
+/** Each scene's targets, as "class pixels". */
+async function targetsIn(imagery, options = {}) {
+  const found = {};
+  for (const scene of (await findScenes(imagery, options)).scenes) {
+    const { info } = await openFiles(scene.source.settings);
+    found[scene.name] = (await readLabels(scene, info)).targets.map(
+      ({ className, outline }) => `${className} ${countPixels(rasterise(outline, wholeWindow(info)))}`,
+    );
+  }
+  return found;
+}
+
+test("CVAT's export gives its pictures as scenes, and its masks as their targets", async () => {
+  const folder = scratchFolder();
+  await writePicture(join(folder, 'JPEGImages/field.jpg'), photograph);
+  for (const [masks, colour] of Object.entries({ Class: [250, 50, 83], Object: [128, 0, 0] }))
+    await writePicture(join(folder, `Segmentation${masks}/field.png`), (x, y) =>
+      inTarget(x, y) ? colour : [0, 0, 0],
+    );
+  writeFileSync(
+    join(folder, 'labelmap.txt'),
+    '# label:color_rgb:parts:actions\r\nbackground:0,0,0::\r\ncamo net:250,50,83::\r\n',
+  );
+  expect(await targetsIn(folder)).toEqual({ 'JPEGImages/field': ['camo net 30'] });
+  expect(await targetsIn(join(folder, 'JPEGImages/field.jpg'))).toEqual({ field: ['camo net 30'] });
+});
+
+test('a mask that is named after the VIS picture marks its capture', async () => {
+  const folder = scratchFolder();
+  for (const band of ['vis', 'nir']) await writePicture(join(folder, `a_${band}.png`), (x) => x);
+  await writePicture(join(folder, 'masks/a_vis.png'), (x, y) => (inTarget(x, y) ? 255 : 0));
+  expect(await targetsIn(folder)).toEqual({ a: ['target 30'] });
+});
+
+test('outlines beside a raster are used, whether the file or its folder is named', async () => {
+  const folder = scratchFolder();
+  await writePicture(join(folder, 'field.png'), photograph);
+  const geometry = { type: 'MultiPolygon', coordinates: rectangle(8, 10, 6, 5) };
+  writeFileSync(
+    join(folder, 'Field_labels.geojson'),
+    JSON.stringify({ type: 'Feature', geometry, properties: { Class: 'car' } }),
+  );
+  for (const imagery of [folder, join(folder, 'field.png')])
+    expect(await targetsIn(imagery)).toEqual({ field: ['car 30'] });
+});
+
+test('COCO marks many scenes, with polygons or boxes, and tells namesakes apart by their folders', async () => {
+  const folder = scratchFolder();
+  const names = ['north/a.png', 'south/a.png'];
+  for (const name of names) await writePicture(join(folder, name), photograph);
+  const coco = {
+    images: names.map((file_name, id) => ({ id, file_name })),
+    categories: [{ id: 1, name: 'car' }],
+    annotations: [
+      { image_id: 0, category_id: 1, segmentation: [[0, 0, 4, 0, 4, 4, 0, 4]], bbox: [0, 0, 9, 9] },
+      { image_id: 1, category_id: 1, segmentation: [], bbox: [8, 10, 6, 5] },
+    ],
+  };
+  const targets = join(folder, 'instances.json');
+  writeFileSync(targets, JSON.stringify(coco));
+  expect(await targetsIn(folder, { targets })).toEqual({ 'north/a': ['car 16'], 'south/a': ['car 30'] });
+  await expect(targetsIn(join(folder, names[1]), { targets })).rejects.toThrow('could both be a');
+  writeFileSync(targets, JSON.stringify({ ...coco, images: coco.images.slice(0, 1) }));
+  await expect(targetsIn(folder, { targets })).rejects.toThrow('mark one scene');
+});
+
+test.each(['geojson', 'gpkg', 'zip', 'shp', 'dbf', 'shx'])(
+  'a damaged .%s is read or refused as bad input',
+  async (ending) => {
+    const { unzipSync } = await import('fflate');
+    const folder = scratchFolder();
+    const placed = placeFeatures([{ outline: rectangle(8, 10, 6, 5), properties: { class: 'car' } }], PLACED);
+    const parts = unzipSync(encodeFeatures(placed, 'zip'));
+    for (const [name, bytes] of Object.entries(parts))
+      writeFileSync(join(folder, `a${name.slice(-4)}`), bytes);
+    for (const format of ['geojson', 'gpkg', 'zip'])
+      writeFileSync(join(folder, `a.${format}`), encodeFeatures(placed, format));
+    const path = join(folder, `a.${ending}`);
+    const read = () => readFeatures(path.replace(/(dbf|shx)$/, 'shp'), PLACED);
+    expect((await read()).features).toHaveLength(1);
+    const sound = readFileSync(path);
+    // Most of a small database is empty.
+    const used = [...sound.keys()].filter((at) => ending !== 'gpkg' || sound[at]);
+    const edits = fc.array(fc.tuple(fc.nat(used.length - 1), fc.nat(255)), { maxLength: 3 });
+    await fc.assert(
+      fc.asyncProperty(edits, fc.option(fc.nat(sound.length), { freq: 2 }), async (changes, length) => {
+        const bytes = Buffer.from(sound);
+        for (const [at, value] of changes) bytes[used[at]] = value;
+        writeFileSync(path, bytes.subarray(0, length ?? bytes.length));
+        await read().catch((error) => expect(userMessage(error), error.stack).toContain(folder));
+      }),
+    );
+  },
+);
+
+test.each([null, 'n/a'])('a coordinate of %j is refused, and never read as 0', async (x) => {
+  const path = join(scratchFolder(), 'a.geojson');
+  const coordinates = rectangle(691008, 5329980, 6, 5);
+  coordinates[0][0][1][0] = x;
+  writeFileSync(path, JSON.stringify({ type: 'MultiPolygon', coordinates }));
+  await expect(readFeatures(path, PLACED)).rejects.toThrow('expected a position of two numbers');
+});
+
+test('any JSON is read or refused as bad input', async () => {
+  const path = join(scratchFolder(), 'a.json');
+  const anything = fc.jsonValue({ maxDepth: 3 });
+  const type = fc.constantFrom('Point', 'MultiPoint', 'Polygon', 'MultiPolygon', 'GeometryCollection');
+  const geometry = fc.record({ type, coordinates: anything, geometries: anything });
+  const feature = fc.oneof(anything, fc.record({ geometry, properties: anything }));
+  const documents = fc.oneof(
+    anything,
+    geometry,
+    fc.record({ type: fc.constant('FeatureCollection'), features: fc.array(feature), crs: anything }),
+    fc.record({ images: anything, categories: anything, annotations: anything }),
+  );
+  await fc.assert(
+    fc.asyncProperty(documents, async (document) => {
+      writeFileSync(path, JSON.stringify(document));
+      await readFeatures(path, PLACED).catch((error) =>
+        expect(userMessage(error), error.stack).toContain(path),
+      );
+    }),
+  );
+});
