@@ -7,7 +7,8 @@ import { describeScores } from './sources/scores';
 import findBlobs from './tasks/detection/blobs';
 import describe from './tasks/detection/describe';
 import fit from './tasks/detection/fit';
-import type { Work } from './work';
+import { ThreadRunner } from './thread-runner';
+import { Work } from './work';
 import { writeRaster } from './write-raster';
 
 export interface DetectOptions {
@@ -28,6 +29,18 @@ export interface Detection {
 
 /** Several peaks may be one object, so this many times the wanted number are gathered. */
 const SURPLUS = 2;
+
+/** A thread that scores full blocks holds about 350 MB, so two at once keep a search under 1 GB on any machine. */
+function onTwoThreads(work: Work): Work {
+  const { runner, observer, signal } = work;
+  if (!(runner instanceof ThreadRunner) || runner.concurrency <= 2) return work;
+  // Work keeps one task more than this in hand.
+  return new Work(
+    { concurrency: 1, run: runner.run.bind(runner), close: () => runner.close() },
+    observer,
+    signal,
+  );
+}
 
 /** A `keepScores` that writes a GeoTIFF. */
 export function writeScores(path: string): DetectOptions['keepScores'] {
@@ -50,13 +63,14 @@ export async function detectScene(
     keepScores,
     top = Math.max(20, Math.min(1000, Math.round((20 * areaOf(info)) / 512 ** 2))),
   } = options;
+  const scoring = onTwoThreads(work);
   const live = describeScores({ source, detector });
-  const scores = (await keepScores?.(live, work.stage(0.05, 0.8))) ?? live;
+  const scores = (await keepScores?.(live, scoring.stage(0.05, 0.8))) ?? live;
 
   const search = { level: detector.level, size: detector.size };
   const most = SURPLUS * top;
   let blobs: Blob[] = [];
-  await work.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, share) => {
+  await scoring.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, share) => {
     // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
     const weakest = blobs[most - 1]?.score ?? -Infinity;
     const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { assembleAssets } from '#main/analysis/grading/assets';
 import { viewsOf } from '#main/jobs/asset-views';
 import grade from '#main/jobs/tasks/grading/grade';
@@ -12,7 +12,7 @@ import { forEachScene } from './run-command';
 
 export type GradeOptions = ImageryOptions & GradeSettings;
 
-export function parseWeights(text: string): WeightSet {
+function parseWeights(text: string): WeightSet {
   if (text === PAPER_WEIGHTS.name) return PAPER_WEIGHTS;
   const shares = commaList(text).map(Number);
   const total = shares.reduce((sum, share) => sum + share);
@@ -24,15 +24,14 @@ export function parseWeights(text: string): WeightSet {
   return { name: shares.join(','), weights: shares.map((share) => share / total) };
 }
 
+export function weightsOption(): Option {
+  return new Option('--weights <a,b,c,d>', 'weights of SAC, SDC, ASC and STF')
+    .argParser(parseWeights)
+    .default(PAPER_WEIGHTS, 'paper');
+}
+
 export function addGradeOptions(command: Command): Command {
-  return command
-    .addOption(
-      command
-        .createOption('--weights <a,b,c,d>', 'weights of SAC, SDC, ASC and STF')
-        .argParser(parseWeights)
-        .default(PAPER_WEIGHTS, 'paper'),
-    )
-    .addOption(seedOption());
+  return command.addOption(weightsOption()).addOption(seedOption());
 }
 
 /** Grades every target of some imagery. A view's `sceneId` is its scene's place in `scenes`. */

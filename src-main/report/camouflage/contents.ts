@@ -66,9 +66,10 @@ export function flownOn({ capturedAt }: AssetView): string {
   return capturedAt?.slice(0, 10) ?? 'date unknown';
 }
 
-/** A view's scene, with its date where that is known. */
+/** A view's scene, with its date where that is known and the name does not give it. */
 export function seenIn(view: AssetView): string {
-  return view.capturedAt ? `${view.sceneName}, ${flownOn(view)}` : view.sceneName;
+  const isDateNew = view.capturedAt && !view.sceneName.includes(flownOn(view));
+  return isDateNew ? `${view.sceneName}, ${flownOn(view)}` : view.sceneName;
 }
 
 /** The analyst's name for an asset, or else its class: the report's own number tells those of one class apart. */

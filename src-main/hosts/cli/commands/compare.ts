@@ -3,10 +3,10 @@ import { comparePairings, searchWeights } from '#main/analysis/grading/compariso
 import pair, { type RegionInput } from '#main/jobs/tasks/grading/pair';
 import check from '#main/jobs/tasks/imagery/check';
 import type { Pairing, Ranking } from '#main/model/comparison';
-import { PAPER_WEIGHTS, type WeightSet } from '#main/model/grade';
+import type { WeightSet } from '#main/model/grade';
 import { InputError } from '#main/model/input-error';
 import type { TargetShape } from '#main/model/target';
-import { parseWeights } from '../grade-imagery';
+import { weightsOption } from '../grade-imagery';
 import { addImageryCommand, commaList, type ImageryOptions } from '../options';
 import { findImagery, inline, runCommand } from '../run-command';
 import { textTable } from '../text-table';
@@ -56,7 +56,7 @@ export default function compare(program: Command): void {
       'the marked classes that are ground; the others are targets',
       commaList,
     )
-    .option('--weights <a,b,c,d>', 'weights of SAC, SDC, ASC and STF', parseWeights, PAPER_WEIGHTS)
+    .addOption(weightsOption())
     .option(
       '--order <pairs>',
       'find the weights from your order of TARGET:BACKGROUND pairs, best first',
