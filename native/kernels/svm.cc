@@ -6,6 +6,7 @@ namespace ISA {
 namespace {
 
 constexpr size_t kSamplesAtOnce = 64;
+constexpr size_t kStepsPerWeight = 8;
 enum KernelKind { kLinear, kPolynomial, kRbf };
 
 // e^x for x ≤ 0, to float precision. Unlike expf it vectorises, and gives the same bits everywhere.
@@ -95,9 +96,80 @@ inline int64_t ranked(double value, int64_t index) {
   return ((bits < 0 ? bits ^ INT64_MAX : bits) & ~kIndexMask) | index;
 }
 
+// One β of the problem. The objective's slope is gradient + rising as it goes up, and gradient + falling as
+// it comes down.
+struct Weight {
+  double beta, gradient, lower, upper, epsilon;
+  size_t row;
+  double rising() const { return beta >= upper ? INFINITY : beta >= 0 ? epsilon : -epsilon; }
+  double falling() const { return beta <= lower ? -INFINITY : beta > 0 ? epsilon : -epsilon; }
+};
+
+// Takes up to `most` steps among the first `n` weights, and returns how many it took. Pairs are chosen by
+// second-order gain (Fan, Chen and Lin 2005). `gathered` has room for n² kernel values.
+size_t descend(const float* matrix, size_t side, Weight* weights, int64_t n, double tolerance, size_t most,
+               float* gathered) {
+  Scratch<double> gradient(n), rising(n), falling(n);
+  Scratch<float> diagonal(n);
+  Scratch<int32_t> rows(n);
+  Scratch<bool> isGathered(n);
+  const auto place = [&](int64_t t, double value) {
+    weights[t].beta = value, rising[t] = weights[t].rising(), falling[t] = weights[t].falling();
+  };
+  bool isWhole = true;
+  for (int64_t t = 0; t < n; t++) {
+    place(t, weights[t].beta);
+    rows[t] = weights[t].row, gradient[t] = weights[t].gradient, diagonal[t] = matrix[rows[t] * (side + 1)];
+    isWhole &= rows[t] == t;
+  }
+  const auto rowOf = [&](int64_t i) -> const float* {
+    const float* whole = &matrix[rows[i] * side];
+    if (isWhole) return whole;
+    if (!isGathered[i]) {
+      for (int64_t t = 0; t < n; t++) gathered[i * n + t] = whole[rows[t]];
+    }
+    isGathered[i] = true;
+    return &gathered[i * n];
+  };
+
+  const float *rowI = rowOf(0), *rowJ = rowI;
+  double step = 0;
+  for (size_t iteration = 0;; iteration++) {
+    int64_t lowest = INT64_MAX, highest = INT64_MIN;
+    for (int64_t t = 0; t < n; t++) {
+      const double slope = gradient[t] += step * (double(rowI[t]) - rowJ[t]);
+      lowest = least(lowest, ranked(slope + rising[t], t));
+      highest = greatest(highest, ranked(slope + falling[t], t));
+    }
+    const int64_t i = lowest & kIndexMask, top = highest & kIndexMask;
+    const double low = gradient[i] + rising[i], high = gradient[top] + falling[top];
+    if (!(high - low >= tolerance) || iteration == most) {
+      for (int64_t t = 0; t < n; t++) weights[t].gradient = gradient[t];
+      return iteration;
+    }
+    rowI = rowOf(i);
+    // Any pair with nearly the best gain will do, so gains are ranked as floats, twice as many at once.
+    int32_t best = 0;
+    for (int32_t t = 0; t < int32_t(n); t++) {
+      const float gap = greatest(float(gradient[t] + falling[t] - low), 0.f);
+      const float gain = gap * gap / greatest(diagonal[i] + diagonal[t] - 2 * rowI[t], 1e-12f);
+      best = greatest(best, (__builtin_bit_cast(int32_t, gain) & ~int32_t(kIndexMask)) | t);
+    }
+    const int64_t j = best > kIndexMask ? best & kIndexMask : top;
+    const double curvature = greatest(double(diagonal[i]) + diagonal[j] - 2.0 * rowI[j], 1e-12);
+    rowJ = rowOf(j);
+    // A step ends at a bound, or at 0 where the slope of |β| changes.
+    const double up = weights[i].beta, down = weights[j].beta;
+    const double ceiling = up < 0 ? 0 : weights[i].upper, floor = down > 0 ? 0 : weights[j].lower;
+    step = least((gradient[j] + falling[j] - low) / curvature, least(ceiling - up, down - floor));
+    place(i, step == ceiling - up ? ceiling : up + step);
+    place(j, step == down - floor ? floor : down - step);
+  }
+}
+
 // Minimises ½ βᵀKβ − yᵀβ + ε Σ|β| with Σβ = 0 and lower ≤ β ≤ upper, over the matrix's `rows`. That is ε-SVR
-// for bounds ±C, and C-SVC for ε = 0, y = ±1 and bounds 0 and yC. Pairs are chosen by second-order gain (Fan,
-// Chen and Lin 2005). `solution` receives β and then the bias. Returns whether it converged.
+// for bounds ±C, and C-SVC for ε = 0, y = ±1 and bounds 0 and yC.
+// `solution` receives β and then the bias. Returns whether it converged.
 bool solve(Span<const float> matrix, size_t side, Span<const int32_t> rows, Span<const double> y,
            Span<const double> lower, Span<const double> upper, double epsilon, double tolerance,
            size_t maxIterations, Span<double> solution) {
@@ -109,65 +181,43 @@ bool solve(Span<const float> matrix, size_t side, Span<const int32_t> rows, Span
   expect(solution.size == rows.size + 1, "room for the weights and the bias");
   for (int64_t t = 0; t < n; t++) expect(size_t(rows[t]) < side, "rows within the matrix");
 
-  // The objective's slope is gradient + rising as β goes up, and gradient + falling as it comes down.
-  Scratch<double> gradient(n), rising(n), falling(n), diagonal(n);
-  double* beta = solution.data;
-  const auto place = [&](int64_t t, double value) {
-    beta[t] = value;
-    rising[t] = value >= upper[t] ? INFINITY : value >= 0 ? epsilon : -epsilon;
-    falling[t] = value <= lower[t] ? -INFINITY : value > 0 ? epsilon : -epsilon;
-  };
-  const bool isWhole = [&] {
+  Scratch<Weight> weights(n);
+  Scratch<int32_t> places(n);
+  Scratch<float> gathered(n * n);
+  for (int64_t t = 0; t < n; t++) {
+    weights[t] = {0, -y[t], lower[t], upper[t], epsilon, size_t(rows[t])};
+    places[t] = t, solution[t] = 0;
+  }
+  // Shrinking: each round moves only the weights that were part of a violating pair at its start.
+  size_t left = maxIterations, round = n;
+  for (int64_t active = n;; round = kStepsPerWeight * active) {
+    const size_t steps =
+        descend(matrix.data, side, weights.data, active, tolerance, least(left, round), gathered.data);
+    left -= least(left, greatest(steps, size_t(1)));
+    for (int64_t t = 0; t < active; t++) {
+      const double change = weights[t].beta - solution[places[t]];
+      const float* row = &matrix[weights[t].row * side];
+      solution[places[t]] = weights[t].beta;
+      for (int64_t u = active; change != 0 && u < n; u++) weights[u].gradient += change * row[weights[u].row];
+    }
+    double low = INFINITY, high = -INFINITY;
     for (int64_t t = 0; t < n; t++) {
-      if (rows[t] != t) return false;
+      low = least(low, weights[t].gradient + weights[t].rising());
+      high = greatest(high, weights[t].gradient + weights[t].falling());
     }
-    return true;
-  }();
-  Scratch<float> gathered(isWhole ? 0 : n * n);
-  Scratch<bool> isGathered(n);
-  const auto rowOf = [&](int64_t i) -> const float* {
-    const float* whole = &matrix[rows[i] * side];
-    if (isWhole) return whole;
-    if (!isGathered[i]) {
-      for (int64_t t = 0; t < n; t++) gathered[i * n + t] = whole[rows[t]];
-    }
-    isGathered[i] = true;
-    return &gathered[i * n];
-  };
-  for (int64_t t = 0; t < n; t++)
-    place(t, 0), gradient[t] = -y[t], diagonal[t] = matrix[rows[t] * (side + 1)];
-
-  const float *rowI = rowOf(0), *rowJ = rowI;
-  double step = 0;
-  for (size_t iteration = 0;; iteration++) {
-    int64_t lowest = INT64_MAX, highest = INT64_MIN, best = INT64_MIN;
-    for (int64_t t = 0; t < n; t++) {
-      const double slope = gradient[t] += step * (double(rowI[t]) - rowJ[t]);
-      lowest = least(lowest, ranked(slope + rising[t], t));
-      highest = greatest(highest, ranked(slope + falling[t], t));
-    }
-    const int64_t i = lowest & kIndexMask, top = highest & kIndexMask;
-    const double low = gradient[i] + rising[i], high = gradient[top] + falling[top];
     const bool hasConverged = !(high - low >= tolerance);
-    if (hasConverged || iteration == maxIterations) {
+    if (hasConverged || left == 0) {
       solution[n] = isfinite(low + high) ? -(low + high) / 2 : 0;
       return hasConverged;
     }
-    rowI = rowOf(i);
-    const auto curvature = [&](int64_t t) {
-      return greatest(diagonal[i] + diagonal[t] - 2.0 * rowI[t], 1e-12);
-    };
+    active = 0;
     for (int64_t t = 0; t < n; t++) {
-      const double gap = greatest(gradient[t] + falling[t] - low, 0.0);
-      best = greatest(best, ranked(gap * gap / curvature(t), t));
+      const Weight weight = weights[t];
+      const int32_t place = places[t];
+      if (weight.gradient + weight.rising() > high && weight.gradient + weight.falling() < low) continue;
+      weights[t] = weights[active], places[t] = places[active];
+      weights[active] = weight, places[active++] = place;
     }
-    const int64_t j = best & kIndexMask;
-    rowJ = rowOf(j);
-    // A step ends at a bound, or at 0 where the slope of |β| changes.
-    const double ceiling = beta[i] < 0 ? 0 : upper[i], floor = beta[j] > 0 ? 0 : lower[j];
-    step = least((gradient[j] + falling[j] - low) / curvature(j), least(ceiling - beta[i], beta[j] - floor));
-    place(i, step == ceiling - beta[i] ? ceiling : beta[i] + step);
-    place(j, step == beta[j] - floor ? floor : beta[j] - step);
   }
 }
 

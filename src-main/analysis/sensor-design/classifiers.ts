@@ -42,13 +42,15 @@ export function predictFold(
   seed: number,
   onFit?: (share: number) => void,
 ): Prediction[] {
-  const raw = pickRows(channels, train);
+  // In order of class, a pair of classes reads two stretches of each of the kernel matrix's rows.
+  const rows = train.toSorted((a, b) => labels.classes[a] - labels.classes[b]);
+  const raw = pickRows(channels, rows);
   const normalisation = fitNormalisation(raw);
   const [known, unknown] = [
     normalise(raw, normalisation),
     normalise(pickRows(channels, test), normalisation),
   ];
-  const taught = pickLabels(labels, train);
+  const taught = pickLabels(labels, rows);
   const isOneClass = taught.classes.every((label) => label === taught.classes[0]);
   let shared: { key: string; matrix: KernelMatrix } | undefined;
   return settings.map((setting, at) => {
