@@ -3,10 +3,9 @@ import { PICTURE_FILE, readPictureSamples } from '#main/formats/picture/read-pic
 import { regionKernels } from '#main/kernels/regions';
 import { InputError } from '#main/model/input-error';
 import type { TargetShape } from '#main/model/target';
-import type { Size } from '#main/model/window';
 import { counted } from '#main/model/wording';
 import { connectRuns, maskOfRuns, pixelsInRuns, type Run } from './connected-regions';
-import { readRasterRuns } from './label-raster';
+import { type LabelledGrid, readRasterRuns } from './label-raster';
 import { traceOutline } from './trace-outline';
 
 export interface Labels {
@@ -28,7 +27,7 @@ const isGrey = (colour: number): boolean => colour === (colour & 255) * 0x010101
 const greyOf = (colour: number): number =>
   Math.round(0.299 * (colour >> 16) + 0.587 * ((colour >> 8) & 255) + 0.114 * (colour & 255));
 
-async function readRuns(path: string, scene: Size): Promise<Run[]> {
+async function readRuns(path: string, scene: LabelledGrid): Promise<Run[]> {
   if (!PICTURE_FILE.test(path)) return readRasterRuns(path, scene);
   const { samples, width, height, channels } = await readPictureSamples(path);
   // A 16-bit mask holds either small class numbers or colours scaled by 257; the low byte serves both.
@@ -69,7 +68,11 @@ function unknownColours(path: string, runs: Run[]): string {
 }
 
 /** The targets of a colour mask: 8-connected regions of one label colour, in reading order. */
-export async function readLabelMask(path: string, palettePath: string | null, scene: Size): Promise<Labels> {
+export async function readLabelMask(
+  path: string,
+  palettePath: string | null,
+  scene: LabelledGrid,
+): Promise<Labels> {
   const runs = await readRuns(path, scene);
   const used = [...new Set(runs.map((run) => run.label))];
   if (!palettePath && used.length > MAX_UNNAMED_COLOURS) {

@@ -1,18 +1,45 @@
 import { openRasterFile } from '#main/formats/raster-file';
+import { applyTransform, invertTransform } from '#main/model/geotransform';
 import { InputError } from '#main/model/input-error';
+import type { RasterInfo } from '#main/model/raster';
+import type { Point } from '#main/model/target';
 import { blocksOf, type Size, wholeWindow } from '#main/model/window';
 import type { Run } from './connected-regions';
 
 const MAX_RUNS = 2_000_000;
 const ROWS_AT_ONCE = 128;
 
+export type LabelledGrid = Size & Partial<Pick<RasterInfo, 'transform'>>;
+
+/** How far the mask's corners lie from the scene's, px; 0 unless both are georeferenced. */
+function displacement(mask: RasterInfo, { transform }: LabelledGrid): number {
+  const own = mask.transform;
+  if (!own || !transform) return 0;
+  const corners: Point[] = [
+    [0, 0],
+    [mask.width, mask.height],
+  ];
+  return Math.max(
+    ...corners.map((corner) => {
+      const [x, y] = invertTransform(transform, applyTransform(own, corner));
+      return Math.hypot(x - corner[0], y - corner[1]);
+    }),
+  );
+}
+
 /** The runs of a label raster of any size, as colours: class number n is the grey n. Zero is background. */
-export async function readRasterRuns(path: string, scene: Size): Promise<Run[]> {
+export async function readRasterRuns(path: string, scene: LabelledGrid): Promise<Run[]> {
   const source = await openRasterFile(path);
   const { width, height, bands } = source.info;
   if (width !== scene.width || height !== scene.height) {
     throw new InputError(
       `${path}: the mask is ${width} x ${height} px, but its scene is ${scene.width} x ${scene.height}.`,
+    );
+  }
+  const offset = displacement(source.info, scene);
+  if (offset > 1) {
+    throw new InputError(
+      `${path}: by its georeferencing, the mask lies ${Math.round(offset)} px from its scene. Resample it to the scene's grid.`,
     );
   }
   const runs: Run[] = [];

@@ -103,7 +103,11 @@ export async function readFeatures(
   });
   const features = all.filter(({ outline }) => coversPixels(outline, info));
   const missed = `${path}: ${counted(all.length - features.length, 'feature')} of ${all.length} with no pixel in the scene. The file is in ${[...systems].join(', ')}, and the scene in ${systemName(info)}.`;
-  if (all.length > 0 && features.length === 0) throw new InputError(missed);
+  const advice =
+    info.transform && !isKnownSystem(info)
+      ? ' Give the scene a system, as with a .prj beside its world file.'
+      : '';
+  if (all.length > 0 && features.length === 0) throw new InputError(missed + advice);
   return { features, warnings: features.length < all.length ? [missed] : [] };
 }
 

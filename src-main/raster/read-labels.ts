@@ -1,4 +1,6 @@
+import { isRasterFile } from '#main/formats/raster-file';
 import { VECTOR_FILE } from '#main/formats/vector/read-vector';
+import { InputError } from '#main/model/input-error';
 import type { RasterInfo } from '#main/model/raster';
 import type { FoundScene } from '#main/model/scene';
 import { type Labels, readLabelMask } from './label-mask';
@@ -13,7 +15,12 @@ export async function readLabels(
   info: RasterInfo,
 ): Promise<Labels> {
   if (labelsPath === null) return { targets: [], colours: {}, warnings: [] };
-  if (!VECTOR_FILE.test(labelsPath)) return readLabelMask(labelsPath, palettePath, info);
+  if (isRasterFile(labelsPath)) return readLabelMask(labelsPath, palettePath, info);
+  if (!VECTOR_FILE.test(labelsPath)) {
+    throw new InputError(
+      `${labelsPath}: not a kind of labels that Bandsight reads. Expected GeoJSON, COCO, a Shapefile, a GeoPackage or a mask.`,
+    );
+  }
   const { features, warnings } = await readFeatures(labelsPath, info, name);
   const targets = features.map((feature) => ({
     className: attributeOf(feature, ...CLASS_FIELDS) ?? 'target',

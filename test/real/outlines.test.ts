@@ -1,6 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openRasterFile } from '#main/formats/raster-file';
 import { readFeatures } from '#main/raster/read-features';
+import { rectangle } from '../support/rasters';
+import { scratchFolder } from '../support/scratch';
 import { NO_SHARED, onRealData, sharedData } from '../support/shared';
 
 describe.skipIf(NO_SHARED)(onRealData('outlines on their rasters'), () => {
@@ -13,6 +17,24 @@ describe.skipIf(NO_SHARED)(onRealData('outlines on their rasters'), () => {
     const [left, across, , top, , down] = info.transform;
     expect(features[0].outline[0][0][0]).toEqual(
       [(720612.239722 - left) / across, (4302957.431974 - top) / down].map(Math.floor),
+    );
+  });
+
+  test('a WGS 84 outline lands on the pixels that GDAL took it from', async () => {
+    const { info } = await openRasterFile(sharedData('drone-orthos/plantcv/rgb.tif'));
+    const ring = [
+      [-90.4626735781143, 38.8476470839249],
+      [-90.4626608993989, 38.8476468083339],
+      [-90.4626611102272, 38.8476408770035],
+      [-90.4626737889416, 38.8476411525944],
+    ];
+    const path = join(scratchFolder(), 'plot.geojson');
+    writeFileSync(path, JSON.stringify({ type: 'Polygon', coordinates: [ring] }));
+    const { features } = await readFeatures(path, info);
+    expect(features[0].outline.flat(3)).toEqual(
+      rectangle(50, 60, 50, 30)
+        .flat(3)
+        .map((at) => expect.closeTo(at, 2)),
     );
   });
 

@@ -10,6 +10,14 @@ const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 /** By the envelope code in a geometry's flags. */
 const ENVELOPE_BYTES = [0, 32, 48, 48, 64];
 
+function geometryOf(blob: Buffer): Geometry {
+  const bytes = blob.subarray(8 + ENVELOPE_BYTES[(blob[3] >> 1) & 7]);
+  // Types 8 to 12 run from CircularString to MultiSurface, and the thousands say whether there is Z or M.
+  const type = (bytes[0] ? bytes.readUInt32LE(1) : bytes.readUInt32BE(1)) % 1000;
+  if (type >= 8 && type <= 12) throw new Error('it holds curved geometries; save them as plain polygons');
+  return wkb().parse(bytes).toGeoJSON() as Geometry;
+}
+
 export function readGeoPackage(path: string): VectorLayer[] {
   const db = openDatabase(path, { readonly: true });
   try {
@@ -29,10 +37,7 @@ export function readGeoPackage(path: string): VectorLayer[] {
           ({ [column]: blob, ...properties }): Feature => ({
             type: 'Feature',
             properties,
-            geometry: (blob &&
-              wkb()
-                .parse(blob.subarray(8 + ENVELOPE_BYTES[(blob[3] >> 1) & 7]))
-                .toGeoJSON()) as Geometry,
+            geometry: (blob && geometryOf(blob)) as Geometry,
           }),
         ),
     }));

@@ -67,8 +67,18 @@ describe.skipIf(NO_SHARED)('MUCAD', () => {
     const [source, predictor] = [await firstCapture(), await readPredictor(model)];
     record(
       'A recommendation',
-      '512 px, model loaded',
+      '512 px, from seven PNGs, model loaded',
       await timeCall(() => recommend(source, predictor, 0, 'ranker'), 21),
+    );
+    const planes = await source.read(wholeWindow(source.info), 0, [...source.info.bands.keys()]);
+    const decoded = {
+      info: source.info,
+      read: async (_window, _level, bands) => bands.map((band) => planes[band].slice()),
+    };
+    record(
+      'A recommendation',
+      '512 px, decoded, model loaded',
+      await timeCall(() => recommend(decoded, predictor, 0, 'ranker'), 21),
     );
   });
 });

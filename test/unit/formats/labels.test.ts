@@ -11,7 +11,8 @@ import { readFeatures } from '#main/raster/read-features';
 import { readLabels } from '#main/raster/read-labels';
 import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
 import { inTarget, writePicture } from '../../support/captures';
-import { rectangle } from '../../support/rasters';
+import { writeEnvi } from '../../support/envi';
+import { rectangle, syntheticSource } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 
 const photograph = (x, y) => [x, y, 9];
@@ -118,6 +119,30 @@ test.each([null, 'n/a'])('a coordinate of %j is refused, and never read as 0', a
   coordinates[0][0][1][0] = x;
   writeFileSync(path, JSON.stringify({ type: 'MultiPolygon', coordinates }));
   await expect(readFeatures(path, PLACED)).rejects.toThrow('expected a position of two numbers');
+});
+
+test('a mask of the right size on other ground, curves and KML are each refused by name', async () => {
+  const folder = scratchFolder();
+  const read = (name, info = PLACED) =>
+    readLabels({ labelsPath: join(folder, name), palettePath: null, name: '' }, info);
+  await writeEnvi(
+    join(folder, 'mask'),
+    syntheticSource(32, 32, { class: (x, y) => Number(inTarget(x, y)) }),
+    {
+      header: 'map info = {UTM, 1, 1, 691000, 5330000, 1, 1, 32, North, WGS-84}',
+    },
+  );
+  expect((await read('mask')).targets).toHaveLength(1);
+  await expect(read('mask', { ...PLACED, transform: [691020, 1, 0, 5330000, 0, -1] })).rejects.toThrow(
+    'lies 20 px from',
+  );
+
+  const placed = placeFeatures([{ outline: rectangle(8, 10, 6, 5), properties: { class: 'car' } }], PLACED);
+  const curved = Buffer.from(encodeFeatures(placed, 'gpkg'));
+  curved[curved.indexOf('GP\0\x01', 0, 'latin1') + 9] = 12;
+  writeFileSync(join(folder, 'a.gpkg'), curved);
+  await expect(read('a.gpkg')).rejects.toThrow('curved geometries');
+  await expect(read('a.kml')).rejects.toThrow('not a kind of labels');
 });
 
 test('any JSON is read or refused as bad input', async () => {

@@ -124,6 +124,7 @@ it.each(['png', 'tif'])(
     expect(row.map(Math.round)).toEqual([41, 1, 45, 30, 3, 3, expect.any(Number), -1, -1, -1]);
 
     if (ending === 'tif') return;
+    expect((await bandsight(['video', 'detect', folder, '--csv', mot, '--mot', mot])).status).toBe(2);
     const rows = Array.from({ length: 45 }, (_, time) => `${time},${time + 3},28,4,4`);
     writeFileSync(boxes, ['frame,x,y,w,h', ...rows].join('\n'));
     const { score } = await bandsightJson([

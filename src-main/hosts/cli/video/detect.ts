@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { scoreObjects } from '#main/analysis/motion/object-score';
 import { readBoxes } from '#main/formats/video/read-boxes';
@@ -58,6 +59,8 @@ export function addDetect(parent: Command): void {
       runCommand(options, async (work) => {
         const { algorithm, set, csv, mot, seed } = options;
         if (set && !algorithm) throw new InputError('--set needs --algorithm.');
+        if (csv && mot && resolve(csv) === resolve(mot))
+          throw new InputError(`${mot}: --csv and --mot each need a file of their own.`);
         await refuseOverwriting([path, options.boxes], [csv, mot]);
         const settings = algorithm ? settingsFor(algorithm, set) : null;
         const boxes = options.boxes ? await readBoxes(options.boxes) : null;
