@@ -13,6 +13,8 @@ import { isLabelFolder, labelsNear } from './labels-near';
 import { sceneOrigin } from './scene-origin';
 
 export interface FindOptions {
+  /** Only the scene of this name. */
+  scene?: string;
   /** A file of targets, in place of any found beside the imagery. */
   targets?: string;
   /** Names for the bands, in file order. */
@@ -107,12 +109,6 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   for (const folder of isFolder ? await folders.walk(root, warnings) : []) {
     if (folder === root || !isLabelFolder(folder)) groups.push(...(await groupsIn(folder, folders)));
   }
-  if (options.targets && groups.length > 1 && !(await marksSeveralScenes(options.targets))) {
-    throw new InputError(
-      `${options.targets}: these labels mark one scene, but ${imagery} holds ${groups.length}.`,
-    );
-  }
-
   const flights = new Map<string, PlacedGroup[]>();
   const placed = groups.map((group) => {
     const name = nameOf(root, group);
@@ -122,9 +118,18 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   });
   const usual = new Map([...flights].map(([flight, members]) => [flight, usualBands(members)]));
 
+  const chosen = placed.filter(({ name }) => name === (options.scene ?? name));
+  if (chosen.length === 0 && placed.length > 0)
+    throw new InputError(`${imagery}: no scene is named ${options.scene}. The first is ${placed[0].name}.`);
+  if (options.targets && chosen.length > 1 && !(await marksSeveralScenes(options.targets))) {
+    throw new InputError(
+      `${options.targets}: these labels mark one scene, but ${imagery} holds ${chosen.length}.`,
+    );
+  }
+
   const gsds = new Map<string | null, number | null>([[null, null]]);
   const scenes: FoundScene[] = [];
-  for (const { group, name, origin } of placed) {
+  for (const { group, name, origin } of chosen) {
     try {
       checkBands(group, usual.get(origin.flight) ?? []);
       const gsdPath = await folders.findAbove(group.folder, GSD_FILE, SIDECAR_LEVELS);

@@ -21,7 +21,7 @@ export async function findOneScene(
   const scenes = await findImagery(imagery, options, work);
   if (scenes.length > 1) {
     throw new InputError(
-      `${imagery}: holds ${scenes.length} scenes, and this command takes one. Name one of them, such as ${scenes[0].name}.`,
+      `${imagery}: holds ${scenes.length} scenes, and this command takes one. Choose one, as in --scene ${scenes[0].name}.`,
     );
   }
   const info = await inline(work).run(readInfo, scenes[0].source);

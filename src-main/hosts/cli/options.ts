@@ -62,6 +62,7 @@ export function addCommand(parent: Command, name: string, description: string): 
 export function addImageryCommand(parent: Command, name: string, description: string): Command {
   return addCommand(parent, name, description)
     .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
+    .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
     .option('--targets <file>', 'labels to use in place of those beside the imagery')
     .option('--bands <names>', 'names for the bands, in file order, separated by commas', commaList);
 }

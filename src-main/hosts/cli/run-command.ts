@@ -80,10 +80,10 @@ export function inline(work: Work): Work {
 
 export async function findImagery(
   imagery: string,
-  { targets, bands }: ImageryOptions,
+  { scene, targets, bands }: ImageryOptions,
   work: Work,
 ): Promise<FoundScene[]> {
-  const { scenes, warnings } = await inline(work).run(find, { imagery, targets, bands });
+  const { scenes, warnings } = await inline(work).run(find, { imagery, scene, targets, bands });
   work.warn(warnings);
   return scenes;
 }

@@ -8,8 +8,8 @@ import { encodeTile } from '#main/formats/tiff/encode-tile';
 import { TiffWriter } from '#main/formats/tiff/tiff-writer';
 import { sampleTags } from '#main/formats/tiff/write-tags';
 import { wholeWindow } from '#main/model/window';
-import { writePicture } from '../../support/captures';
-import { bandsightJson } from '../../support/cli';
+import { writeFlight, writePicture } from '../../support/captures';
+import { bandsight, bandsightJson } from '../../support/cli';
 import { planeOf } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 
@@ -112,6 +112,14 @@ test("a Mavic 3's card falls into captures by their names", async () => {
     ['green,red,eir,nir', 'green,red,eir,nir', 'red,green,blue', 'red,green,blue'],
     [],
   ]);
+});
+
+test('--scene picks one capture of a flight for a command that takes one', async () => {
+  const folder = await writeFlight(scratchFolder(), ['a_0', 'a_1']);
+  const calc = ['calc', folder, '--expr', 'nir - red', '--out', join(scratchFolder(), 'a.tif')];
+  expect((await bandsight(calc)).stderr).toContain('--scene a_0');
+  expect((await bandsight([...calc, '--scene', 'a_1'])).status).toBe(0);
+  expect((await bandsight([...calc, '--scene', 'b'])).stderr).toContain('no scene is named b');
 });
 
 test('a BigTIFF is read back, by geotiff.js too', async () => {
