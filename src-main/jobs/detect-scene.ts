@@ -7,7 +7,6 @@ import { describeScores } from './sources/scores';
 import findBlobs from './tasks/detection/blobs';
 import describe from './tasks/detection/describe';
 import fit from './tasks/detection/fit';
-import { ThreadRunner } from './thread-runner';
 import { Work } from './work';
 import { writeRaster } from './write-raster';
 
@@ -33,7 +32,7 @@ const SURPLUS = 2;
 /** A thread that scores full blocks holds about 350 MB, so two at once keep a search under 1 GB on any machine. */
 function onTwoThreads(work: Work): Work {
   const { runner, observer, signal } = work;
-  if (!(runner instanceof ThreadRunner) || runner.concurrency <= 2) return work;
+  if (runner.isRemote || runner.concurrency <= 2) return work;
   // Work keeps one task more than this in hand.
   return new Work(
     { concurrency: 1, run: runner.run.bind(runner), close: () => runner.close() },

@@ -22,6 +22,8 @@ export interface RunOptions {
 export interface TaskRunner {
   /** How many tasks keep it busy. */
   readonly concurrency: number;
+  /** Whether tasks use the memory of other processes. */
+  readonly isRemote?: boolean;
   run<Args, Result>(task: Task<Args, Result>, args: Args, options?: RunOptions): Promise<Result>;
   close(): Promise<void>;
 }

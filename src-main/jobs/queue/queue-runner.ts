@@ -13,6 +13,7 @@ const GOODBYE_MS = 2000;
 export class QueueRunner implements TaskRunner {
   /** Enough for the paper's 14 computers of 16 threads. */
   readonly concurrency: number = 256;
+  readonly isRemote: boolean = true;
   private readonly listeners = new Map<string, RunOptions['onProgress']>();
   private readonly withdrawals: Promise<unknown>[] = [];
 
