@@ -3,6 +3,13 @@ import { readFileSync } from 'node:fs';
 import { NO_SHARED, sharedData } from '../support/shared';
 import { expect, test } from './app';
 
+async function addLibrary(app, path) {
+  const { page } = app;
+  await app.showScreen('Sensor');
+  await page.getByRole('button', { name: 'Add a library' }).click();
+  await app.choosePath(() => page.getByRole('menuitem', { name: 'From a file…' }).click(), sharedData(path));
+}
+
 async function design(page, channels) {
   await page.getByRole('textbox', { name: 'Channels' }).fill(`${channels}`);
   await page.getByRole('button', { name: 'Design', exact: true }).click();
@@ -12,12 +19,7 @@ async function design(page, channels) {
 test('KLUM goes from import to a design sheet', async ({ app }) => {
   test.skip(Boolean(NO_SHARED), NO_SHARED);
   const page = await app.start();
-  await app.showScreen('Sensor');
-  await page.getByRole('button', { name: 'Add a library' }).click();
-  await app.choosePath(
-    () => page.getByRole('menuitem', { name: 'From a file…' }).click(),
-    sharedData('spectra/klum/KLUM_spectra.csv'),
-  );
+  await addLibrary(app, 'spectra/klum/KLUM_spectra.csv');
   await expect(page.getByRole('button', { name: /KLUM_spectra\s*181/ })).toBeVisible({ timeout: 30_000 });
   await app.look('sensor-library');
 
@@ -47,7 +49,10 @@ test('KLUM goes from import to a design sheet', async ({ app }) => {
 test('the sample has a library to design for, and its marked regions make another', async ({ app }) => {
   const page = await app.start();
   await app.showScreen('Sensor');
+  await expect(page.getByRole('button', { name: /^synthetic materials/ })).toBeVisible({ timeout: 120_000 });
   await design(page, 5);
+  await expect(page.getByRole('table', { name: 'Accuracy' })).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0, { timeout: 20_000 });
   await app.look('sensor-sample');
 
   await page.getByRole('button', { name: 'Add a library' }).click();
@@ -58,4 +63,15 @@ test('the sample has a library to design for, and its marked regions make anothe
   await page.getByRole('option', { name: 'Random forest' }).click();
   await design(page, 2);
   await app.look('sensor-bands');
+});
+
+test('a design is previewed on a cube, as a new scene', async ({ app }) => {
+  test.skip(Boolean(NO_SHARED), NO_SHARED);
+  const page = await app.start(sharedData('muufl-panels/scene.hdr'));
+  await expect(page.getByText('Imported 1 scene')).toBeVisible();
+  await addLibrary(app, 'muufl-panels/spectra.csv');
+  await design(page, 4);
+  await page.getByRole('button', { name: 'Use this design' }).click();
+  await page.getByRole('menuitem', { name: /^Preview on/ }).click();
+  await expect(page.getByText(/Added the scene .*simulated in 4 channels/)).toBeVisible();
 });
