@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { userMessage } from '#main/model/input-error';
 import { version } from '../../../package.json';
@@ -21,6 +22,9 @@ async function main(args: string[]): Promise<void> {
   }
   await program.parseAsync(words, { from: 'user' });
 }
+
+// Heaps are small and planes short-lived, so marking in steps only starts full collections early: a fifth of the time.
+setFlagsFromString('--no-incremental-marking');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
