@@ -25,12 +25,16 @@ const BUNDLED: string[] = [
   'zod',
 ];
 
+/** Bundling drops a package's licence file, so each bundle lists those of its contents. */
+const LICENCES = { fileName: 'THIRD-PARTY-LICENCES.md' };
+
 export default defineConfig({
   main: {
     // geotiff's decoder pool, which we do not use, imports a shim that crashes on any worker thread but its own.
     resolve: { alias: { ...alias, 'web-worker': 'node:worker_threads' } },
     build: {
       target: 'node20',
+      license: LICENCES,
       externalizeDeps: { exclude: BUNDLED },
       rollupOptions: {
         input: {
@@ -55,6 +59,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      license: LICENCES,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 2000,
       rollupOptions: { input: resolve('src-renderer/index.html') },

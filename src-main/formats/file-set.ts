@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { InputError } from '#main/model/input-error';
 import type { SourceDescription } from '#main/model/raster';
 import type { BandDetails } from '#main/model/sensor-presets';
@@ -35,6 +35,11 @@ export function describeFiles(
 ): SourceDescription<FileSet> {
   const stamped = files.map(({ path, role }) => ({ path, role, stamp: stampOf(path) }));
   return { kind: 'files', settings: { ...details, files: stamped } };
+}
+
+/** A file that is away, as on a drive that is unplugged, has not changed. */
+export function hasChanged({ path, stamp }: SourceFile): boolean {
+  return existsSync(path) && stampOf(path) !== stamp;
 }
 
 export function checkUnchanged({ files }: FileSet): void {

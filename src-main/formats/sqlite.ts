@@ -16,6 +16,6 @@ function driver(): typeof Sqlite {
   }
 }
 
-export function openDatabase(path: string, options: Sqlite.Options = {}): Database {
+export function openDatabase(path: string | Buffer, options: Sqlite.Options = {}): Database {
   return new (driver())(path, options);
 }

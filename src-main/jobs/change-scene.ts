@@ -3,8 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { type FileSet, stampOf } from '#main/formats/file-set';
 import { InputError } from '#main/model/input-error';
 import type { Project } from '#main/store/project';
-import { readScene, updateScene } from '#main/store/scenes';
-import { mapFiles } from './source-files';
+import { moveScene, readScene, updateScene } from '#main/store/scenes';
+import { mapFiles, pathsOf } from './source-files';
 import readInfo from './tasks/layers/info';
 import type { Work } from './work';
 
@@ -28,7 +28,7 @@ export async function changeFiles(
       `${path}: ${info.width} x ${info.height} px, but the scene is ${scene.info.width} x ${scene.info.height}.`,
     );
   }
-  updateScene(project, { id, path, source, info });
+  (path === pathsOf(scene.source)[0] ? updateScene : moveScene)(project, { id, path, source, info });
 }
 
 /** The files at their new place: a folder that holds them, or one of them. A lone file may have been renamed. */

@@ -15,6 +15,7 @@ import { listTargets } from '#main/store/targets';
 import { version } from '../../package.json';
 import { assetsOf, gradeScenes, gradeSettings } from './scene-grades';
 import { sceneRanges } from './scene-visibility';
+import { isStale } from './source-files';
 import { Work } from './work';
 import { writeReport } from './write-report';
 
@@ -30,7 +31,9 @@ export function reportDetails(project: Project): ReportDetails {
 
 /** Names the report of the project as it stands today. Any change that would show in it gives another name. */
 export function draftId(project: Project): string {
-  const scenes = markedScenes(project).map((scene) => fingerprint([scene, listTargets(project, scene.id)]));
+  const scenes = markedScenes(project).map((scene) =>
+    fingerprint([scene, listTargets(project, scene.id), isStale(readScene(project, scene.id).source)]),
+  );
   return fingerprint([
     version,
     today(),

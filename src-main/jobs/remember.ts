@@ -2,6 +2,8 @@ import { fingerprint } from '#main/formats/fingerprint';
 import type { Project } from '#main/store/project';
 import { readResult, saveResult } from '#main/store/results';
 
+import { isStale } from './source-files';
+
 export interface ResultRequest {
   sceneId: number;
   kind: string;
@@ -11,6 +13,7 @@ export interface ResultRequest {
 
 /** A scene's stored result of one kind, if `inputs` are what it came from. */
 export function recall<Result>(project: Project, request: ResultRequest): Result | undefined {
+  if (isStale(request.inputs)) return undefined;
   return readResult<Result>(project, { ...request, inputs: fingerprint(request.inputs) });
 }
 
@@ -30,7 +33,7 @@ export async function remember<Result>(
   const computing = (underWay.get(name) as Promise<Result> | undefined)?.catch(compute) ?? compute();
   underWay.set(name, computing);
   const result = await computing.finally(() => underWay.delete(name));
-  if (project.db.open && !project.db.readonly)
+  if (project.db.open && !project.isReadOnly)
     saveResult(project, { ...request, inputs: fingerprint(request.inputs) }, result);
   return result;
 }

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { describeFiles, type FileSet } from '#main/formats/file-set';
+import { describeFiles, type FileSet, hasChanged } from '#main/formats/file-set';
 import { InputError } from '#main/model/input-error';
 import type { SourceDescription } from '#main/model/raster';
 
@@ -20,7 +20,7 @@ export function mapFiles<Value>(value: Value, replace: (files: Files) => SourceD
   ) as Value;
 }
 
-export function filesOf(source: SourceDescription): Files[] {
+export function filesOf(source: unknown): Files[] {
   const found: Files[] = [];
   mapFiles(source, (files) => {
     found.push(files);
@@ -31,6 +31,11 @@ export function filesOf(source: SourceDescription): Files[] {
 
 export function pathsOf(source: SourceDescription): string[] {
   return filesOf(source).flatMap(({ settings }) => settings.files.map((file) => file.path));
+}
+
+/** Whether any file that this is made from has changed on disk since its import. */
+export function isStale(madeFrom: unknown): boolean {
+  return filesOf(madeFrom).some(({ settings }) => settings.files.some(hasChanged));
 }
 
 /** Refuses an output that is one of the inputs, by whatever name or link. */

@@ -70,7 +70,9 @@ export class ThreadRunner implements TaskRunner {
     signal?.addEventListener('abort', cancel);
     const timer = onProgress && setInterval(() => onProgress(message.done[0]), PROGRESS_INTERVAL_MS);
     try {
-      const outcome: TaskOutcome = await this.pool.run(message);
+      const outcome: TaskOutcome = await this.pool.run(message).catch((cause: Error) => {
+        throw new Error(`A worker stopped (${cause.message}). Nothing was lost; try again.`, { cause });
+      });
       return resultOf(outcome);
     } finally {
       clearInterval(timer);

@@ -4,7 +4,10 @@ import { requireNow } from '#main/require-now';
 
 type Families = Record<string, object>;
 
-const addon: Record<string, Families> = requireNow(packagePath('native/build/Release/bandsight.node'));
+/** The long tests name a build with sanitizers. */
+const addon: Record<string, Families> = requireNow(
+  process.env.BANDSIGHT_ADDON ?? packagePath('native/build/Release/bandsight.node'),
+);
 
 /** Those that this processor runs, narrowest first. */
 export const INSTRUCTION_SETS: string[] = Object.keys(addon);

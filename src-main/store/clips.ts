@@ -56,3 +56,8 @@ export function saveClipResult<Kind extends keyof ClipResults>(
 ): void {
   db.prepare(`UPDATE clips SET ${kind} = ? WHERE id = ?`).run(JSON.stringify(result), id);
 }
+
+/** The same frames in another place, so their results hold. */
+export function moveClip({ db }: Project, clip: StoredClip): void {
+  db.prepare('UPDATE clips SET path = @path, stamp = @stamp WHERE id = @id').run(clip);
+}

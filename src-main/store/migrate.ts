@@ -22,7 +22,7 @@ export function formatVersion(db: Database): number {
 export function migrate(db: Database, migrations: string[] = MIGRATIONS): void {
   const version = formatVersion(db);
   if (version >= migrations.length) return;
-  if (version > 0) {
+  if (version > 0 && !db.memory) {
     const backup = `${db.name}.format-${version}.backup`;
     rmSync(backup, { force: true });
     db.prepare('VACUUM INTO ?').run(backup);

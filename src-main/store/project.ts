@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { fingerprint } from '#main/formats/fingerprint';
 import { type Database, openDatabase } from '#main/formats/sqlite';
 import { InputError, messageOf } from '#main/model/input-error';
 import { formatVersion, MIGRATIONS, migrate } from './migrate';
 
-const DATABASE_FILE = 'project.bandsight';
+export const DATABASE_FILE = 'project.bandsight';
 
 /** A folder with one database, `results/` for result files, and `cache/`, which may be deleted at any time. */
 export interface Project {
@@ -12,6 +14,7 @@ export interface Project {
   folder: string;
   resultsFolder: string;
   cacheFolder: string;
+  isReadOnly: boolean;
   db: Database;
 }
 
@@ -19,39 +22,76 @@ export function isProject(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FILE));
 }
 
-function prepare(db: Database): void {
+function refuseNewer(db: Database): void {
   const version = formatVersion(db);
   if (version > MIGRATIONS.length) {
     throw new InputError(
       `made by a newer Bandsight (format ${version}; this one reads up to ${MIGRATIONS.length})`,
     );
   }
-  db.pragma('journal_mode = WAL');
-  // An edit that was acknowledged survives a flat battery too.
-  db.pragma('synchronous = FULL');
-  db.pragma('foreign_keys = ON');
-  migrate(db);
 }
 
-/** Opens the project in a folder, making it if need be. */
-export function openProject(path: string): Project {
+/** Closes the database again if `prepare` fails. */
+function prepared(db: Database, prepare: () => void): Database {
+  try {
+    refuseNewer(db);
+    prepare();
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function openForWriting(path: string): Database {
+  const db = openDatabase(path);
+  return prepared(db, () => {
+    db.pragma('journal_mode = WAL');
+    // An edit that was acknowledged survives a flat battery too.
+    db.pragma('synchronous = FULL');
+    db.pragma('foreign_keys = ON');
+    migrate(db);
+    // A file that may not be written is noticed only at its first write.
+    db.exec('BEGIN IMMEDIATE; COMMIT');
+  });
+}
+
+/** A copy in memory that refuses changes. SQLite cannot read a WAL database in place without writing beside it. */
+function openForReading(path: string): Database {
+  if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) {
+    throw new InputError(
+      'it is read-only, and was copied while it was open. Copy it to a folder that can be written',
+    );
+  }
+  // Bytes 18 and 19 of the header tell the journal mode, and 1 is the one that needs no files.
+  const db = openDatabase(readFileSync(path).fill(1, 18, 20));
+  return prepared(db, () => {
+    migrate(db);
+    db.pragma('query_only = ON');
+  });
+}
+
+/** Opens the project in a folder, making it if need be. A message calls it `shownAs`. */
+export function openProject(path: string, shownAs: string = resolve(path)): Project {
   const folder = resolve(path);
   mkdirSync(folder, { recursive: true });
-  let db: Database | undefined;
+  const file = join(folder, DATABASE_FILE);
+  const project = { name: basename(folder), folder, resultsFolder: join(folder, 'results') };
   try {
-    db = openDatabase(join(folder, DATABASE_FILE));
-    prepare(db);
+    try {
+      return { ...project, cacheFolder: join(folder, 'cache'), isReadOnly: false, db: openForWriting(file) };
+    } catch (error) {
+      if (
+        !isProject(folder) ||
+        !/^SQLITE_(READONLY|CANTOPEN)/.test(`${(error as NodeJS.ErrnoException).code}`)
+      )
+        throw error;
+      const cacheFolder = join(envPaths('bandsight', { suffix: '' }).cache, fingerprint(folder));
+      return { ...project, cacheFolder, isReadOnly: true, db: openForReading(file) };
+    }
   } catch (error) {
-    db?.close();
-    throw new InputError(`${folder}: the project cannot be opened: ${messageOf(error).replace(/\.$/, '')}.`);
+    throw new InputError(`${shownAs}: the project cannot be opened: ${messageOf(error).replace(/\.$/, '')}.`);
   }
-  return {
-    name: basename(folder),
-    folder,
-    resultsFolder: join(folder, 'results'),
-    cacheFolder: join(folder, 'cache'),
-    db,
-  };
 }
 
 /** Runs `change` as one transaction: all of it is saved, or none. */

@@ -1,7 +1,7 @@
 import { fingerprint } from '#main/formats/fingerprint';
 import { InputError } from '#main/model/input-error';
 import type { Scene, SceneSummary } from '#main/model/scene';
-import type { Project } from './project';
+import { atomically, type Project } from './project';
 
 type SceneRow = Omit<Scene, 'source' | 'info'> & { source: string; info: string };
 
@@ -36,6 +36,20 @@ export function updateScene(
     JSON.stringify(info),
     id,
   );
+}
+
+/** The same pixels in another place: what was current for the scene stays current. */
+export function moveScene(project: Project, scene: Parameters<typeof updateScene>[1]): void {
+  atomically(project, () => {
+    for (const table of ['candidates', 'class_maps']) {
+      project.db
+        .prepare(
+          `UPDATE ${table} SET revision = ? WHERE (scene_id, revision) = (SELECT id, revision FROM scenes WHERE id = ?)`,
+        )
+        .run(fingerprint(scene.source), scene.id);
+    }
+    updateScene(project, scene);
+  });
 }
 
 /** The scenes that have a transform. */

@@ -53,6 +53,21 @@ export async function newProject(): Promise<void> {
   await open(await choosePath({ title: 'New project', kind: 'new', name: 'New project' }), true);
 }
 
+async function exportProject(name: string, withImagery: boolean): Promise<void> {
+  const path = await choosePath({ title: 'Export the project', kind: 'new', name: `${name}.zip` });
+  if (path) await act(() => api.export.$post({ json: { path, withImagery } }));
+}
+
+async function importProject(): Promise<void> {
+  const path = await choosePath({ title: 'An exported project', kind: 'file', extensions: ['zip'] });
+  const name = path
+    ?.split(/[\\/]/)
+    .at(-1)
+    ?.replace(/\.zip$/i, '');
+  const folder = path && (await choosePath({ title: 'A new folder for it', kind: 'new', name }));
+  if (folder) await act(() => api.import.$post({ json: { path, folder } }));
+}
+
 export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElement {
   const [editingClasses, setEditingClasses] = useState(false);
   return (
@@ -80,6 +95,10 @@ export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElemen
           {!project.isSample && (
             <Menu.Item onClick={() => open(project.sampleFolder)}>Open the synthetic sample</Menu.Item>
           )}
+          <Menu.Divider />
+          <Menu.Item onClick={() => exportProject(project.name, true)}>Export as one file…</Menu.Item>
+          <Menu.Item onClick={() => exportProject(project.name, false)}>Export without imagery…</Menu.Item>
+          <Menu.Item onClick={importProject}>Import an exported project…</Menu.Item>
           {project.recent.length > 0 && <Menu.Label>Recent</Menu.Label>}
           {project.recent.map((folder) => (
             <Menu.Item key={folder} title={folder} onClick={() => open(folder)}>
@@ -91,6 +110,11 @@ export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElemen
       {project.isSample && (
         <Badge color="yellow.4" c="black" radius="sm" flex="none">
           Synthetic
+        </Badge>
+      )}
+      {project.isReadOnly && (
+        <Badge color="gray.4" c="black" radius="sm" flex="none">
+          Read-only
         </Badge>
       )}
       {editingClasses && <ClassEditor onClose={() => setEditingClasses(false)} />}

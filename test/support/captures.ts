@@ -34,3 +34,15 @@ export async function writeFlight(folder, names) {
   writeFileSync(join(folder, 'labels.yaml'), 'car: [255, 204, 51]\n');
   return folder;
 }
+
+/** Twelve captures over these sites, with the colour picture that training needs. */
+export async function writeTrainingFlight(folder, sites = ['wood', 'heath', 'moor']) {
+  const names = sites.flatMap((site) => Array.from({ length: 12 / sites.length }, (_, n) => `${site}_${n}`));
+  await writeFlight(folder, names);
+  for (const [n, name] of names.entries())
+    await writePicture(
+      join(folder, 'captures', `${name}_vis.png`),
+      (x, y) => (x * x * (n + 1) + y * 3) % 200,
+    );
+  return folder;
+}

@@ -16,9 +16,9 @@ const OFFLINE = [
 ];
 
 /** Starts the browser host, and gives its address once it has printed it. */
-export async function startBrowserHost(home, args = []) {
+export async function startBrowserHost(home, args = [], env = {}) {
   const server = spawn(process.execPath, [CLI, 'open', ...args, '--browser'], {
-    env: { ...process.env, BANDSIGHT_HOME: home },
+    env: { ...process.env, ...env, BANDSIGHT_HOME: home },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(server, 'exit');

@@ -1,6 +1,9 @@
+import { basename, resolve } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
+import { exportProject } from '#main/jobs/export-project';
+import { importProject } from '#main/jobs/import-project';
 import { InputError } from '#main/model/input-error';
 import { isProject } from '#main/store/project';
 import { validate } from '../validate';
@@ -8,12 +11,19 @@ import { validate } from '../validate';
 export default function projectRoutes(engine: Engine) {
   return new Hono()
     .get('/', (c) => {
-      const { name, folder } = engine.project;
+      const { name, folder, isReadOnly } = engine.project;
       const { home } = engine;
       const recent = home
         .recentProjects()
         .filter((other) => other !== folder && other !== home.sampleProject);
-      return c.json({ name, folder, isSample: engine.isSample, sampleFolder: home.sampleProject, recent });
+      return c.json({
+        name,
+        folder,
+        isReadOnly,
+        isSample: engine.isSample,
+        sampleFolder: home.sampleProject,
+        recent,
+      });
     })
     .post(
       '/open',
@@ -25,6 +35,33 @@ export default function projectRoutes(engine: Engine) {
         }
         await engine.openProject(folder);
         return c.json({});
+      },
+    )
+    .post(
+      '/export',
+      validate('json', z.object({ path: z.string().min(1), withImagery: z.boolean() })),
+      (c) => {
+        const [{ project }, { path, withImagery }] = [engine, c.req.valid('json')];
+        return c.json(
+          engine.jobs.start('export-project', `Export ${project.name}`, async (work) => {
+            await exportProject(project, path, withImagery, work);
+            return `Wrote ${path}`;
+          }),
+        );
+      },
+    )
+    .post(
+      '/import',
+      validate('json', z.object({ path: z.string().min(1), folder: z.string().min(1) })),
+      (c) => {
+        const { path, folder } = c.req.valid('json');
+        return c.json(
+          engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
+            await importProject(path, folder, work);
+            await engine.home.noteOpened(resolve(folder));
+            return `Open ${basename(folder)} from the project menu, under Recent.`;
+          }),
+        );
       },
     );
 }

@@ -24,6 +24,7 @@ export async function openWindow(): Promise<void> {
     minWidth: 1100,
     minHeight: 680,
     backgroundColor: '#14171c',
+    icon: packagePath('resources/icon.png'),
     webPreferences: {
       preload: packagePath('out/preload/preload.cjs'),
       sandbox: true,
@@ -38,6 +39,10 @@ export async function openWindow(): Promise<void> {
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   webContents.session.setPermissionCheckHandler(() => false);
+  webContents.session.webRequest.onBeforeRequest(
+    { urls: ['*://*/*', 'ws://*/*', 'wss://*/*'] },
+    (_request, answer) => answer({ cancel: true }),
+  );
   webContents.ipc.handle('choose-path', ({ senderFrame }, request: PathRequest) =>
     senderFrame === webContents.mainFrame ? choosePath(window, request) : null,
   );

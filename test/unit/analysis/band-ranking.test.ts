@@ -7,7 +7,7 @@ import { judge } from '#main/analysis/band-ranking/accuracy';
 import { decodePredictor } from '#main/analysis/band-ranking/model-file';
 import { InputError } from '#main/model/input-error';
 import { seededRandom } from '#main/model/random';
-import { writeFlight, writePicture } from '../../support/captures';
+import { writeFlight, writePicture, writeTrainingFlight } from '../../support/captures';
 import { bandsight, bandsightJson } from '../../support/cli';
 import { startEngine } from '../../support/engine';
 import { scratchFolder } from '../../support/scratch';
@@ -15,16 +15,7 @@ import { scratchFolder } from '../../support/scratch';
 const QUICK = ['--grid', 'paper'];
 const SLOW = { timeout: 90_000 };
 
-async function flight(sites) {
-  const names = sites.flatMap((site) => Array.from({ length: 12 / sites.length }, (_, n) => `${site}_${n}`));
-  const folder = await writeFlight(scratchFolder(), names);
-  for (const [n, name] of names.entries())
-    await writePicture(
-      join(folder, 'captures', `${name}_vis.png`),
-      (x, y) => (x * x * (n + 1) + y * 3) % 200,
-    );
-  return folder;
-}
+const flight = (sites) => writeTrainingFlight(scratchFolder(), sites);
 
 test('a cell counts the first predicted bands that are all among the best', () => {
   const { accuracy, delivered } = judge(
