@@ -84,7 +84,7 @@ void lookUp(Span<const float> table, Span<float> values) {
 void majority(Span<const float> classes, int width, int height, int radius, int classCount, Span<float> out) {
   expectGrid(classes, width, height);
   expectGrid(out, width, height);
-  expect(radius > 0 && radius < 16 && classCount > 0, "a radius and a number of classes");
+  expect(radius > 0 && radius < 16 && classCount > 0 && classCount <= 256, "a radius and a number of classes");
   Scratch<float> columns(width + 2 * radius), counts(width), best(width);
   for (int y = 0; y < height; y++) {
     const float* own = &classes[size_t(y) * width];
@@ -113,7 +113,7 @@ void majority(Span<const float> classes, int width, int height, int radius, int 
 void sieve(Span<const float> classes, int width, int height, int smallest, int classCount, Span<float> out) {
   expectGrid(classes, width, height);
   expectGrid(out, width, height);
-  expect(smallest > 0 && classCount > 0, "a size and a number of classes");
+  expect(smallest > 0 && classCount > 0 && classCount <= 256, "a size and a number of classes");
   memcpy(out.data, classes.data, classes.size * sizeof(float));
   Scratch<uint8_t> seen(classes.size);
   Scratch<uint32_t> patch(classes.size), borders(classCount);

@@ -73,7 +73,7 @@ void segment(Planes<const float> planes, int width, int height, int side, float 
              Span<float> labels) {
   const size_t count = segmentCount({labels.data, labels.size}, width, height, side),
                terms = 3 + 2 * planes.count;
-  expect(planes.size == labels.size, "a label for each pixel");
+  expect(planes.size == labels.size && rounds <= 100, "a label for each pixel, and up to 100 rounds");
   const int columns = (width + side - 1) / side, rows = count / columns;
   for (int y = 0; y < height; y++) {
     for (int x = 0; x < width; x++) {
