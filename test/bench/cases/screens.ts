@@ -1,0 +1,77 @@
+import { it } from 'vitest';
+import { DEFAULT_RECIPE } from '#main/model/classification';
+import { startHost } from '../../support/host';
+import { launchChromium } from '../../support/launch';
+import { scratchFolder } from '../../support/scratch';
+import { HAS_PEERS, record } from '../measure';
+import { benchOrthophoto } from '../orthophoto';
+import { peakMegabytes, timeToPicture, watchDrawing } from '../screen';
+
+/** The app in a browser, once its first jobs are done. */
+async function open(args) {
+  const [host, browser] = await Promise.all([startHost(scratchFolder(), args), launchChromium()]);
+  await host.settled();
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await page.addInitScript(watchDrawing);
+  await page.goto(host.url);
+  const button = (name) => page.getByRole('button', { name }).first();
+  const screen = (name) => page.getByRole('navigation').getByRole('button', { name });
+  return { host, page, button, screen, close: () => browser.close().then(() => host.stop()) };
+}
+
+/** From the click until the page holds this text, by the page's own clock. */
+async function timeToText(page, control, text) {
+  await page.waitForTimeout(600);
+  await control.click();
+  const shown = await page.waitForFunction(
+    (wanted) => document.body.textContent.includes(wanted) && performance.now() - window.askedAt,
+    text,
+    { polling: 10 },
+  );
+  return { ms: await shown.jsonValue() };
+}
+
+it('every screen', async () => {
+  const { page, button, screen, close } = await open([]);
+  const time = async (task, control, text) =>
+    record(task, 'The sample', await timeToText(page, control, text));
+  const picture = async (task, key) =>
+    record(task, 'The sample', await timeToPicture(page, () => page.keyboard.press(key), 1));
+  await page.getByText('Band ranking').waitFor();
+  await picture('Review: all bands', '2');
+  await page.keyboard.press('1');
+  await time('Detect: open, with scores', screen('Detect'), 'Default score, from');
+  await time('Detect: search a capture', button('Search this scene'), 'to review');
+  await time('Grades: open', screen('Grades'), 'Grade');
+  await time('Training: open', screen('Training'), 'Train on');
+  await time('Sensor: open', screen('Sensor'), 'synthetic materials');
+  await time('Sensor: design', page.getByRole('button', { name: 'Design', exact: true }), 'Chose ');
+  await time('Video: open', screen('Video'), 'Frame ');
+  await screen('Review').click();
+  await page.getByPlaceholder('Search').fill('orthophoto');
+  await button(/^orthophoto/).click();
+  await time('Classify: open, train and preview', screen('Classify'), 'Overall accuracy');
+  await time('Classify: map the scene', button('Classify the scene'), 'Mapped in');
+  await time('Reports: grade all and draw up', screen('Reports'), 'Save as PDF');
+  await close();
+});
+
+it.skipIf(!HAS_PEERS).each(process.env.BENCH_FULL ? [8192, 24_740] : [8192])(
+  'the map during a job, %i px',
+  async (side) => {
+    const { host, page, close } = await open([await benchOrthophoto(side)]);
+    await page.locator('.map').waitFor();
+    await host.settled();
+    await host.api('classification/scenes/1/run', {
+      ...DEFAULT_RECIPE,
+      settings: { ...DEFAULT_RECIPE.settings, method: 'isodata' },
+    });
+    const next = await timeToPicture(page, () => page.keyboard.press('ArrowRight'), 3);
+    await host.settled();
+    record('Next band, while the scene is classified', `${side} px, 5 bands`, {
+      ...next,
+      mb: peakMegabytes(host.pid),
+    });
+    await close();
+  },
+);
