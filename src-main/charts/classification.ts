@@ -2,7 +2,7 @@ import type { EChartsOption } from 'echarts';
 import { bandLabel } from '#main/model/band-names';
 import type { ClassSignatures, LandClass } from '#main/model/classification';
 import { significant } from '#main/model/wording';
-import { spectrumSeries } from './visibility';
+import { aroundMean, lineWithSpread } from './spread';
 
 /** Each class's mean and spread. Every band is scaled to its own range, since their units may differ. */
 export function signatureChart({ bands, classes }: ClassSignatures, legend: LandClass[]): EChartsOption {
@@ -32,12 +32,12 @@ export function signatureChart({ bands, classes }: ClassSignatures, legend: Land
       splitNumber: 3,
     },
     series: classes.flatMap(({ name, means, deviations }) =>
-      spectrumSeries(
+      lineWithSpread(
         name,
         legend.find((entry) => entry.name === name)?.colour ?? '#999999',
         means.map((mean, band) => {
           const [low, range] = scaleOf(band);
-          return { mean: (mean - low) / range, deviation: deviations[band] / range };
+          return aroundMean((mean - low) / range, deviations[band] / range);
         }),
       ),
     ),

@@ -4,6 +4,7 @@ import { categoryColour } from '#main/model/colour-ramps';
 import type { Accuracy, Judgement, SensorDesign } from '#main/model/sensor';
 import type { LibrarySummary } from '#main/model/spectral-library';
 import { significant } from '#main/model/wording';
+import { lineWithSpread } from './spread';
 
 /** A scene with no more bands than this is plotted by their names. */
 const FEW_BANDS = 15;
@@ -99,28 +100,16 @@ const percent = (share: number): number => Math.round(1000 * share) / 10;
 
 /** Accuracy against the number of channels, with the spread over the folds. */
 export function channelCurveChart({ curve, majority }: Judgement): EChartsOption {
-  const line = (name: string, color: string, points: Accuracy[]): LineSeriesOption[] => {
-    const edge = {
-      type: 'line',
+  const line = (name: string, color: string, points: Accuracy[]): LineSeriesOption[] =>
+    lineWithSpread(
       name,
-      stack: name,
       color,
-      symbol: 'none',
-      lineStyle: { width: 0 },
-      tooltip: { show: false },
-    } as const;
-    return [
-      { type: 'line', name, color, symbol: 'circle', data: points.map(({ mean }) => percent(mean)) },
-      { ...edge, data: points.map(({ mean, spread }) => percent(Math.max(0, mean - spread))) },
-      {
-        ...edge,
-        areaStyle: { opacity: 0.15 },
-        data: points.map(({ mean, spread }) =>
-          percent(Math.min(1, mean + spread) - Math.max(0, mean - spread)),
-        ),
-      },
-    ];
-  };
+      points.map(({ mean, spread }) => [
+        percent(mean),
+        percent(Math.max(0, mean - spread)),
+        percent(Math.min(1, mean + spread)),
+      ]),
+    );
   return {
     legend: { right: 12, itemGap: 20 },
     grid: { top: 46 },

@@ -1,8 +1,9 @@
-import type { EChartsOption, LineSeriesOption } from 'echarts';
+import type { EChartsOption } from 'echarts';
 import { categoryColour } from '#main/model/colour-ramps';
 import { ALGORITHMS } from '#main/model/subtractors';
 import type { Generation, Study } from '#main/model/video-study';
 import { significant } from '#main/model/wording';
+import { lineWithSpread } from './spread';
 
 const below = { nameLocation: 'middle', nameGap: 24 } as const;
 const tooltip: EChartsOption['tooltip'] = {
@@ -26,27 +27,17 @@ export function generationsChart(generations: Generation[]): EChartsOption {
 
 /** The paper's Figure 8, for one of EXTRA_NOISE. Each band is the 95 % interval of the mean, cut to 0..4. */
 export function studyChart({ ranking }: Study, extra: number): EChartsOption {
-  const series = ranking.flatMap(({ algorithm: name, curves }): LineSeriesOption[] => {
-    const color = categoryColour(ALGORITHMS.indexOf(name));
-    const ends = curves[extra].map(({ mean, margin }) => [
-      Math.max(0, mean - (margin ?? 0)),
-      Math.min(4, mean + (margin ?? 0)),
-    ]);
-    const edge = {
-      type: 'line',
-      name,
-      stack: name,
-      color,
-      symbol: 'none',
-      lineStyle: { width: 0 },
-      tooltip: { show: false },
-    } as const;
-    return [
-      { type: 'line', name, color, symbol: 'circle', data: curves[extra].map(({ mean }) => mean) },
-      { ...edge, data: ends.map(([low]) => low) },
-      { ...edge, areaStyle: { opacity: 0.1 }, data: ends.map(([low, high]) => high - low) },
-    ];
-  });
+  const series = ranking.flatMap(({ algorithm, curves }) =>
+    lineWithSpread(
+      algorithm,
+      categoryColour(ALGORITHMS.indexOf(algorithm)),
+      curves[extra].map(({ mean, margin }) => [
+        mean,
+        Math.max(0, mean - (margin ?? 0)),
+        Math.min(4, mean + (margin ?? 0)),
+      ]),
+    ),
+  );
   const levels = ranking[0].curves[extra].map(({ noise }) => Math.round(noise));
   return {
     legend: {},

@@ -1,10 +1,11 @@
-import type { EChartsOption, LineSeriesOption } from 'echarts';
+import type { EChartsOption } from 'echarts';
 import { type Band, isMeasured } from '#main/model/band';
 import { bandLabel } from '#main/model/band-names';
 import type { Spread, TargetVisibility } from '#main/model/visibility';
 import { formatTvi, significant } from '#main/model/wording';
+import { aroundMean, lineWithSpread, type Spanned } from './spread';
 
-/** With more bands than this, a spectrum is a curve and has no room for markers. */
+/** With more bands than this, an axis has no room for their names. */
 const FEW_BANDS = 12;
 
 function inWavelengthOrder(bands: Band[]): Band[] {
@@ -24,36 +25,6 @@ function bandAxis(bands: Band[]): EChartsOption['xAxis'] {
   };
 }
 
-/** A mean line within a band of ±1 standard deviation. */
-export function spectrumSeries(
-  name: string,
-  color: string,
-  spreads: (Pick<Spread, 'mean' | 'deviation'> | null | undefined)[],
-): LineSeriesOption[] {
-  const edge = {
-    type: 'line',
-    name,
-    stack: name,
-    stackStrategy: 'all',
-    color,
-    symbol: 'none',
-    lineStyle: { width: 0 },
-    tooltip: { show: false },
-  } as const;
-  return [
-    {
-      type: 'line',
-      name,
-      color,
-      symbol: 'circle',
-      showSymbol: spreads.length <= FEW_BANDS,
-      data: spreads.map((spread) => spread?.mean),
-    },
-    { ...edge, data: spreads.map((spread) => spread && spread.mean - spread.deviation) },
-    { ...edge, areaStyle: { opacity: 0.18 }, data: spreads.map((spread) => spread && 2 * spread.deviation) },
-  ];
-}
-
 /** A target's spectrum against the ground that it is judged by. */
 export function spectrumChart(
   { spectra }: TargetVisibility,
@@ -61,8 +32,11 @@ export function spectrumChart(
   ground: 'background' | 'ring',
 ): EChartsOption {
   const bands = inWavelengthOrder(allBands.filter((band) => band.role === 'measurement'));
-  const along = (spectrum: Record<string, Spread | null>): (Spread | null)[] =>
-    bands.map((band) => (isMeasured(band) ? spectrum[band.name] : null));
+  const along = (spectrum: Record<string, Spread | null>): (Spanned | null)[] =>
+    bands.map((band) => {
+      const spread = isMeasured(band) ? spectrum[band.name] : null;
+      return spread && aroundMean(spread.mean, spread.deviation);
+    });
   return {
     legend: { right: 0 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => significant(Number(value)) },
@@ -75,8 +49,8 @@ export function spectrumChart(
       splitNumber: 3,
     },
     series: [
-      ...spectrumSeries('Target', '#e69f00', along(spectra.target)),
-      ...spectrumSeries(ground === 'ring' ? 'Ring' : 'Background', '#56b4e9', along(spectra[ground])),
+      ...lineWithSpread('Target', '#e69f00', along(spectra.target)),
+      ...lineWithSpread(ground === 'ring' ? 'Ring' : 'Background', '#56b4e9', along(spectra[ground])),
     ],
   };
 }

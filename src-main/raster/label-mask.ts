@@ -31,6 +31,10 @@ async function readRuns(path: string, scene: LabelledGrid): Promise<Run[]> {
   if (!PICTURE_FILE.test(path)) return readRasterRuns(path, scene);
   const { samples, width, height, channels } = await readPictureSamples(path);
   // A 16-bit mask holds either small class numbers or colours scaled by 257; the low byte serves both.
+  if (!(samples instanceof Uint8Array) && samples.some((value) => value > 255 && value % 257 !== 0))
+    throw new InputError(
+      `${path}: a 16-bit mask with class numbers above 255. Number its classes from 1 to 255.`,
+    );
   const bytes = samples instanceof Uint8Array ? samples : new Uint8Array(samples);
   if (width !== scene.width || height !== scene.height) {
     throw new InputError(

@@ -1,6 +1,6 @@
-import { SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { WithScene } from '../gallery/with-scene';
+import { ViewSwitch } from '../shell/view-switch';
 import { ClassView } from './class-view';
 import { ComparisonView } from './comparison-view';
 import { useClassify } from './state';
@@ -8,12 +8,10 @@ import { useClassify } from './state';
 export default function Classify(): ReactElement {
   const view = useClassify((state) => state.view);
   const controls = (
-    <SegmentedControl
-      aria-label="View"
-      flex="none"
-      data={['Map', 'Compare']}
-      value={view}
-      onChange={(name) => useClassify.setState({ view: name as typeof view })}
+    <ViewSwitch
+      views={['Map', 'Compare']}
+      view={view}
+      onChange={(name) => useClassify.setState({ view: name })}
     />
   );
   const View = view === 'Map' ? ClassView : ComparisonView;

@@ -1,6 +1,6 @@
-import { SegmentedControl } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { WithScene } from '../gallery/with-scene';
+import { ViewSwitch } from '../shell/view-switch';
 import { EvaluationView } from './evaluation-view';
 import { SearchView } from './search-view';
 import { useDetect } from './state';
@@ -8,12 +8,10 @@ import { useDetect } from './state';
 export default function Detect(): ReactElement {
   const view = useDetect((state) => state.view);
   const controls = (
-    <SegmentedControl
-      aria-label="View"
-      flex="none"
-      data={['Search', 'Compare']}
-      value={view}
-      onChange={(name) => useDetect.setState({ view: name as typeof view })}
+    <ViewSwitch
+      views={['Search', 'Compare']}
+      view={view}
+      onChange={(name) => useDetect.setState({ view: name })}
     />
   );
   const View = view === 'Search' ? SearchView : EvaluationView;

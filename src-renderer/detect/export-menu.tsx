@@ -1,8 +1,8 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Menu } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { counted } from '#main/model/wording';
 import { type OpenScene, shortName, useShownScenes } from '../gallery/scenes';
+import { ExportButton } from '../shell/export-button';
 import { saveFile } from '../shell/save-file';
 import { detectionApi } from './state';
 
@@ -26,18 +26,11 @@ export function ExportMenu({ scene }: { scene: OpenScene }): ReactElement {
       </Menu.Item>
     ));
   return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <ActionIcon size={30} variant="default" aria-label="Export" title="Export">
-          <IconDownload size={16} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Label>This scene</Menu.Label>
-        {items('Candidates', `${shortName(scene.name)} candidates`, [scene.id])}
-        <Menu.Label>{counted(shown.length, 'scene')} in the gallery</Menu.Label>
-        {items('All candidates', 'candidates', shown)}
-      </Menu.Dropdown>
-    </Menu>
+    <ExportButton>
+      <Menu.Label>This scene</Menu.Label>
+      {items('Candidates', `${shortName(scene.name)} candidates`, [scene.id])}
+      <Menu.Label>{counted(shown.length, 'scene')} in the gallery</Menu.Label>
+      {items('All candidates', 'candidates', shown)}
+    </ExportButton>
   );
 }

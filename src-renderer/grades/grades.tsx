@@ -1,10 +1,11 @@
-import { Group, SegmentedControl, Select } from '@mantine/core';
+import { Group, Select } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { WithScene } from '../gallery/with-scene';
 import { json } from '../shell/api';
 import { useShortcuts } from '../shell/shortcuts';
 import { edit } from '../shell/undo';
+import { ViewSwitch } from '../shell/view-switch';
 import { CompareView } from './compare-view';
 import { GradeMapView } from './grade-map';
 import { GradeTableView } from './grade-table';
@@ -40,12 +41,7 @@ export default function Grades(): ReactElement {
   );
   const controls = (
     <Group gap={8} wrap="nowrap" mr="auto" flex="none">
-      <SegmentedControl
-        aria-label="View"
-        data={VIEWS}
-        value={view}
-        onChange={(name) => useGradesScreen.setState({ view: name as GradesView })}
-      />
+      <ViewSwitch views={VIEWS} view={view} onChange={(name) => useGradesScreen.setState({ view: name })} />
       <WeightSelect />
     </Group>
   );

@@ -2,6 +2,7 @@ import { Box, Group } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { ValueRange } from '#main/model/band';
 import { type RampName, rampStops } from '#main/model/colour-ramps';
+import { roundLength } from '#main/model/scale';
 import { significant } from '#main/model/wording';
 
 export function RampLegend({
@@ -51,24 +52,11 @@ const LONGEST_BAR = 130;
 
 /** A round length: in metres where the ground sample distance is known, and otherwise in pixels. */
 export function ScaleBar({ zoom, gsd }: { zoom: number; gsd: number | null }): ReactElement {
-  const perScreenPixel = (gsd ?? 1) / 2 ** zoom;
-  const longest = LONGEST_BAR * perScreenPixel;
-  const decade = 10 ** Math.floor(Math.log10(longest));
-  const length = decade * ([5, 2].find((multiple) => multiple * decade <= longest) ?? 1);
-  const label =
-    gsd === null
-      ? `${significant(length)} px`
-      : length >= 1000
-        ? `${length / 1000} km`
-        : `${significant(length)} m`;
+  const { pixels, label } = roundLength(LONGEST_BAR / 2 ** zoom, gsd);
   return (
     <div className="map-note" role="img" aria-label={`Scale bar: ${label}`}>
       {label}
-      <Box
-        h={5}
-        mb={2}
-        style={{ width: length / perScreenPixel, border: '1.5px solid #fff', borderTop: 0 }}
-      />
+      <Box h={5} mb={2} style={{ width: pixels * 2 ** zoom, border: '1.5px solid #fff', borderTop: 0 }} />
     </div>
   );
 }

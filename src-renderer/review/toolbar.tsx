@@ -1,11 +1,12 @@
-import { ActionIcon, Button, Group, Menu, SegmentedControl } from '@mantine/core';
-import { IconDownload, IconListDetails, IconTable } from '@tabler/icons-react';
+import { Button, Group, Menu, SegmentedControl } from '@mantine/core';
+import { IconListDetails, IconTable } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
 import { counted } from '#main/model/wording';
 import { type OpenScene, shortName, useShownScenes } from '../gallery/scenes';
 import { showPicture } from '../map/display';
 import { mapPicture } from '../map/map-picture';
 import { PictureControls, PictureSelect } from '../map/picture-controls';
+import { ExportButton } from '../shell/export-button';
 import { IconButton } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
 import { stepThrough } from '../shell/session';
@@ -29,22 +30,15 @@ function ExportMenu({ scene }: { scene: OpenScene }): ReactElement {
   const save = (file: string, sceneIds: number[], format: 'csv' | 'geojson') => (): Promise<void> =>
     saveFile(`${file}.${format}`, visibilityApi.export.$post({ json: { sceneIds, format } }));
   return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <ActionIcon size={30} variant="default" aria-label="Export" title="Export">
-          <IconDownload size={16} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Label>This scene</Menu.Label>
-        <Menu.Item onClick={() => saveFile(`${name}.png`, mapPicture())}>Map as PNG</Menu.Item>
-        <Menu.Item onClick={save(`${name} TVI`, [scene.id], 'csv')}>TVI as CSV</Menu.Item>
-        <Menu.Item onClick={save(`${name} targets`, [scene.id], 'geojson')}>Targets as GeoJSON</Menu.Item>
-        <Menu.Label>{counted(shown.length, 'scene')} in the gallery</Menu.Label>
-        <Menu.Item onClick={save('TVI', shown, 'csv')}>All TVI as CSV</Menu.Item>
-        <Menu.Item onClick={save('targets', shown, 'geojson')}>All targets as GeoJSON</Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <ExportButton>
+      <Menu.Label>This scene</Menu.Label>
+      <Menu.Item onClick={() => saveFile(`${name}.png`, mapPicture())}>Map as PNG</Menu.Item>
+      <Menu.Item onClick={save(`${name} TVI`, [scene.id], 'csv')}>TVI as CSV</Menu.Item>
+      <Menu.Item onClick={save(`${name} targets`, [scene.id], 'geojson')}>Targets as GeoJSON</Menu.Item>
+      <Menu.Label>{counted(shown.length, 'scene')} in the gallery</Menu.Label>
+      <Menu.Item onClick={save('TVI', shown, 'csv')}>All TVI as CSV</Menu.Item>
+      <Menu.Item onClick={save('targets', shown, 'geojson')}>All targets as GeoJSON</Menu.Item>
+    </ExportButton>
   );
 }
 

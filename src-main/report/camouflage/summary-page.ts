@@ -30,9 +30,13 @@ function overallState(assets: Asset[]): string {
   const bands = assets.flatMap((asset) => decidingView(asset)?.graded.giveaway?.band ?? []);
   const timesNamed = (band: string): number => bands.filter((other) => other === band).length;
   const [commonest] = [...new Set(bands)].sort((a, b) => timesNamed(b) - timesNamed(a));
+  // A sliver at a scene's edge may look like ground, and proves nothing.
+  const hidden = lettersOf(assets.filter((asset) => !decidingView(asset)?.graded.partial)).filter(
+    (letter) => letter <= 'B',
+  ).length;
   const ungraded = assets.length - letters.length;
   return [
-    `${exposed} of ${counted(letters.length, 'graded asset')} ${exposed === 1 ? 'is' : 'are'} plainly visible (D or worse), and ${letters.filter((letter) => letter <= 'B').length} well hidden (A or B).`,
+    `${exposed} of ${counted(letters.length, 'graded asset')} ${exposed === 1 ? 'is' : 'are'} plainly visible (D or worse), and ${hidden} seen whole and well hidden (A or B).`,
     commonest && `The band that exposes most is ${commonest}.`,
     ungraded > 0 && `${ungraded} could not be graded.`,
   ]

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { findScenes } from '#main/formats/captures/find-scenes';
 import { userMessage } from '#main/model/input-error';
 import { wholeWindow } from '#main/model/window';
+import { readLabelMask } from '#main/raster/label-mask';
 import { countPixels, rasterise } from '#main/raster/mask';
 import { openFiles } from '#main/raster/open-files';
 import { readFeatures } from '#main/raster/read-features';
@@ -165,4 +166,10 @@ test('any JSON is read or refused as bad input', async () => {
       );
     }),
   );
+});
+
+test('a 16-bit mask whose class numbers do not fit a byte is refused', async () => {
+  const mask = join(scratchFolder(), 'mask.png');
+  await writePicture(mask, (x) => (x < 8 ? 256 : 0), { deep: true });
+  await expect(readLabelMask(mask, null, { width: 32, height: 32 })).rejects.toThrow('above 255');
 });
