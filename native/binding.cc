@@ -60,6 +60,9 @@ Argument toArgument(Napi::Value value, Lists& lists) {
     Argument array{};
     napi_get_typedarray_info(value.Env(), value, &type, &array.size, &array.data, nullptr, nullptr);
     array.kind = kindOf(type);
+    // An empty array has no address, and memcpy needs one even for no bytes.
+    static double nothing;
+    if (array.size == 0) array.data = &nothing;
     return array;
   }
   if (!value.IsArray()) failKernel("numbers, typed arrays or arrays of them");
