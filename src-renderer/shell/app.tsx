@@ -7,7 +7,7 @@ import {
 } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } from '@tabler/icons-react';
-import { Component, type ReactElement, type ReactNode, Suspense } from 'react';
+import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
 import type { MenuCommand } from '#main/model/desktop-bridge';
 import icon from '../../resources/icon.svg';
 import { desktop, PathChooser } from './choose-path';
@@ -37,7 +37,7 @@ class ScreenBoundary extends Component<{ children: ReactNode }, { error?: Error 
 
   override render(): ReactNode {
     const { error } = this.state;
-    if (!error) return <Suspense fallback={<Waiting />}>{this.props.children}</Suspense>;
+    if (!error) return this.props.children;
     return (
       <Empty
         title="This screen failed"
@@ -97,7 +97,9 @@ export function App(): ReactElement {
   const project = useProject();
   const isSwitching = useSwitching();
   const current = useScreen((state) => state.id);
-  const { View, readOnly } = SCREENS.find(({ id }) => id === current) ?? SCREENS[0];
+  // The last screen stays while the next one's code loads. A fallback would be held for 300 ms.
+  const shown = useDeferredValue(current);
+  const { View, readOnly } = SCREENS.find(({ id }) => id === shown) ?? SCREENS[0];
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', importDropped);
   return (
@@ -126,9 +128,11 @@ export function App(): ReactElement {
             isSwitching ? (
               <Waiting />
             ) : (
-              <ScreenBoundary key={`${folder} ${current}`}>
-                <View />
-              </ScreenBoundary>
+              <Suspense fallback={<Waiting />}>
+                <ScreenBoundary key={`${folder} ${shown}`}>
+                  <View />
+                </ScreenBoundary>
+              </Suspense>
             )
           }
         </Loaded>

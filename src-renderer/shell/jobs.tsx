@@ -10,7 +10,7 @@ import { act, apiFor, json, queryClient, refresh } from './api';
 import { Warnings } from './layout';
 
 const jobs = apiFor<typeof jobRoutes>('jobs');
-const POLL_MS = 250;
+const POLL_MS = 120;
 /** Jobs that start by themselves, and whose result simply appears. */
 const UNANNOUNCED = ['sample', 'grade', 'placement', 'report'];
 const isRunning = (job: JobStatus): boolean => job.state === 'running';

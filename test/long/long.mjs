@@ -14,7 +14,7 @@ if (part !== 'counts') {
   const [folder, flags] = ['.bench/sanitized', '-fsanitize=address,undefined -fno-sanitize-recover=all'];
   cpSync('native', folder, {
     recursive: true,
-    preserveTimestamps: true,
+
     filter: (path) => !path.endsWith('build'),
   });
   run(

@@ -18,7 +18,8 @@ import {
 import { isodata } from './isodata';
 import { classesNamed } from './training-regions';
 
-const CLUSTER_SAMPLE = 40_000;
+/** Pixels to cluster. A cube gets fewer, since each costs the square of its bands. */
+const clusterSample = (bands: number): number => Math.max(2000, Math.min(40_000, 1_200_000 / bands));
 
 /** The bands to use, and their principal components over the scene where those were asked for. */
 export async function fitSpace(
@@ -51,7 +52,7 @@ export async function clusterModel(
     hasMixedUnits(source.info) || origin.length === 1
       ? standardisation(statistics, origin)
       : { origin, matrix: identityMatrix(origin.length) };
-  const { classifier, count } = isodata(thinSample(sample, CLUSTER_SAMPLE), clusters, scaling);
+  const { classifier, count } = isodata(thinSample(sample, clusterSample(origin.length)), clusters, scaling);
   return {
     method: 'isodata',
     space,

@@ -6,7 +6,7 @@ import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED, sharedData } from '../../support/shared';
 import { mucadCopies } from '../inputs';
-import { HAS_PEERS, input, PEERS, record, timeBandsight, timePeer } from '../measure';
+import { HAS_PEERS, input, PEERS, record, timeBandsight, timePeer, timeProcess } from '../measure';
 import { benchOrthophoto } from '../orthophoto';
 
 // Shapes of file that nothing was tuned on.
@@ -27,6 +27,14 @@ const rasterOf = (shape) =>
       },
     ),
   );
+
+const gdalStatistics = (scene) => ({
+  name: 'gdalinfo -stats',
+  ...timeProcess(join(PEERS, 'bin/gdalinfo'), ['-stats', scene], {
+    repeats: 1,
+    env: { GDAL_PAM_ENABLED: 'NO', GDAL_NUM_THREADS: '2', PROJ_DATA: join(PEERS, 'share/proj') },
+  }),
+});
 
 function writeTargets(path, count, across, step) {
   const features = Array.from({ length: count }, (_, at) => ({
@@ -54,7 +62,7 @@ it.skipIf(!HAS_PEERS).each(Object.keys(SHAPES))('%s', async (name) => {
   const [scene, folder] = [await rasterOf(SHAPES[name]), scratchFolder()];
   const [out, map] = [join(folder, 'out.tif'), join(folder, 'map.tif')];
   const targets = ['--targets', writeTargets(join(folder, 'targets.json'), 20, 5, 120)];
-  record('`info`', name, once(['info', scene]), timePeer('raster.py', ['read', scene]));
+  record('`info`', name, once(['info', scene]), gdalStatistics(scene));
   record(
     '`calc`',
     name,

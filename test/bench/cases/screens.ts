@@ -42,7 +42,7 @@ it('every screen', async () => {
   await page.keyboard.press('1');
   await time('Detect: open, with scores', screen('Detect'), 'Default score, from');
   await time('Detect: search a capture', button('Search this scene'), 'to review');
-  await time('Grades: open', screen('Grades'), 'Grade');
+  await time('Grades: open', screen('Grades'), 'Score ');
   await time('Training: open', screen('Training'), 'Train on');
   await time('Sensor: open', screen('Sensor'), 'synthetic materials');
   await time('Sensor: design', page.getByRole('button', { name: 'Design', exact: true }), 'Chose ');
@@ -52,7 +52,7 @@ it('every screen', async () => {
   await button(/^orthophoto/).click();
   await time('Classify: open, train and preview', screen('Classify'), 'Overall accuracy');
   await time('Classify: map the scene', button('Classify the scene'), 'Mapped in');
-  await time('Reports: grade all and draw up', screen('Reports'), 'Save as PDF');
+  await time('Reports: open', screen('Reports'), 'Save as PDF');
   await close();
 });
 
