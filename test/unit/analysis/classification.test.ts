@@ -148,3 +148,36 @@ test('rules read alike as lines, YAML, JSON and tables, and any other text is re
     ),
   );
 });
+
+test('a class coded 0, with fewer pixels than bands and one region, is kept, regularised, and named as untested', async () => {
+  const regions = [
+    ...REGIONS.map(({ className, outline }) => ({ className: className === 'west' ? '3' : '7', outline })),
+    { className: '0', outline: rectangle(60, 0, 1, 1) },
+  ];
+  const { model, heldOut, warnings } = await train(fields(), {}, regions);
+  expect(model.classes.map(({ code }) => code)).toEqual([0, 3, 7]);
+  expect(warnings).toEqual([
+    expect.stringContaining('regularised: 0.'),
+    expect.stringContaining('only one region: 0.'),
+  ]);
+  expect(heldOut.accuracy.perClass[0].producers).toBeNull();
+});
+
+test('a zero spectrum has no angle and stays unclassified, and a negative one has a class', async () => {
+  const { model } = await train(fields(), { method: 'sam' });
+  const dark = syntheticSource(SIDE, SIDE, { red: (x) => -x, nir: () => 0 });
+  expect([...(await mapOf(dark, model)).subarray(0, 2)]).toEqual([254, 2]);
+});
+
+test.each(['md', 'ml', 'svm'])(
+  '%s sees reflectance near 1e-5 beside heat near 30,000, and bears a constant band',
+  async (method) => {
+    const random = seededRandom(4);
+    const scene = syntheticSource(SIDE, SIDE, {
+      red: (x) => 1e-5 * ((x < 64 ? 1 : 2) + 0.2 * random()),
+      nir: () => 0.1,
+      lwir: () => 30_000 + 200 * random(),
+    });
+    expect((await train(scene, { method })).heldOut.accuracy.kappa).toBeGreaterThan(0.99);
+  },
+);
