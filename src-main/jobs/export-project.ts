@@ -3,6 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, parse, relative, sep } from 'node:path';
 import { hasChanged } from '#main/formats/file-set';
+import { RASTER_SIDECAR } from '#main/formats/sidecars';
 import { describeClip } from '#main/formats/video/read-clip';
 import { InputError } from '#main/model/input-error';
 import { listClips } from '#main/store/clips';
@@ -14,8 +15,6 @@ import type { Work } from './work';
 
 /** Says where in the archive each path of the exporting station went. */
 export const MANIFEST_FILE = 'imagery.json';
-/** What a raster's reader looks for beside it. */
-const SIDECAR = /\.(hdr|aux\.xml|ovr|msk|prj|wld|tfw|tifw|tiffw|pgw|jgw)$/i;
 
 function filesUnder(folder: string): string[] {
   return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
@@ -49,7 +48,7 @@ function placeImagery(paths: string[]): Map<string, string> {
     const { dir, base, name } = parse(path);
     const folder = folders.get(dir) ?? {
       place: `imagery/${folders.size + 1}`,
-      sidecars: readdirSync(dir).filter((other) => SIDECAR.test(other)),
+      sidecars: readdirSync(dir).filter((other) => RASTER_SIDECAR.test(other)),
     };
     folders.set(dir, folder);
     for (const file of [base, ...folder.sidecars.filter((other) => other.startsWith(`${name}.`))])

@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { describeFiles, type FileSet, hasChanged } from '#main/formats/file-set';
+import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
 import { InputError } from '#main/model/input-error';
 import type { SourceDescription } from '#main/model/raster';
 
@@ -38,14 +40,29 @@ export function isStale(madeFrom: unknown): boolean {
   return filesOf(madeFrom).some(({ settings }) => settings.files.some(hasChanged));
 }
 
-/** Refuses an output that is one of the inputs, by whatever name or link. */
+const SHAPEFILE_PART = /\.(dbf|shx|cpg)$/i;
+
+/** Refuses an output that is one of the inputs or a sidecar of one, by whatever name or link. */
 export function refuseOverwrite(output: string, inputs: string[]): void {
   const identityOf = (path: string): string | undefined => {
     const found = statSync(path, { throwIfNoEntry: false, bigint: true });
     return found && `${found.dev} ${found.ino}`;
   };
   const identity = identityOf(output);
-  if (identity && inputs.some((input) => identityOf(input) === identity)) {
+  if (!identity) return;
+  const ending = (RASTER_SIDECAR.exec(output) ?? SHAPEFILE_PART.exec(output))?.[0];
+  const sidecars = ending ? inputs.flatMap((input) => findSidecar(input, ending) ?? []) : [];
+  if ([...inputs, ...sidecars].some((input) => identityOf(input) === identity)) {
     throw new InputError(`${output}: this is one of the inputs. Choose another name for the output.`);
+  }
+}
+
+/** The same for all the outputs that a command was asked for, which must also differ from each other. */
+export function refuseClashes(outputs: (string | undefined)[], inputs: (string | null | undefined)[]): void {
+  const [written, read] = [outputs, inputs].map((paths) => paths.flatMap((path) => path || []));
+  for (const [at, output] of written.entries()) {
+    refuseOverwrite(output, read);
+    if (written.slice(0, at).some((other) => resolve(other) === resolve(output)))
+      throw new InputError(`${output}: two outputs have this name. Give each its own.`);
   }
 }

@@ -40,7 +40,9 @@ function nameBands(derived: DerivedBand[], { bandNames: given, bandTable, files 
   const taken = new Set<string>();
   bands.forEach((band, index) => {
     Object.assign(band, bandTable?.[index]);
-    const spelt = (bandNames?.[index] ?? band.name).trim();
+    // "Band 8" for the eighth says no more than no name, and a model must find it as b8 in either file.
+    const own = band.name.toLowerCase() === `band ${index + 1}` ? '' : band.name;
+    const spelt = (bandNames?.[index] ?? own).trim();
     const name = recogniseBand(spelt) ?? spelt;
     if (bandNames && taken.has(name)) throw new InputError(`${files[0].path}: two bands were named ${name}.`);
     band.name = name && !taken.has(name) ? name : `b${index + 1}`;

@@ -34,6 +34,15 @@ describe.skipIf(NO_SHARED)(onRealData('Landsat, Chiapas'), () => {
     ]);
   });
 
+  test('a model applies to the later scene, which calls the unnamed band "Band 8"', async () => {
+    const [model, out] = ['model', 'map.tif'].map((name) => join(scratchFolder(), name));
+    await bandsightJson(['classify', SCENE, '--training', POLYGONS, '--save-model', model, '--out', out]);
+    const later = sharedData('landsat-chiapas/LE70220492002106EDC00_stack.gtif');
+    expect((await bandsightJson(['classify', later, '--model', model, '--out', out])).classes).toHaveLength(
+      5,
+    );
+  });
+
   test.each(['md', 'ml', 'sam'])('%s gives each class the pixels that the peers give it', async (method) => {
     const out = join(scratchFolder(), 'map.tif');
     for (const training of [[POLYGONS, '--field', 'id'], [LABELS]]) {

@@ -35,11 +35,17 @@ export function assessTable(
     [...codes, ...extra].indexOf(value),
   );
   const guessed = references.map((name, at) => `${name} ${codes[at]}`).join(', ');
-  return {
-    accuracy: accuracyOf(classNames, confusion),
-    warnings:
-      isNamed || areNumbers
-        ? []
-        : [`The map does not name these classes, so their codes were taken as: ${guessed}.`],
-  };
+  // Numbers in the reference need not be the codes that the map gave to its names.
+  const renamed =
+    areNumbers && !isNamed
+      ? codes.filter((code) => mapNames[code]).map((code) => `${code} ${mapNames[code]}`)
+      : [];
+  const warnings = [
+    !isNamed &&
+      !areNumbers &&
+      `The map does not name these classes, so their codes were taken as: ${guessed}.`,
+    renamed.length > 0 &&
+      `The map names its classes and the reference numbers them, so the numbers were taken as: ${renamed.join(', ')}. If they mean other classes, this accuracy is wrong: use a reference with names.`,
+  ];
+  return { accuracy: accuracyOf(classNames, confusion), warnings: warnings.filter((text) => text !== false) };
 }

@@ -80,9 +80,12 @@ async function judge(
   finish: MapFinish,
   names: string[] = model.classes.map(({ name }) => name),
 ): Promise<HeldOut> {
-  const columns = [...names, null].map((name) =>
-    name !== null && classNames.includes(name) ? classNames.indexOf(name) : classNames.length,
-  );
+  // Rules and saved models name their classes apart from the regions, perhaps in another letter case.
+  const columnOf = (name: string): number =>
+    classNames.includes(name)
+      ? classNames.indexOf(name)
+      : classNames.findIndex((own) => own.toLowerCase() === name.toLowerCase());
+  const columns = [...names.map(columnOf), -1].map((column) => (column < 0 ? classNames.length : column));
   const table = await tabulateRegions(classMap(scene, model, finish, true), regions);
   return {
     model,

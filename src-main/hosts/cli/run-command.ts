@@ -1,3 +1,4 @@
+import { pathsOf, refuseClashes } from '#main/jobs/source-files';
 import { inlineRunner, type TaskRunner } from '#main/jobs/task';
 import find from '#main/jobs/tasks/imagery/find';
 import { ThreadRunner } from '#main/jobs/thread-runner';
@@ -78,12 +79,17 @@ export function inline(work: Work): Work {
   return new Work(inlineRunner, work.observer, work.signal);
 }
 
+/** A command's scenes. It refuses an `--out` or `--csv` that would replace them or their labels. */
 export async function findImagery(
   imagery: string,
-  { scene, targets, bands }: ImageryOptions,
+  { scene, targets, bands, out, csv }: ImageryOptions & { out?: string; csv?: string },
   work: Work,
 ): Promise<FoundScene[]> {
   const { scenes, warnings } = await inline(work).run(find, { imagery, scene, targets, bands });
+  refuseClashes(
+    [out, csv],
+    [targets, ...scenes.flatMap(({ source, labelsPath }) => [...pathsOf(source), labelsPath])],
+  );
   work.warn(warnings);
   return scenes;
 }

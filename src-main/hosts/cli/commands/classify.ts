@@ -6,7 +6,7 @@ import { readRules } from '#main/formats/read-rules';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { aboutScene } from '#main/jobs/about-scene';
 import { registered } from '#main/jobs/register-scene';
-import { pathsOf, refuseOverwrite } from '#main/jobs/source-files';
+import { pathsOf, refuseClashes } from '#main/jobs/source-files';
 import { describeClasses } from '#main/jobs/sources/classes';
 import readRegions from '#main/jobs/tasks/classification/read-regions';
 import train from '#main/jobs/tasks/classification/train';
@@ -102,13 +102,10 @@ async function modelFor(
 async function classify(imagery: string, options: ClassifyOptions, work: Work): Promise<Output> {
   const { out, confidence, csv, saveModel, reject, majority, sieve } = options;
   const { scene, info, sized } = await findOneScene(imagery, options, work);
-  const inputs = [
-    ...pathsOf(scene.source),
-    options.training ?? [],
-    options.rules ?? [],
-    options.model ?? [],
-  ].flat();
-  for (const output of [out, confidence, csv, saveModel]) if (output) refuseOverwrite(output, inputs);
+  refuseClashes(
+    [out, confidence, csv, saveModel],
+    [...pathsOf(scene.source), options.training, options.rules, options.model],
+  );
   const source = await registered(scene, info, inline(work).stage(0, 0));
   const finish = { reject, majority, sieve };
   // Asking now starts the threads, which get ready while the model is trained.
@@ -161,7 +158,16 @@ export default function classifyCommand(program: Command): void {
     .option('--training <file>', 'polygons, points or a label raster')
     .option('--field <name>', 'the attribute that holds the class')
     .option('--rules <file>', 'lines of "class: condition"; the first that holds wins')
-    .option('--model <file>', 'apply a saved model instead of training one')
+    .addOption(
+      new Option('--model <file>', 'apply a saved model instead of training one').conflicts([
+        'method',
+        'training',
+        'rules',
+        'use',
+        'components',
+        'leaveOut',
+      ]),
+    )
     .option('--save-model <file>', 'keep the model for the next flight')
     .option('--use <bands>', 'these bands and indices only', commaList)
     .option('--components <n>', 'classify on this many principal components', integerIn(1, 4096))

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { joinCollected } from '#main/analysis/sensor-design/scene-library';
 import { writeWholeFile } from '#main/formats/write-whole';
-import { pathsOf, refuseOverwrite } from '#main/jobs/source-files';
+import { pathsOf, refuseClashes } from '#main/jobs/source-files';
 import collect from '#main/jobs/tasks/sensor/collect';
 import readLibrary from '#main/jobs/tasks/sensor/read-library';
 import summarise from '#main/jobs/tasks/sensor/summarise';
@@ -90,7 +90,7 @@ async function select(path: string, options: SelectOptions, work: Work): Promise
   if (!preview !== !previewOut) throw new InputError('--preview and --preview-out go together.');
   const { library, files } = await libraryOf(path, options, work.stage(0, 0));
   const inputs = [...files, options.filters, options.illumination, options.detector, preview ?? path];
-  for (const output of [out, csv, previewOut]) if (output) refuseOverwrite(output, inputs);
+  refuseClashes([out, csv, previewOut], inputs);
   const settings = await designSettingsOf(options, inline(work));
   const { designSensor } = await import('#main/jobs/design-sensor');
   const design = await designSensor(library, settings, work);
