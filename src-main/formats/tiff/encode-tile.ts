@@ -43,5 +43,10 @@ export function encodeTile(plane: Plane, window: Window, place: Window, coding: 
   if (!coding.compress) return tile;
   if (predictorOf(coding) > 1) tiffKernels.applyPredictor(tile, predictorOf(coding), side, bytes);
   // Sensor noise has no repeats worth a search, so runs and Huffman codes give the same size several times sooner.
-  return deflateSync(tile, { level: 1, strategy: constants.Z_RLE, chunkSize: tile.length + 1024 });
+  return deflateSync(tile, {
+    level: 1,
+    memLevel: 9,
+    strategy: constants.Z_RLE,
+    chunkSize: tile.length + 1024,
+  });
 }

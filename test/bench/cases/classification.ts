@@ -1,14 +1,17 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'vitest';
+import { CLI } from '../../support/cli';
 import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED, sharedData } from '../../support/shared';
-import { HAS_PEERS, input, record, timeBandsight, timePeer } from '../measure';
+import { HAS_PEERS, input, record, timeBandsight, timePeer, timeProcess } from '../measure';
 import { timeOrfeo } from '../orfeo';
 import { BENCH_TRANSFORM, benchOrthophoto, coverAt } from '../orthophoto';
 
 const FULL = Boolean(process.env.BENCH_FULL);
+/** The process fails if it asks for more than 1 GiB. */
+const MEMORY_CAP = `--data=${2 ** 30}`;
 const RULES = ['1: nir < 600', '2: nir > 3 * red', '3: red > 1900', '4: nir > 2000', '5: red > 0'];
 const ORFEO_RULES = 'im1b5 < 600 ? 1 : im1b5 > 3 * im1b3 ? 2 : im1b3 > 1900 ? 3 : im1b5 > 2000 ? 4 : 5';
 const LEARNERS = {
@@ -102,7 +105,11 @@ describe.skipIf(!HAS_PEERS).each([2048, 8192, ...(FULL ? [24_740] : [])])('%i px
       record(
         method === 'pca' ? '`pca`' : `\`classify\`, ${method}`,
         `${side} px, 5 bands`,
-        timeBandsight([...command, '--out', join(folder, 'ours.tif')], { repeats: 1 }),
+        timeProcess(
+          'prlimit',
+          [MEMORY_CAP, process.execPath, CLI, ...command, '--out', join(folder, 'ours.tif')],
+          { repeats: 1 },
+        ),
         hasPeer ? peerOf(method, scene, training, folder) : undefined,
       );
     },

@@ -112,4 +112,15 @@ describe.skipIf(NO_SHARED)('recorded video', () => {
       record('`video detect`', `${304 * loops} frames of 1080p`, ours);
     }
   });
+
+  it.skipIf(!FULL)('an hour', async () => {
+    const hour = await input('sky-hour.mp4', (path) =>
+      execFileSync('ffmpeg', ['-v', 'error', '-stream_loop', '355', '-i', SKY, '-c', 'copy', '-an', path]),
+    );
+    record(
+      '`video detect`',
+      'An hour: one real clip, repeated',
+      timeBandsight(['video', 'detect', hour], { repeats: 1 }),
+    );
+  });
 });
