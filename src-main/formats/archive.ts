@@ -56,6 +56,9 @@ export async function extractArchive(
   try {
     const zip = await openPromise(path);
     for await (const entry of zip.eachEntry()) {
+      // No checksum covers a name, but each is stored twice.
+      if (!(await zip.readLocalFileHeaderPromise(entry)).fileName.equals(entry.fileNameRaw))
+        throw new Error('a name in it is damaged');
       if (entry.fileName.endsWith('/')) continue;
       declared += entry.uncompressedSize;
       if (declared > size) throw new Error('it unpacks to more than its own size');
