@@ -145,6 +145,7 @@ void sieve(Span<const float> classes, int width, int height, int smallest, int c
 // Grows the valid pixels outward by `reach`, each new one copying a neighbour, and sets the rest to 0.
 void fillGaps(Span<float> values, int width, int height, int reach) {
   expectGrid(values, width, height);
+  expect(reach <= 64, "a reach of up to 64 pixels");
   bool isWhole = true;
   for (size_t i = 0; i < values.size; i++) isWhole &= isValid(values[i]);
   if (isWhole) return;

@@ -7,7 +7,8 @@ import { areasCsv } from '#main/report/class-areas';
 import { readClassMap } from '#main/store/class-maps';
 import type { Project } from '#main/store/project';
 import { groundOf } from './project-classification';
-import { describeFile, pathsOf, refuseOverwrite } from './source-files';
+import { refuseProjectFile } from './project-files';
+import { describeFile } from './source-files';
 import { describeClasses } from './sources/classes';
 import type { Work } from './work';
 import { writeRaster } from './write-raster';
@@ -24,7 +25,7 @@ export async function exportClassMap(
   const stored = readClassMap(project, sceneId);
   if (!stored?.isCurrent) throw new InputError('Classify the scene first.');
   const { source } = groundOf(project, sceneId);
-  refuseOverwrite(path, [...pathsOf(source), stored.path, stored.modelPath]);
+  refuseProjectFile(project, path);
   const { areas, finish } = stored.summary;
   const modelFile = await readFile(stored.modelPath);
   if (what === 'areas' || what === 'model')

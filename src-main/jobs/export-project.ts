@@ -9,7 +9,8 @@ import { InputError } from '#main/model/input-error';
 import { listClips } from '#main/store/clips';
 import { DATABASE_FILE, isProject, openProject, type Project } from '#main/store/project';
 import { listScenes, readScene } from '#main/store/scenes';
-import { filesOf, refuseOverwrite } from './source-files';
+import { refuseProjectFile } from './project-files';
+import { filesOf } from './source-files';
 import pack from './tasks/project/pack';
 import type { Work } from './work';
 
@@ -67,7 +68,7 @@ export async function exportProject(
   const inputs = await soundInputs(project, work);
   const places = placeImagery(withImagery ? inputs : []);
   const results = filesUnder(project.resultsFolder);
-  refuseOverwrite(path, [...inputs, ...results, join(project.folder, DATABASE_FILE)]);
+  refuseProjectFile(project, path);
   const staging = await mkdtemp(join(tmpdir(), 'bandsight-'));
   try {
     await project.db.backup(join(staging, DATABASE_FILE));

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { cutScenes } from '#main/jobs/cut-scenes';
 import type { Engine } from '#main/jobs/engine';
+import { refuseProjectFile } from '#main/jobs/project-files';
 import { remember } from '#main/jobs/remember';
 import { withProjectFormulas } from '#main/jobs/scene-formulas';
 import { describeCalc } from '#main/jobs/sources/calc';
@@ -74,6 +75,7 @@ export default function sceneToolRoutes(engine: Engine) {
     })
     .post('/:id/formula', idParam, validate('json', z.object({ name: userName, path })), (c) => {
       const { name, path: out } = c.req.valid('json');
+      refuseProjectFile(engine.project, out);
       const formula = listFormulas(engine.project).find((one) => one.name === name);
       if (!formula) throw new InputError(`There is no formula called ${name}.`);
       const source = withProjectFormulas(

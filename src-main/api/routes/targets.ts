@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Engine } from '#main/jobs/engine';
+import { refuseProjectFile } from '#main/jobs/project-files';
 import { measureScene } from '#main/jobs/scene-visibility';
-import { pathsOf, refuseOverwrite } from '#main/jobs/source-files';
 import grow from '#main/jobs/tasks/marking/grow';
 import readTargets from '#main/jobs/tasks/marking/read';
 import { Work } from '#main/jobs/work';
@@ -73,8 +73,8 @@ export default function targetRoutes(engine: Engine) {
       },
     )
     .post('/:id/raster', idParam, validate('json', path), (c) => {
-      const [{ id, info, source }, out] = [sceneOf(c.req.valid('param')), c.req.valid('json').path];
-      refuseOverwrite(out, pathsOf(source));
+      const [{ id, info }, out] = [sceneOf(c.req.valid('param')), c.req.valid('json').path];
+      refuseProjectFile(engine.project, out);
       const targets = listTargets(engine.project, id);
       const used = listClasses(engine.project).filter(({ name }) =>
         targets.some(({ className }) => className === name),

@@ -67,6 +67,8 @@ async function modelFor(
   if (options.model)
     return { model: decodeClassModel(await readFile(options.model), options.model), heldOut: null };
   const method = options.method ?? (options.rules ? 'rules' : DEFAULT_CLASSIFY.method);
+  if (options.rules && method !== 'rules')
+    throw new InputError(`--rules does not go with --method ${method}.`);
   if (needsTraining(method) && !training)
     throw new InputError(`--method ${method} needs training regions. Give them with --training.`);
   if (method === 'rules' && !options.rules)
@@ -142,7 +144,7 @@ async function classify(imagery: string, options: ClassifyOptions, work: Work): 
       accuracy: heldOut?.accuracy ?? { overall: null, kappa: null },
     },
     text: heldOut
-      ? `${table}\n\nOn regions that were held out:\n${describeAccuracy(heldOut.accuracy)}`
+      ? `${table}\n\nOn ${model.method === 'rules' ? 'all the regions' : 'regions that were held out'}:\n${describeAccuracy(heldOut.accuracy)}`
       : table,
   };
 }
