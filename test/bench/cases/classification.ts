@@ -46,19 +46,6 @@ function peerOf(method, scene, training, folder) {
     return timeOrfeo(['BandMath', '-il', scene, '-exp', ORFEO_RULES, '-out', packed, 'uint8']);
   if (method === 'pca')
     return timeOrfeo(['DimensionalityReduction', '-in', scene, '-method', 'pca', '-out', packed]);
-  if (method === 'isodata')
-    return timeOrfeo([
-      'KMeansClassification',
-      '-in',
-      scene,
-      '-nc',
-      '6',
-      '-ts',
-      '40000',
-      '-out',
-      packed,
-      'uint8',
-    ]);
   if (method === 'objects')
     return timeOrfeo(['MeanShiftSmoothing', '-in', scene, '-maxiter', '4', '-ranger', '200', '-fout', out]);
   if (!LEARNERS[method]) return undefined;
