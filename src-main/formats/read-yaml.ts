@@ -1,9 +1,8 @@
-import { parse } from 'yaml';
 import { InputError } from '#main/model/input-error';
 import { readText } from './read-text';
 
 export async function readYaml(path: string): Promise<unknown> {
-  const text = await readText(path);
+  const [text, { parse }] = await Promise.all([readText(path), import('yaml')]);
   try {
     return parse(text, { logLevel: 'error' });
   } catch (error) {

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { stringify } from 'yaml';
 import type { Rgb } from '#main/model/colour-ramps';
 import { encodePicture, type Picture } from '../picture/write-picture';
 import { writeWholeFile } from '../write-whole';
@@ -19,6 +18,7 @@ export async function writeDatasetFiles(
   categories: Record<string, Rgb>,
   gsd: number | null,
 ): Promise<void> {
+  const { stringify } = await import('yaml');
   await writeWholeFile(join(folder, 'labels_rgb.yaml'), stringify({ categories }));
   if (gsd !== null) await writeWholeFile(join(folder, 'gsd.yaml'), stringify({ gsd }));
 }
