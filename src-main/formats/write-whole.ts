@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { InputError } from '#main/model/input-error';
 
 /** Writes under a hidden name and then renames, so that a kill or a full disk leaves no partial file. */
 export async function writeWhole<T>(path: string, write: (temporary: string) => Promise<T>): Promise<T> {
@@ -20,4 +21,18 @@ export async function writeWhole<T>(path: string, write: (temporary: string) => 
 
 export function writeWholeFile(path: string, data: string | Uint8Array): Promise<void> {
   return writeWhole(path, (temporary) => writeFile(temporary, data, { flush: true }));
+}
+
+export async function refuseFilledFolder(path: string): Promise<void> {
+  if ((await readdir(path).catch(() => [])).length > 0)
+    throw new InputError(`${path}: the folder is not empty. Choose a new one.`);
+}
+
+/** As `writeWhole`, for a folder, which may take the place of an empty one. */
+export function writeWholeFolder(path: string, write: (temporary: string) => Promise<void>): Promise<void> {
+  return writeWhole(path, async (temporary) => {
+    await write(temporary);
+    // Windows will not rename onto a folder, even an empty one.
+    await rmdir(path).catch(() => {});
+  });
 }

@@ -1,10 +1,8 @@
-import { readdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CutSettings } from '#main/analysis/cut-captures';
 import { writeDatasetFiles } from '#main/formats/captures/write-capture';
-import { writeWhole } from '#main/formats/write-whole';
+import { refuseFilledFolder, writeWholeFolder } from '#main/formats/write-whole';
 import { categoryColour, toRgb } from '#main/model/colour-ramps';
-import { InputError } from '#main/model/input-error';
 import type { SceneOrigin } from '#main/model/scene';
 import { aboutScene } from './about-scene';
 import type { MarkedInput } from './marked-input';
@@ -24,8 +22,7 @@ export async function cutScenes(
   settings: CutSettings,
   work: Work,
 ): Promise<number> {
-  if ((await readdir(out).catch(() => [])).length > 0)
-    throw new InputError(`${out}: the folder is not empty. Choose a new one.`);
+  await refuseFilledFolder(out);
   const plans = await work.stage(0, 0.3).mapSound(scenes, async (scene, share) => ({
     scene,
     ...(await aboutScene(scene.name, share.run(plan, { scene, settings }))),
@@ -38,7 +35,7 @@ export async function cutScenes(
     classNames.map((name, at) => [name, toRgb(categoryColour(at, classNames.length))]),
   );
 
-  await writeWhole(out, async (root) => {
+  await writeWholeFolder(out, async (root) => {
     await writeDatasetFiles(
       root,
       colours,
@@ -60,8 +57,6 @@ export async function cutScenes(
       }));
     });
     await work.stage(0.3, 1).map(batches, (batch, share) => share.run(write, batch));
-    // Windows will not rename onto a folder, even an empty one.
-    await rmdir(out).catch(() => {});
   });
   return plans.reduce((sum, { cuts }) => sum + cuts.length, 0);
 }

@@ -1,9 +1,9 @@
-import { readdir, readFile, rm, rmdir } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { stampOf } from '#main/formats/file-set';
 import { describeClip } from '#main/formats/video/read-clip';
-import { writeWhole } from '#main/formats/write-whole';
+import { refuseFilledFolder, writeWholeFolder } from '#main/formats/write-whole';
 import { InputError } from '#main/model/input-error';
 import { listClips, moveClip } from '#main/store/clips';
 import { atomically, isProject, openProject, type Project } from '#main/store/project';
@@ -45,9 +45,8 @@ async function relink(project: Project, places: Map<string, string>, home: strin
 /** Makes a new project folder from an exported file. It appears whole or not at all. */
 export async function importProject(path: string, out: string, work: Work): Promise<void> {
   const home = resolve(out);
-  if ((await readdir(home).catch(() => [])).length > 0)
-    throw new InputError(`${out}: the folder is not empty. Choose a new one.`);
-  await writeWhole(home, async (folder) => {
+  await refuseFilledFolder(out);
+  await writeWholeFolder(home, async (folder) => {
     await work.run(unpack, { path, folder });
     const places = await readFile(join(folder, MANIFEST_FILE), 'utf8')
       .then((text) => manifest.parse(JSON.parse(text)))
@@ -57,7 +56,5 @@ export async function importProject(path: string, out: string, work: Work): Prom
     await rm(join(folder, MANIFEST_FILE));
     const project = openProject(folder, path);
     await relink(project, new Map(Object.entries(places)), home).finally(() => project.db.close());
-    // Windows will not rename onto a folder, even an empty one.
-    await rmdir(home).catch(() => {});
   });
 }

@@ -1,12 +1,12 @@
 import { fingerprint } from '#main/formats/fingerprint';
 import { InputError } from '#main/model/input-error';
+import { inNaturalOrder } from '#main/model/natural-order';
 import type { Scene, SceneSummary } from '#main/model/scene';
 import { atomically, type Project } from './project';
 
 type SceneRow = Omit<Scene, 'source' | 'info'> & { source: string; info: string };
 
 const ORIGIN = 'flight, season, area, site, captured_at AS capturedAt';
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Adds the scene, or updates the one from the same file, which keeps its name and flight. Returns its id. */
 export function saveScene({ db }: Project, scene: Omit<Scene, 'id'>): number {

@@ -12,11 +12,11 @@ import {
 } from '#main/model/classification';
 import { counted } from '#main/model/wording';
 import type { ViewProps } from '../gallery/view-props';
+import { bandChoices } from '../map/band-choices';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, IconButton, Section, Workspace } from '../shell/layout';
 import { METHOD_CHOICES } from './map-section';
-import { bandChoices } from './method-panel';
 import { sceneApi, useRecipe } from './state';
 
 const MOST_SUBSETS = 6;

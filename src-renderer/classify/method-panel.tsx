@@ -1,9 +1,8 @@
 import { Button, Group, MultiSelect, NumberInput, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { bandLabel } from '#main/model/band-names';
 import { CLASSIFY_LIMITS, type ClassifyMethod, DEFAULT_CLASSIFY } from '#main/model/classification';
-import type { RasterLayer } from '#main/model/raster';
 import type { OpenScene } from '../gallery/scenes';
+import { bandChoices } from '../map/band-choices';
 import { choosePath } from '../shell/choose-path';
 import { Section } from '../shell/layout';
 import { RuleEditor } from './rule-editor';
@@ -19,12 +18,6 @@ const OWN_SETTING: Partial<
 };
 const FINISH =
   'Pixels less confident than the threshold stay unclassified. The majority filter smooths edges, and the sieve merges small patches into their neighbours.';
-
-export function bandChoices({ bands }: RasterLayer): { value: string; label: string }[] {
-  return bands
-    .filter(({ role, bad }) => !bad && (role === 'measurement' || role === 'derived'))
-    .map(({ name }) => ({ value: name, label: bandLabel(name) }));
-}
 
 interface CountProps {
   label: string;

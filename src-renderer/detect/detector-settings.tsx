@@ -16,6 +16,7 @@ import { bandLabel } from '#main/model/band-names';
 import { DETECTORS, type DetectorMethod, LARGEST_WINDOW, MATCH_METHODS } from '#main/model/detection';
 import { counted } from '#main/model/wording';
 import { type OpenScene, useShownScenes } from '../gallery/scenes';
+import { bandChoices } from '../map/band-choices';
 import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
@@ -33,9 +34,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
   const { bands, size, windows, method, advice } = useDetect((state) => state.settings);
   const { model, group } = useModels();
   const unit = layer.gsd === null ? 'px' : 'm';
-  const choices = layer.bands
-    .filter(({ role, bad }) => !bad && (role === 'measurement' || role === 'derived'))
-    .map(({ name }) => ({ value: name, label: bandLabel(name) }));
+  const choices = bandChoices(layer);
   return (
     <Stack gap="xs">
       <Checkbox

@@ -15,6 +15,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { type Asset, type AssetView, isGraded } from '#main/model/asset';
 import { OBSERVERS } from '#main/model/grade';
+import { inNaturalOrder } from '#main/model/natural-order';
 import { counted } from '#main/model/wording';
 import { shortName, useShownScenes } from '../gallery/scenes';
 import type { ViewProps } from '../gallery/view-props';
@@ -37,7 +38,6 @@ interface Column {
 
 const PAGE = 100;
 const UNGRADED = 7;
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 function showOnMap({ sceneId, targetId }: Row): void {
   selectScene(sceneId, targetId);

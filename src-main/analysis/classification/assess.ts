@@ -1,10 +1,9 @@
 import { type MapAccuracy, UNCLASSIFIED } from '#main/model/classification';
 import { InputError } from '#main/model/input-error';
+import { inNaturalOrder } from '#main/model/natural-order';
 import { accuracyOf } from './accuracy';
 import { type CrossTable, toConfusion } from './cross-tabulation';
 import { classesNamed } from './training-regions';
-
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /**
  * The accuracy of any map, from its values tabulated against named reference classes. `mapNames` are its own names

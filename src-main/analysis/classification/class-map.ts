@@ -11,13 +11,12 @@ import { byNearest } from '#main/raster/resample';
 import { readInRows } from '../channel-source';
 import type { Classifier, ClassModel } from './classifier';
 import { contextOf, type Decisions, labelWindow } from './decisions';
-import { featureSource } from './features';
+import { featureSource, MANY_BANDS } from './features';
 
 type Labeller = (window: Window, level: number, withConfidence: boolean) => Promise<Decisions>;
 
 /** A preview that needs full resolution is drawn only for windows up to this, px. */
 const LARGEST_PREVIEW = 1536 ** 2;
-const MANY_BANDS = 24;
 
 /** The first rule that holds gives the label. Principal components, where the model has any, are further bands. */
 function ruleLabeller(

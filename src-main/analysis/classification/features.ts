@@ -15,7 +15,7 @@ export interface FeatureSpace {
 }
 
 /** With more bands than this, a scene is read a few rows at a time. */
-const MANY_BANDS = 24;
+export const MANY_BANDS = 24;
 
 export function featureBands({ bands }: RasterInfo, names: string[] | null): string[] {
   const chosen = names

@@ -1,13 +1,13 @@
 import { CLASSIFY_LIMITS, type LandClass, type TrainingRegion } from '#main/model/classification';
 import { categoryColour } from '#main/model/colour-ramps';
 import { InputError } from '#main/model/input-error';
+import { inNaturalOrder } from '#main/model/natural-order';
 import { boundsOf } from '#main/model/outline';
 import { areaOf, blocksOf, intersect, type Size, type Window, wholeWindow } from '#main/model/window';
 import { type Mask, rasterise } from '#main/raster/mask';
 
 const LARGEST_CODE = 65_533;
 const BLOCK = { width: 512, height: 512 };
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Classes named by whole numbers keep them as codes. Others are numbered from 1, in the order of their names. */
 export function classesNamed(names: string[], colours: Record<string, string> = {}): LandClass[] {

@@ -1,12 +1,11 @@
 import { type Asset, type AssetView, type GradedView, isGraded } from '#main/model/asset';
 import { metresFrom } from '#main/model/georeference';
+import { inNaturalOrder } from '#main/model/natural-order';
 
 /** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
 const SAME_PLACE = 3;
 /** Rounded down, so that a strip is never narrower than that. */
 const METRES_PER_DEGREE = 110_000;
-
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 function metresApart({ position: a }: AssetView, { position: b }: AssetView): number {
   return a && b ? Math.hypot(...metresFrom(a, b)) : Infinity;

@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, userMessage } from '#main/model/input-error';
+import { inNaturalOrder } from '#main/model/natural-order';
 
 const MAX_FOLDERS = 200_000;
 /** Hidden files, macOS's `._*` shadows among them, and what archivers and Windows leave behind. */
@@ -10,8 +11,6 @@ interface Listing {
   files: string[];
   folders: string[];
 }
-
-const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Lists each folder once, however many captures ask about it. */
 export class Folders {

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '#main/model/input-error';
+import { inNaturalOrder } from '#main/model/natural-order';
 import type { VideoFrame } from '#main/model/video';
 import { areaOf, type Size, wholeWindow } from '#main/model/window';
 import { PICTURE_FILE, type PictureSamples, readPictureSamples } from '../picture/read-picture';
@@ -23,7 +24,7 @@ export async function frameFiles(folder: string): Promise<string[]> {
   const names = (await readdir(folder)).filter(
     (name) => FRAME_FILE.some((ending) => ending.test(name)) && !name.startsWith('.'),
   );
-  return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
+  return names.sort(inNaturalOrder).map((name) => join(folder, name));
 }
 
 /** Rec. 601. */
