@@ -40,7 +40,7 @@ export default defineConfig({
         input: {
           desktop: resolve('src-main/hosts/desktop/main.ts'),
           cli: resolve('src-main/hosts/cli/main.ts'),
-          worker: resolve('src-main/jobs/worker.ts'),
+          worker: resolve('src-main/runtime/worker.ts'),
         },
       },
     },

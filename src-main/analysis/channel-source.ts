@@ -1,10 +1,10 @@
 import { project } from '#main/learning/gaussian';
-import { isThermal } from '#main/model/band';
-import type { GradedChannel } from '#main/model/grade';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { areaOf, blocksOf } from '#main/model/window';
 import { BLOCK_SAMPLES } from '#main/raster/blocks';
 import { type DerivedBand, deriveBands } from '#main/raster/derive-bands';
+import { isThermal } from '#main/shared/band';
+import type { GradedChannel } from '#main/shared/grading/grade';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { areaOf, blocksOf } from '#main/shared/window';
 
 /** A source made from many of a cube's bands, which would not all fit in memory, so it is read a few rows at a time. */
 export function readInRows(source: RasterSource, bandsBehind: number): RasterSource {

@@ -1,14 +1,14 @@
 import { encodePicture } from '#main/formats/picture/write-picture';
-import { bandsWhere, isMeasured } from '#main/model/band';
-import { trueColourBands } from '#main/model/band-names';
-import { channelsOf } from '#main/model/channels';
-import type { Chips } from '#main/model/chips';
-import { automaticStretches } from '#main/model/histogram';
-import { paint } from '#main/model/paint';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { levelToFit, type Size, type Window, wholeWindow } from '#main/model/window';
 import { readPadded } from '#main/raster/blocks';
 import { histogramOf } from '#main/raster/histogram';
+import { bandsWhere, isMeasured } from '#main/shared/band';
+import { trueColourBands } from '#main/shared/band-names';
+import { channelsOf } from '#main/shared/channels';
+import type { Chips } from '#main/shared/chips';
+import { automaticStretches } from '#main/shared/histogram';
+import { paint } from '#main/shared/paint';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { levelToFit, type Size, type Window, wholeWindow } from '#main/shared/window';
 import { channelSource } from './channel-source';
 
 const SMALLEST_SIDE = 48;

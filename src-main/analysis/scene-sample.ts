@@ -1,8 +1,8 @@
 import { scoreKernels } from '#main/kernels/scores';
 import { fitGaussian, type Gaussian, mergeGaussians } from '#main/learning/gaussian';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { areaOf, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
 import type { Progress } from '#main/raster/blocks';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { areaOf, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 
 /** Some planes, and the window that they cover. */
 export interface Block {

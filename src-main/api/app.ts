@@ -4,17 +4,20 @@ import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
-import type { Engine } from '#main/jobs/engine';
-import { messageOf, userMessage } from '#main/model/input-error';
 import { packagePath } from '#main/package-path';
+import type { Engine } from '#main/project/engine';
+import { byFileName } from '#main/shared/by-file-name';
+import { messageOf, userMessage } from '#main/shared/input-error';
 
 const MAX_BODY_BYTES = 64 * 2 ** 20;
 
 /** `routes/<feature>.ts` is served at `/api/<feature>`. */
-const features = import.meta.glob<(engine: Engine) => Hono>('./routes/*.ts', {
-  import: 'default',
-  eager: true,
-});
+const features = byFileName(
+  import.meta.glob<(engine: Engine) => Hono>('../**/routes/*.ts', {
+    import: 'default',
+    eager: true,
+  }),
+);
 
 const SELF = ["'self'"];
 const policy = secureHeaders({
@@ -47,8 +50,7 @@ async function rendererFile(path: string): Promise<Response> {
 /** The engine's one entry for the screens, which both the desktop and the browser host mount. */
 export function createApp(engine: Engine): Hono {
   const app = new Hono().use(policy, bodyLimit({ maxSize: MAX_BODY_BYTES }));
-  for (const [file, routes] of Object.entries(features))
-    app.route(file.replace(/^\.\/routes|\.ts$/g, '').replace(/^/, '/api'), routes(engine));
+  for (const [name, routes] of features) app.route(`/api/${name}`, routes(engine));
   return app
     .get('/', () => rendererFile('/index.html'))
     .get('/assets/:file{\\w[\\w.-]*}', (c) => rendererFile(`/assets/${c.req.param('file')}`))

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
-import { InputError, messageOf, userMessage } from '#main/model/input-error';
 import { requireNow } from '#main/require-now';
+import { InputError, messageOf, userMessage } from '#main/shared/input-error';
 
 type Chunks = AsyncIterable<Buffer>;
 

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 
 export function truncated(path: string, expected: number, actual: number): InputError {
   const [wanted, held] = [expected, actual].map((bytes) => bytes.toLocaleString('en'));

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
-import type { Band } from '#main/model/band';
-import type { CameraRecord } from '#main/model/raster';
 import { requireNow } from '#main/require-now';
+import type { Band } from '#main/shared/band';
+import type { CameraRecord } from '#main/shared/raster';
 import { elementsNamed, parseXml, textOf } from './read-xml';
 import { inNanometres } from './wavelengths';
 

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
-import { InputError } from '#main/model/input-error';
-import type { SourceDescription } from '#main/model/raster';
-import type { BandDetails } from '#main/model/sensor-presets';
+import type { BandDetails } from '#main/shared/imagery/sensor-presets';
+import { InputError } from '#main/shared/input-error';
+import type { SourceDescription } from '#main/shared/raster';
 import type { OpenOptions } from './stored-levels';
 
 export interface SourceFile {

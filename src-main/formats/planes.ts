@@ -1,6 +1,6 @@
 import { pixelKernels } from '#main/kernels/pixels';
-import type { Plane } from '#main/model/raster';
-import { areaOf, intersect, type Size, sizeAtLevel, type Window } from '#main/model/window';
+import type { Plane } from '#main/shared/raster';
+import { areaOf, intersect, type Size, sizeAtLevel, type Window } from '#main/shared/window';
 
 /** Copies the part of `from` that lies in `to`; each plane covers its window. */
 export function copyOverlap(from: Plane, fromWindow: Window, to: Plane, toWindow: Window): void {

@@ -1,5 +1,5 @@
-import { InputError, userMessage } from '#main/model/input-error';
-import type { RasterInfo, RasterSource } from '#main/model/raster';
+import { InputError, userMessage } from '#main/shared/input-error';
+import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import { enviHeaderOf, openEnvi } from './envi/open-envi';
 import { openPicture } from './picture/picture-source';
 import { PICTURE_FILE } from './picture/read-picture';

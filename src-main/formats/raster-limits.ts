@@ -1,6 +1,6 @@
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo } from '#main/model/raster';
-import { areaOf, type Size } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo } from '#main/shared/raster';
+import { areaOf, type Size } from '#main/shared/window';
 
 const MAX_SIDE = 1_000_000;
 const MAX_PIXELS = 20e9;

@@ -1,5 +1,5 @@
-import { CLASSIFY_LIMITS, type Rule } from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
+import { CLASSIFY_LIMITS, type Rule } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
 import { readText } from './read-text';
 import { fieldOf, readYaml } from './read-yaml';
 import { namedColumns, readTable } from './table/read-table';

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 
 const MAX_BYTES = 256 * 2 ** 20;
 

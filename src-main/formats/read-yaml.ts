@@ -1,4 +1,4 @@
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { readText } from './read-text';
 
 export async function readYaml(path: string): Promise<unknown> {

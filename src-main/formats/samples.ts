@@ -1,6 +1,6 @@
 import { sampleKernels } from '#main/kernels/samples';
-import type { SampleType } from '#main/model/band';
-import { intersect, type Window } from '#main/model/window';
+import type { SampleType } from '#main/shared/band';
+import { intersect, type Window } from '#main/shared/window';
 
 /** `code` is how the kernels know the type, and `format` is TIFF's SampleFormat. */
 export const SAMPLE_TYPES: Record<

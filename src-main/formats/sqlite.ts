@@ -1,6 +1,6 @@
 import type Sqlite from 'better-sqlite3';
-import { InputError } from '#main/model/input-error';
 import { requireNow } from '#main/require-now';
+import { InputError } from '#main/shared/input-error';
 
 export type Database = Sqlite.Database;
 

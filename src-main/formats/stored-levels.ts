@@ -1,4 +1,4 @@
-import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 import {
   areaOf,
   blocksOf,
@@ -7,7 +7,7 @@ import {
   sizeAtLevel,
   type Window,
   wholeWindow,
-} from '#main/model/window';
+} from '#main/shared/window';
 import { copyOverlap, reducePlane } from './planes';
 import { isLarge } from './raster-limits';
 import { allocateValues, type Values } from './samples';

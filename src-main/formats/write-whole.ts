@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 
 /** Writes under a hidden name and then renames, so that a kill or a full disk leaves no partial file. */
 export async function writeWhole<T>(path: string, write: (temporary: string) => Promise<T>): Promise<T> {

@@ -1,6 +1,6 @@
-import { InputError } from '#main/model/input-error';
 import { packagePath } from '#main/package-path';
 import { requireNow } from '#main/require-now';
+import { InputError } from '#main/shared/input-error';
 
 type Families = Record<string, object>;
 

@@ -1,4 +1,4 @@
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 import type { BinnedFeatures } from './binning';
 import { type Labels, meanOf } from './features';
 import { TreeGrower, type TreeModel } from './trees';

@@ -1,5 +1,5 @@
 import { gaussianKernels } from '#main/kernels/gaussian';
-import type { Plane } from '#main/model/raster';
+import type { Plane } from '#main/shared/raster';
 
 /** The statistics that detectors, classifiers and grades share. Matrices are row by row. */
 export interface Gaussian {

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { packArrays } from './model-schemas';
 
 export interface ModelFormat {

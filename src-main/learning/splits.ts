@@ -1,4 +1,4 @@
-import type { Random } from '#main/model/random';
+import type { Random } from '#main/shared/random';
 import { allRows } from './features';
 
 /** Rows to fit on and rows to judge on, each ascending. */

@@ -1,6 +1,6 @@
 import { svmKernels } from '#main/kernels/svm';
-import { InputError } from '#main/model/input-error';
-import { counted } from '#main/model/wording';
+import { InputError } from '#main/shared/input-error';
+import { counted } from '#main/shared/wording';
 import { allRows, bestClasses, type Features, type Labels, pickRows } from './features';
 
 /** u·v, (γ u·v + offset)^degree, or exp(−γ |u − v|²). Features should be normalised first. */

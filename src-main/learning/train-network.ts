@@ -1,6 +1,6 @@
 import { randomNormal } from 'd3-random';
 import { networkKernels } from '#main/kernels/network';
-import { type Random, seededRandom } from '#main/model/random';
+import { type Random, seededRandom } from '#main/shared/random';
 import type { Features, Labels } from './features';
 import { type Layer, type Network, networkReach, Padded, Pass, poolInto, weigh } from './network';
 

@@ -1,9 +1,9 @@
 import jsep from 'jsep';
 import { bandMathsKernels, OPERATIONS } from '#main/kernels/band-maths';
-import { type Band, isMeasured, physicalValue, unitSymbol } from '#main/model/band';
-import { LONGEST_EXPRESSION } from '#main/model/formula';
-import { InputError } from '#main/model/input-error';
-import type { Plane } from '#main/model/raster';
+import { type Band, isMeasured, physicalValue, unitSymbol } from '#main/shared/band';
+import { LONGEST_EXPRESSION } from '#main/shared/imagery/formula';
+import { InputError } from '#main/shared/input-error';
+import type { Plane } from '#main/shared/raster';
 import { bandsNamed } from './bands-named';
 
 type Operation = (typeof OPERATIONS)[number];

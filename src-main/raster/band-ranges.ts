@@ -1,7 +1,7 @@
 import { statisticsKernels } from '#main/kernels/statistics';
-import type { ValueRange } from '#main/model/band';
-import type { RasterSource } from '#main/model/raster';
-import { areaOf } from '#main/model/window';
+import type { ValueRange } from '#main/shared/band';
+import type { RasterSource } from '#main/shared/raster';
+import { areaOf } from '#main/shared/window';
 import { type Progress, readBlocks } from './blocks';
 
 /** The share of pixels left outside the range at each end: the 0.01 and 99.99 percentiles. */

@@ -1,5 +1,5 @@
-import type { RasterSource } from '#main/model/raster';
-import type { Window } from '#main/model/window';
+import type { RasterSource } from '#main/shared/raster';
+import type { Window } from '#main/shared/window';
 import { type Progress, sceneBlocks } from './blocks';
 import { Moments } from './moments';
 

@@ -1,6 +1,6 @@
-import type { Band } from '#main/model/band';
-import { findBand, recogniseBand } from '#main/model/band-names';
-import { InputError } from '#main/model/input-error';
+import type { Band } from '#main/shared/band';
+import { findBand, recogniseBand } from '#main/shared/band-names';
+import { InputError } from '#main/shared/input-error';
 
 const BANDS_LISTED = 20;
 

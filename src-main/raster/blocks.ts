@@ -1,6 +1,6 @@
 import { cropPlane } from '#main/formats/planes';
-import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
-import { areaOf, blocksOf, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
+import { areaOf, blocksOf, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 
 /** The most samples held at once: 32 MB as floats. */
 export const BLOCK_SAMPLES: number = 2 ** 23;

@@ -1,5 +1,5 @@
-import type { Band } from '#main/model/band';
-import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
+import type { Band } from '#main/shared/band';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 
 /** A band of a new source: one or more bands of another, combined pixel by pixel. */
 export interface DerivedBand {

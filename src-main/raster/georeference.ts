@@ -1,9 +1,9 @@
 import type proj4 from 'proj4';
 import { type CoordinateSystem, definitionOf } from '#main/formats/georeferencing/systems';
-import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/model/georeference';
-import type { RasterInfo } from '#main/model/raster';
-import type { Point } from '#main/model/target';
 import { requireNow } from '#main/require-now';
+import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/shared/georeference';
+import type { RasterInfo } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
 
 type Placed = Omit<RasterInfo, 'bands' | 'gsd'>;
 

@@ -1,8 +1,8 @@
-import { bandsWhere, isMeasured } from '#main/model/band';
-import { InputError } from '#main/model/input-error';
-import type { RasterSource } from '#main/model/raster';
-import type { Outline, Point } from '#main/model/target';
-import { areaOf, growWindow, intersect, wholeWindow } from '#main/model/window';
+import { bandsWhere, isMeasured } from '#main/shared/band';
+import { InputError } from '#main/shared/input-error';
+import type { RasterSource } from '#main/shared/raster';
+import type { Outline, Point } from '#main/shared/target';
+import { areaOf, growWindow, intersect, wholeWindow } from '#main/shared/window';
 import { readBands } from './blocks';
 import { emptyMask } from './mask';
 import { Moments } from './moments';

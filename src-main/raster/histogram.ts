@@ -1,7 +1,7 @@
-import type { ValueRange } from '#main/model/band';
-import type { Histogram } from '#main/model/histogram';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { levelToFit, sizeAtLevel, wholeWindow } from '#main/model/window';
+import type { ValueRange } from '#main/shared/band';
+import type { Histogram } from '#main/shared/histogram';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { levelToFit, sizeAtLevel, wholeWindow } from '#main/shared/window';
 
 const BINS = 96;
 /** Enough for a stretch, and quick to sort. */

@@ -1,7 +1,7 @@
-import { createBand } from '#main/model/band';
-import type { Formula } from '#main/model/formula';
-import { InputError } from '#main/model/input-error';
-import type { RasterSource } from '#main/model/raster';
+import { createBand } from '#main/shared/band';
+import type { Formula } from '#main/shared/imagery/formula';
+import { InputError } from '#main/shared/input-error';
+import type { RasterSource } from '#main/shared/raster';
 import { compileExpression } from './band-maths';
 import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
 

@@ -1,9 +1,9 @@
 import { type LabelPalette, readLabelPalette } from '#main/formats/captures/label-palette';
 import { PICTURE_FILE, readPictureSamples } from '#main/formats/picture/read-picture';
 import { regionKernels } from '#main/kernels/regions';
-import { InputError } from '#main/model/input-error';
-import type { TargetShape } from '#main/model/target';
-import { counted } from '#main/model/wording';
+import { InputError } from '#main/shared/input-error';
+import type { TargetShape } from '#main/shared/target';
+import { counted } from '#main/shared/wording';
 import { connectRuns, maskOfRuns, pixelsInRuns, type Run } from './connected-regions';
 import { type LabelledGrid, readRasterRuns } from './label-raster';
 import { traceOutline } from './trace-outline';

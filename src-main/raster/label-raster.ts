@@ -1,9 +1,9 @@
 import { openRasterFile } from '#main/formats/raster-file';
-import { applyTransform, invertTransform } from '#main/model/geotransform';
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo } from '#main/model/raster';
-import type { Point } from '#main/model/target';
-import { blocksOf, type Size, wholeWindow } from '#main/model/window';
+import { applyTransform, invertTransform } from '#main/shared/geotransform';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
+import { blocksOf, type Size, wholeWindow } from '#main/shared/window';
 import type { Run } from './connected-regions';
 
 const MAX_RUNS = 2_000_000;

@@ -1,9 +1,9 @@
 import { regionKernels } from '#main/kernels/regions';
 import { statisticsKernels } from '#main/kernels/statistics';
-import { boundsOf, crossingsAt } from '#main/model/outline';
-import type { Plane } from '#main/model/raster';
-import type { Outline } from '#main/model/target';
-import { areaOf, growWindow, intersect, type Window } from '#main/model/window';
+import { boundsOf, crossingsAt } from '#main/shared/outline';
+import type { Plane } from '#main/shared/raster';
+import type { Outline } from '#main/shared/target';
+import { areaOf, growWindow, intersect, type Window } from '#main/shared/window';
 
 /** A set of pixels: `cells` covers `window` row by row, with 1 for a member. */
 export interface Mask {

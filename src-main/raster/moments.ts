@@ -1,6 +1,6 @@
 import { statisticsKernels } from '#main/kernels/statistics';
-import type { ValueRange } from '#main/model/band';
-import type { Plane } from '#main/model/raster';
+import type { ValueRange } from '#main/shared/band';
+import type { Plane } from '#main/shared/raster';
 
 /** Running count, mean, spread and extremes of valid values. */
 export class Moments {

@@ -1,10 +1,10 @@
 import { checkUnchanged, type FileSet, type SourceFile } from '#main/formats/file-set';
 import { openRasterFile } from '#main/formats/raster-file';
 import { pixelKernels } from '#main/kernels/pixels';
-import { COLOUR_CHANNELS, recogniseBand } from '#main/model/band-names';
-import { InputError } from '#main/model/input-error';
-import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
-import { areaOf, intersect, wholeWindow } from '#main/model/window';
+import { COLOUR_CHANNELS, recogniseBand } from '#main/shared/band-names';
+import { InputError } from '#main/shared/input-error';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
+import { areaOf, intersect, wholeWindow } from '#main/shared/window';
 import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
 import { groundSampleDistance } from './georeference';
 import { type GridFit, onGrid } from './resample';

@@ -6,13 +6,13 @@ import {
   WGS84,
 } from '#main/formats/georeferencing/systems';
 import { readVector, type VectorLayer } from '#main/formats/vector/read-vector';
-import { invertTransform } from '#main/model/geotransform';
-import { InputError } from '#main/model/input-error';
-import { boundsOf, boxOutline } from '#main/model/outline';
-import type { RasterInfo } from '#main/model/raster';
-import type { Outline, Point } from '#main/model/target';
-import { areaOf, intersect, wholeWindow } from '#main/model/window';
-import { counted } from '#main/model/wording';
+import { invertTransform } from '#main/shared/geotransform';
+import { InputError } from '#main/shared/input-error';
+import { boundsOf, boxOutline } from '#main/shared/outline';
+import type { RasterInfo } from '#main/shared/raster';
+import type { Outline, Point } from '#main/shared/target';
+import { areaOf, intersect, wholeWindow } from '#main/shared/window';
+import { counted } from '#main/shared/wording';
 import { georeference, projectionOf } from './georeference';
 import { countPixels, rasterise } from './mask';
 

@@ -1,8 +1,8 @@
 import { isRasterFile } from '#main/formats/raster-file';
 import { VECTOR_FILE } from '#main/formats/vector/read-vector';
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo } from '#main/model/raster';
-import type { FoundScene } from '#main/model/scene';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo } from '#main/shared/raster';
+import type { FoundScene } from '#main/shared/scene';
 import { type Labels, readLabelMask } from './label-mask';
 import { attributeOf, readFeatures } from './read-features';
 

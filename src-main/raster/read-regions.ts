@@ -1,10 +1,10 @@
 import { readText } from '#main/formats/read-text';
 import { elementsNamed, parseXml, textOf } from '#main/formats/read-xml';
 import { findSidecar } from '#main/formats/sidecars';
-import { CLASSIFY_LIMITS, type TrainingRegion } from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo, RasterSource } from '#main/model/raster';
-import { areaOf, blocksOf, type Size, wholeWindow } from '#main/model/window';
+import { CLASSIFY_LIMITS, type TrainingRegion } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo, RasterSource } from '#main/shared/raster';
+import { areaOf, blocksOf, type Size, wholeWindow } from '#main/shared/window';
 import { BLOCK_SAMPLES, type Progress } from './blocks';
 import { connectRuns, maskOfRuns, type Run } from './connected-regions';
 import { attributeOf, readFeatures } from './read-features';

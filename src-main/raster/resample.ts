@@ -1,5 +1,5 @@
-import type { Plane, RasterSource } from '#main/model/raster';
-import { intersect, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { intersect, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 import { readPadded } from './blocks';
 
 /** The plane whose pixel (x, y) is `plane` at (columns[x], rows[y]). */

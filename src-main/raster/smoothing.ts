@@ -1,6 +1,6 @@
 import { scoreKernels } from '#main/kernels/scores';
-import type { Plane } from '#main/model/raster';
-import type { Size } from '#main/model/window';
+import type { Plane } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 
 /** How far smoothing by σ px reaches. */
 export function smoothingReach(sigma: number): number {

@@ -1,8 +1,8 @@
 import { encodePicture } from '#main/formats/picture/write-picture';
-import { trueColourBands } from '#main/model/band-names';
-import { automaticStretches } from '#main/model/histogram';
-import { paint } from '#main/model/paint';
-import type { RasterSource } from '#main/model/raster';
+import { trueColourBands } from '#main/shared/band-names';
+import { automaticStretches } from '#main/shared/histogram';
+import { paint } from '#main/shared/paint';
+import type { RasterSource } from '#main/shared/raster';
 import { histogramOf, readOverview } from './histogram';
 
 /** The whole scene as a JPEG no larger than `side`: true colour where it has it, else its first band. */

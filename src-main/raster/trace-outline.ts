@@ -1,5 +1,5 @@
-import { crossingsAt, signedArea } from '#main/model/outline';
-import type { Outline, Point, Ring } from '#main/model/target';
+import { crossingsAt, signedArea } from '#main/shared/outline';
+import type { Outline, Point, Ring } from '#main/shared/target';
 import type { Mask } from './mask';
 
 /** Right, down, left, up: each a right turn from the one before. */

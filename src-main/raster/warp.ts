@@ -6,10 +6,10 @@ import {
   IDENTITY,
   inCoarserPixels,
   translation,
-} from '#main/model/alignment';
-import { boundsOf } from '#main/model/outline';
-import type { Plane, RasterSource } from '#main/model/raster';
-import type { Point } from '#main/model/target';
+} from '#main/shared/imagery/alignment';
+import { boundsOf } from '#main/shared/outline';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
 import {
   areaOf,
   growWindow,
@@ -18,7 +18,7 @@ import {
   sizeAtLevel,
   type Window,
   wholeWindow,
-} from '#main/model/window';
+} from '#main/shared/window';
 
 async function readWarped(
   source: RasterSource,

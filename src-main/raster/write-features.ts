@@ -2,10 +2,10 @@ import type { FeatureCollection } from 'geojson';
 import { escapeXml } from '#main/formats/read-xml';
 import { toGeoPackage } from '#main/formats/vector/geopackage';
 import { type OutlineFeature, toZippedShapefile } from '#main/formats/vector/shapefile-writer';
-import { InputError } from '#main/model/input-error';
-import { mapOutline, signedArea } from '#main/model/outline';
-import type { RasterInfo } from '#main/model/raster';
-import type { Ring } from '#main/model/target';
+import { InputError } from '#main/shared/input-error';
+import { mapOutline, signedArea } from '#main/shared/outline';
+import type { RasterInfo } from '#main/shared/raster';
+import type { Ring } from '#main/shared/target';
 import { georeference } from './georeference';
 
 /** Each is also the file's extension; `zip` is a Shapefile. */

@@ -1,8 +1,8 @@
 import { toCsv } from '#main/formats/table/write-csv';
-import type { Candidate, Verdict } from '#main/model/detection';
-import type { RasterInfo } from '#main/model/raster';
 import { georeference } from '#main/raster/georeference';
 import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
+import type { Candidate, Verdict } from '#main/shared/detection/detection';
+import type { RasterInfo } from '#main/shared/raster';
 
 export const CANDIDATE_FORMATS = ['geojson', 'kml', 'csv'] as const;
 

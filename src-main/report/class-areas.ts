@@ -1,5 +1,5 @@
 import { toCsv } from '#main/formats/table/write-csv';
-import type { ClassArea } from '#main/model/classification';
+import type { ClassArea } from '#main/shared/classification/classification';
 
 export function areasCsv(areas: ClassArea[]): string {
   const total = areas.reduce((sum, { pixels }) => sum + pixels, 0);

@@ -1,6 +1,6 @@
-import { channelCurveChart, spectraChart } from '#main/charts/sensor';
 import { toCsv } from '#main/formats/table/write-csv';
-import { type Aperture, describeLayout, layOutAperture } from '#main/model/aperture-layout';
+import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
+import { channelCurveChart, spectraChart } from '#main/shared/sensor/charts';
 import {
   accuracyRows,
   CLASSIFIERS,
@@ -13,8 +13,8 @@ import {
   longestWavelength,
   SELECTION_METHODS,
   type SensorDesign,
-} from '#main/model/sensor';
-import { counted, significant, today } from '#main/model/wording';
+} from '#main/shared/sensor/sensor';
+import { counted, significant, today } from '#main/shared/wording';
 import { version } from '../../package.json';
 import type { Block, ReportDocument } from './document/blocks';
 

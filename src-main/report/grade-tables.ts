@@ -1,6 +1,6 @@
 import { toCsv } from '#main/formats/table/write-csv';
-import type { Asset } from '#main/model/asset';
-import { GRADES } from '#main/model/grade';
+import type { Asset } from '#main/shared/grading/asset';
+import { GRADES } from '#main/shared/grading/grade';
 
 /** A row for each target. */
 export function gradesCsv(assets: Asset[]): string {

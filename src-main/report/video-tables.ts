@@ -1,6 +1,6 @@
 import { toCsv } from '#main/formats/table/write-csv';
-import type { ClipDetections } from '#main/model/video';
-import { EXTRA_NOISE, type Study } from '#main/model/video-study';
+import type { ClipDetections } from '#main/shared/video/video';
+import { EXTRA_NOISE, type Study } from '#main/shared/video/video-study';
 
 export function detectionsCsv({ detections, seconds }: ClipDetections): string {
   return toCsv(

@@ -1,11 +1,16 @@
 import type { FeatureCollection } from 'geojson';
 import { toCsv } from '#main/formats/table/write-csv';
 import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
-import type { RasterInfo } from '#main/model/raster';
-import type { SceneOrigin } from '#main/model/scene';
-import type { TargetShape } from '#main/model/target';
-import { meanPerBand, type PerBand, rankBands, type SceneVisibility } from '#main/model/visibility';
 import { placeFeatures, toGeoJson } from '#main/raster/write-features';
+import type { RasterInfo } from '#main/shared/raster';
+import type { SceneOrigin } from '#main/shared/scene';
+import type { TargetShape } from '#main/shared/target';
+import {
+  meanPerBand,
+  type PerBand,
+  rankBands,
+  type SceneVisibility,
+} from '#main/shared/visibility/visibility';
 
 interface Measured {
   scene: Partial<SceneOrigin> & { name: string; info?: RasterInfo };

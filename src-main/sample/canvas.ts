@@ -1,6 +1,6 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
-import type { Random } from '#main/model/random';
-import type { Size } from '#main/model/window';
+import type { Random } from '#main/shared/random';
+import type { Size } from '#main/shared/window';
 import { type Material, SAMPLE_BANDS, THERMAL } from './materials';
 
 /** 0 below `from`, 1 above `to`, and a ramp between. */

@@ -1,5 +1,5 @@
 import type { Picture } from '#main/formats/picture/write-picture';
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 import { Canvas } from './canvas';
 import { SAMPLE_BANDS, THERMAL } from './materials';
 import { hideTargets, TARGET_KINDS } from './targets';

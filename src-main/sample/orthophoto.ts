@@ -1,9 +1,9 @@
 import { cropPlane, reducePlane } from '#main/formats/planes';
-import { createBand } from '#main/model/band';
-import type { TrainingRegion } from '#main/model/classification';
-import { seededRandom } from '#main/model/random';
-import type { RasterSource } from '#main/model/raster';
-import { sizeAtLevel, wholeWindow } from '#main/model/window';
+import { createBand } from '#main/shared/band';
+import type { TrainingRegion } from '#main/shared/classification/classification';
+import { seededRandom } from '#main/shared/random';
+import type { RasterSource } from '#main/shared/raster';
+import { sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { Canvas } from './canvas';
 import { SAMPLE_GSD } from './flights';
 import { SAMPLE_BANDS, THERMAL } from './materials';

@@ -1,7 +1,7 @@
-import { drawAircraft, noiseMaker, placeOnPath } from '#main/analysis/motion/augment';
-import { driftingClouds } from '#main/analysis/motion/clouds';
-import type { Aircraft } from '#main/model/video-study';
-import type { Size } from '#main/model/window';
+import { drawAircraft, noiseMaker, placeOnPath } from '#main/analysis/video/augment';
+import { driftingClouds } from '#main/analysis/video/clouds';
+import type { Aircraft } from '#main/shared/video/video-study';
+import type { Size } from '#main/shared/window';
 
 export const SKY_SIZE: Size = { width: 400, height: 260 };
 const FRAMES = 180;

@@ -1,5 +1,5 @@
-import { interpolate } from '#main/model/interpolate';
-import { seededRandom } from '#main/model/random';
+import { interpolate } from '#main/shared/interpolate';
+import { seededRandom } from '#main/shared/random';
 import { GROUND, type Material, SAMPLE_BANDS, THERMAL } from './materials';
 import { TARGET_KINDS } from './targets';
 

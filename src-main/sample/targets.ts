@@ -1,5 +1,5 @@
-import type { Rgb } from '#main/model/colour-ramps';
 import { connectRuns, pixelsInRuns, type Run } from '#main/raster/connected-regions';
+import type { Rgb } from '#main/shared/colour-ramps';
 import { type Canvas, ramp } from './canvas';
 import type { Material } from './materials';
 import { COVERS, type Cover } from './terrain';

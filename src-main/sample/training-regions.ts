@@ -1,5 +1,5 @@
-import type { TrainingRegion } from '#main/model/classification';
-import { boxOutline } from '#main/model/outline';
+import type { TrainingRegion } from '#main/shared/classification/classification';
+import { boxOutline } from '#main/shared/outline';
 import type { Canvas } from './canvas';
 
 const SIDE = 18;

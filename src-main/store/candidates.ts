@@ -4,10 +4,10 @@ import {
   type StoredCandidate,
   strengthOf,
   type Verdict,
-} from '#main/model/detection';
-import { InputError } from '#main/model/input-error';
-import { contains } from '#main/model/outline';
-import type { Point } from '#main/model/target';
+} from '#main/shared/detection/detection';
+import { InputError } from '#main/shared/input-error';
+import { contains } from '#main/shared/outline';
+import type { Point } from '#main/shared/target';
 import { ensureClass } from './classes';
 import { atomically, type Project } from './project';
 import { addTarget, listTargets } from './targets';

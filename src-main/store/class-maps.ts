@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import type { ClassMapSummary } from '#main/model/classification';
+import type { ClassMapSummary } from '#main/shared/classification/classification';
 import type { Project } from './project';
 
 export interface StoredClassMap {

@@ -1,7 +1,7 @@
-import { categoryColour } from '#main/model/colour-ramps';
-import { InputError } from '#main/model/input-error';
-import type { TargetClass } from '#main/model/target';
-import { presetGroup } from '#main/model/target-groups';
+import { categoryColour } from '#main/shared/colour-ramps';
+import { InputError } from '#main/shared/input-error';
+import type { TargetClass } from '#main/shared/target';
+import { presetGroup } from '#main/shared/targets/target-groups';
 import { atomically, type Project } from './project';
 
 export function listClasses({ db }: Project): (TargetClass & { targetCount: number })[] {

@@ -1,6 +1,6 @@
-import { InputError } from '#main/model/input-error';
-import type { Clip, ClipDetections } from '#main/model/video';
-import type { Study, Tuning } from '#main/model/video-study';
+import { InputError } from '#main/shared/input-error';
+import type { Clip, ClipDetections } from '#main/shared/video/video';
+import type { Study, Tuning } from '#main/shared/video/video-study';
 import type { Project } from './project';
 
 export interface StoredClip extends Clip {

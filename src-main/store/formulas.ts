@@ -1,4 +1,4 @@
-import type { Formula } from '#main/model/formula';
+import type { Formula } from '#main/shared/imagery/formula';
 import type { Project } from './project';
 import { readSetting, saveSetting } from './settings';
 

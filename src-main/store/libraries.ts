@@ -1,7 +1,7 @@
 import { fingerprint } from '#main/formats/fingerprint';
-import { InputError } from '#main/model/input-error';
-import type { SensorDesign } from '#main/model/sensor';
-import type { SpectralLibrary } from '#main/model/spectral-library';
+import { InputError } from '#main/shared/input-error';
+import type { SensorDesign } from '#main/shared/sensor/sensor';
+import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import type { Project } from './project';
 
 export interface ListedLibrary {

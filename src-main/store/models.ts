@@ -1,6 +1,12 @@
 import { basename, join } from 'node:path';
-import { InputError } from '#main/model/input-error';
-import { type ModelSummary, scoreOf, strictest, type TrainingReport, top1Of } from '#main/model/prediction';
+import { InputError } from '#main/shared/input-error';
+import {
+  type ModelSummary,
+  scoreOf,
+  strictest,
+  type TrainingReport,
+  top1Of,
+} from '#main/shared/prediction/prediction';
 import type { Project } from './project';
 
 function summarise({

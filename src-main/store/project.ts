@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { fingerprint } from '#main/formats/fingerprint';
 import { type Database, openDatabase } from '#main/formats/sqlite';
-import { InputError, messageOf } from '#main/model/input-error';
+import { InputError, messageOf } from '#main/shared/input-error';
 import { formatVersion, MIGRATIONS, migrate } from './migrate';
 
 export const DATABASE_FILE = 'project.bandsight';

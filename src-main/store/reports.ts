@@ -1,4 +1,4 @@
-import type { SavedReport } from '#main/model/report';
+import type { SavedReport } from '#main/shared/reports/report';
 import type { Project } from './project';
 
 /** Newest first. */

@@ -1,7 +1,7 @@
 import { fingerprint } from '#main/formats/fingerprint';
-import { InputError } from '#main/model/input-error';
-import { inNaturalOrder } from '#main/model/natural-order';
-import type { Scene, SceneSummary } from '#main/model/scene';
+import { InputError } from '#main/shared/input-error';
+import { inNaturalOrder } from '#main/shared/natural-order';
+import type { Scene, SceneSummary } from '#main/shared/scene';
 import { atomically, type Project } from './project';
 
 type SceneRow = Omit<Scene, 'source' | 'info'> & { source: string; info: string };

@@ -1,5 +1,5 @@
 import { fingerprint } from '#main/formats/fingerprint';
-import type { Target, TargetShape } from '#main/model/target';
+import type { Target, TargetShape } from '#main/shared/target';
 import { ensureClass } from './classes';
 import type { Project } from './project';
 

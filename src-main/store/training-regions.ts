@@ -1,4 +1,4 @@
-import type { StoredRegion, TrainingRegion } from '#main/model/classification';
+import type { StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
 import { atomically, type Project } from './project';
 
 export function listRegions({ db }: Project, sceneId: number): StoredRegion[] {

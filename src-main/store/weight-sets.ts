@@ -1,5 +1,5 @@
-import { PAPER_WEIGHTS, type WeightSet } from '#main/model/grade';
-import { InputError } from '#main/model/input-error';
+import { PAPER_WEIGHTS, type WeightSet } from '#main/shared/grading/grade';
+import { InputError } from '#main/shared/input-error';
 import type { Project } from './project';
 
 /** The paper's first. */

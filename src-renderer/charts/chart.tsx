@@ -2,7 +2,7 @@ import { useComputedColorScheme } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import type { ECElementEvent, ECharts, EChartsOption } from 'echarts';
 import { type ReactElement, useEffect, useState } from 'react';
-import { chartTheme } from '#main/charts/theme';
+import { chartTheme } from '#main/shared/charts/theme';
 
 interface ChartProps {
   /** What the chart shows, for a screen reader. */

@@ -1,5 +1,5 @@
-import { bandLabel } from '#main/model/band-names';
-import type { RasterLayer } from '#main/model/raster';
+import { bandLabel } from '#main/shared/band-names';
+import type { RasterLayer } from '#main/shared/raster';
 
 /** The bands and indices that an analysis may use, for a picker. */
 export function bandChoices({ bands }: RasterLayer): { value: string; label: string }[] {

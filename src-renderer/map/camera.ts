@@ -1,5 +1,5 @@
-import type { Point } from '#main/model/target';
-import type { Size, Window } from '#main/model/window';
+import type { Point } from '#main/shared/target';
+import type { Size, Window } from '#main/shared/window';
 import { createProjectStore, type Store } from '../shell/session';
 
 /** Where a map looks. It holds for panes of any size, so they all show the same ground. */

@@ -1,10 +1,10 @@
 import { useQueries } from '@tanstack/react-query';
-import type { Band, ValueRange } from '#main/model/band';
-import { bandLabel, findBands, trueColourBands } from '#main/model/band-names';
-import type { RampName } from '#main/model/colour-ramps';
-import { automaticStretches } from '#main/model/histogram';
-import type { RasterStyle } from '#main/model/paint';
-import type { RasterLayer } from '#main/model/raster';
+import type { Band, ValueRange } from '#main/shared/band';
+import { bandLabel, findBands, trueColourBands } from '#main/shared/band-names';
+import type { RampName } from '#main/shared/colour-ramps';
+import { automaticStretches } from '#main/shared/histogram';
+import type { RasterStyle } from '#main/shared/paint';
+import type { RasterLayer } from '#main/shared/raster';
 import { createProjectStore, type Store } from '../shell/session';
 import { histogramsQuery } from './layer-data';
 

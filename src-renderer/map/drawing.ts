@@ -1,8 +1,8 @@
 import type { Layer, PickingInfo } from '@deck.gl/core';
 import { PathLayer, ScatterplotLayer } from '@deck.gl/layers';
 import { useMemo, useState } from 'react';
-import { mapOutline } from '#main/model/outline';
-import type { Outline, Point } from '#main/model/target';
+import { mapOutline } from '#main/shared/outline';
+import type { Outline, Point } from '#main/shared/target';
 import { useShortcuts } from '../shell/shortcuts';
 import { useCursor } from './cursor-readout';
 import { outlineLayers } from './outline-layers';

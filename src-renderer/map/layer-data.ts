@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { LRUCache } from 'lru-cache';
-import type layerRoutes from '#main/api/routes/layers';
-import type { Histogram } from '#main/model/histogram';
-import type { Plane, RasterLayer } from '#main/model/raster';
-import type { Point } from '#main/model/target';
+import type layerRoutes from '#main/project/routes/layers';
+import type { Histogram } from '#main/shared/histogram';
+import type { Plane, RasterLayer } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
 import { apiFor, json, PIXELS } from '../shell/api';
 
 const api = apiFor<typeof layerRoutes>('layers')[':layer'];

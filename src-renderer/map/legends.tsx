@@ -1,9 +1,9 @@
 import { Box, Group } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { ValueRange } from '#main/model/band';
-import { type RampName, rampStops } from '#main/model/colour-ramps';
-import { roundLength } from '#main/model/scale';
-import { significant } from '#main/model/wording';
+import type { ValueRange } from '#main/shared/band';
+import { type RampName, rampStops } from '#main/shared/colour-ramps';
+import { roundLength } from '#main/shared/scale';
+import { significant } from '#main/shared/wording';
 
 export function RampLegend({
   title,

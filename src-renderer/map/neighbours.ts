@@ -1,8 +1,8 @@
 import type { Layer } from '@deck.gl/core';
 import { useQueries } from '@tanstack/react-query';
-import { trueColourBands } from '#main/model/band-names';
-import { automaticStretches } from '#main/model/histogram';
-import type { RasterLayer } from '#main/model/raster';
+import { trueColourBands } from '#main/shared/band-names';
+import { automaticStretches } from '#main/shared/histogram';
+import type { RasterLayer } from '#main/shared/raster';
 import { histogramsQuery } from './layer-data';
 import type { MapLabel } from './map-view';
 import { belowOutline, outlineLayers } from './outline-layers';

@@ -1,8 +1,8 @@
 import type { Layer } from '@deck.gl/core';
 import { PathLayer } from '@deck.gl/layers';
-import { toRgb } from '#main/model/colour-ramps';
-import { boundsOf, contains } from '#main/model/outline';
-import type { Outline, Point, Ring } from '#main/model/target';
+import { toRgb } from '#main/shared/colour-ramps';
+import { boundsOf, contains } from '#main/shared/outline';
+import type { Outline, Point, Ring } from '#main/shared/target';
 
 export interface DrawnOutline {
   outline: Outline;

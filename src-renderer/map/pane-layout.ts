@@ -1,5 +1,5 @@
-import type { Point } from '#main/model/target';
-import type { Size, Window } from '#main/model/window';
+import type { Point } from '#main/shared/target';
+import type { Size, Window } from '#main/shared/window';
 
 export interface PaneFrame extends Window {
   /** The zoom, as log2 of screen pixels per scene pixel, at which the whole scene fits. */

@@ -2,12 +2,12 @@ import { ActionIcon, Button, Group, Popover, RangeSlider, Select, Stack, Text } 
 import { IconAdjustments } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { type Band, physicalValue, unitSymbol, type ValueRange } from '#main/model/band';
-import { bandLabel } from '#main/model/band-names';
-import { RAMPS, type RampName } from '#main/model/colour-ramps';
-import type { Histogram } from '#main/model/histogram';
-import type { RasterLayer } from '#main/model/raster';
-import { significant } from '#main/model/wording';
+import { type Band, physicalValue, unitSymbol, type ValueRange } from '#main/shared/band';
+import { bandLabel } from '#main/shared/band-names';
+import { RAMPS, type RampName } from '#main/shared/colour-ramps';
+import type { Histogram } from '#main/shared/histogram';
+import type { RasterLayer } from '#main/shared/raster';
+import { significant } from '#main/shared/wording';
 import { CUSTOM, type Picture, showPicture, stretchKey, useDisplay, usePictures, useStyles } from './display';
 import { histogramsQuery } from './layer-data';
 

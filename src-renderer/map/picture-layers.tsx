@@ -1,9 +1,9 @@
 import type { Layer } from '@deck.gl/core';
 import { type ReactElement, useRef } from 'react';
-import { physicalValue, unitSymbol } from '#main/model/band';
-import { bandLabel } from '#main/model/band-names';
-import type { RasterStyle } from '#main/model/paint';
-import type { RasterLayer } from '#main/model/raster';
+import { physicalValue, unitSymbol } from '#main/shared/band';
+import { bandLabel } from '#main/shared/band-names';
+import type { RasterStyle } from '#main/shared/paint';
+import type { RasterLayer } from '#main/shared/raster';
 import { type Picture, useStyles } from './display';
 import { RampLegend } from './legends';
 import { rasterLayer } from './raster-layer';

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { forward, toPoint } from 'mgrs';
-import { type Georeference, georeferenceOf, metresFrom } from '#main/model/georeference';
-import { applyTransform, invertTransform } from '#main/model/geotransform';
-import { signedArea } from '#main/model/outline';
-import type { RasterLayer } from '#main/model/raster';
-import type { Point } from '#main/model/target';
-import { significant } from '#main/model/wording';
-import { type OpenScene, scenesApi } from '../gallery/scenes';
+import { type Georeference, georeferenceOf, metresFrom } from '#main/shared/georeference';
+import { applyTransform, invertTransform } from '#main/shared/geotransform';
+import { signedArea } from '#main/shared/outline';
+import type { RasterLayer } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
+import { significant } from '#main/shared/wording';
+import { type OpenScene, scenesApi } from '../imagery/scenes';
 import { json } from '../shell/api';
 
 export interface Neighbour {

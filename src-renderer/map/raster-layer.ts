@@ -2,9 +2,9 @@ import type { Layer } from '@deck.gl/core';
 import { TileLayer } from '@deck.gl/geo-layers';
 import { BitmapLayer } from '@deck.gl/layers';
 import { notifications } from '@mantine/notifications';
-import { paint, type RasterStyle } from '#main/model/paint';
-import { type RasterLayer, TILE_SIDE } from '#main/model/raster';
-import { intersect, levelToFit, sizeAtLevel, wholeWindow } from '#main/model/window';
+import { paint, type RasterStyle } from '#main/shared/paint';
+import { type RasterLayer, TILE_SIDE } from '#main/shared/raster';
+import { intersect, levelToFit, sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { fetchTile } from './layer-data';
 
 interface PaintedTile {

@@ -1,6 +1,6 @@
 import type { Layer } from '@deck.gl/core';
 import type { ReactElement } from 'react';
-import type { OpenScene } from '../gallery/scenes';
+import type { OpenScene } from '../imagery/scenes';
 import { sceneSubject } from './camera';
 import { CursorReadout, moveCursor } from './cursor-readout';
 import { usePictures } from './display';

@@ -1,6 +1,6 @@
 import { SimpleGrid, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { type Aperture, describeLayout, layOutAperture } from '#main/model/aperture-layout';
+import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
 import { Section } from '../shell/layout';
 import { NumberField } from './fields';
 import { useSensor } from './state';

@@ -16,8 +16,8 @@ import {
   FILTER_KINDS,
   ILLUMINATIONS,
   MOST_FILTERS,
-} from '#main/model/sensor';
-import type { LibrarySummary } from '#main/model/spectral-library';
+} from '#main/shared/sensor/sensor';
+import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Section } from '../shell/layout';
 import { choicesOf, NumberField, PresetOrCurves } from './fields';
 import { changeDesign, changePart, useSensor } from './state';

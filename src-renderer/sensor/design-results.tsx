@@ -1,14 +1,14 @@
 import { Accordion, Box, SimpleGrid, Table, Text, Title, UnstyledButton } from '@mantine/core';
 import { type ReactElement, useMemo } from 'react';
-import { channelCurveChart } from '#main/charts/sensor';
+import { channelCurveChart } from '#main/shared/sensor/charts';
 import {
   accuracyRows,
   formatAccuracy,
   type Judgement,
   SELECTION_METHODS,
   type SensorDesign,
-} from '#main/model/sensor';
-import { counted } from '#main/model/wording';
+} from '#main/shared/sensor/sensor';
+import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
 import { useSensor } from './state';
 

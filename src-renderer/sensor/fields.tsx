@@ -1,6 +1,6 @@
 import { NumberInput, type NumberInputProps, Select } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Curve } from '#main/model/sensor';
+import type { Curve } from '#main/shared/sensor/sensor';
 import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { sensorApi } from './state';

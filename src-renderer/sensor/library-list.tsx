@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Menu, Modal, Stack, Text, TextInput, UnstyledButton } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
-import { counted } from '#main/model/wording';
-import { useShownScenes } from '../gallery/scenes';
+import { counted } from '#main/shared/wording';
+import { useShownScenes } from '../imagery/scenes';
 import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { Section } from '../shell/layout';

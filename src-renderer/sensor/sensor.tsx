@@ -1,17 +1,17 @@
 import { Box, Button, Group, Menu, Select, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
-import { spectraChart } from '#main/charts/sensor';
+import { spectraChart } from '#main/shared/sensor/charts';
 import {
   FEWEST_FOR_FILTERS,
   longestWavelength,
   MOST_CHANNELS,
   SELECTION_METHODS,
   type SelectionMethod,
-} from '#main/model/sensor';
-import type { LibrarySummary } from '#main/model/spectral-library';
+} from '#main/shared/sensor/sensor';
+import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Chart } from '../charts/chart';
-import { shortName, useCurrentSceneId, useScenes } from '../gallery/scenes';
+import { shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Warnings, Workspace } from '../shell/layout';

@@ -1,9 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
-import type sensorRoutes from '#main/api/routes/sensor';
-import { type Aperture, PAPER_APERTURE } from '#main/model/aperture-layout';
-import { DEFAULT_DESIGN, type DesignSettings } from '#main/model/sensor';
-import type { LibrarySummary } from '#main/model/spectral-library';
+import type sensorRoutes from '#main/features/sensor/routes/sensor';
+import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
+import { DEFAULT_DESIGN, type DesignSettings } from '#main/shared/sensor/sensor';
+import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { apiFor, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 

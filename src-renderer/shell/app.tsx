@@ -8,7 +8,7 @@ import {
 import { useWindowEvent } from '@mantine/hooks';
 import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } from '@tabler/icons-react';
 import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
-import type { MenuCommand } from '#main/model/desktop-bridge';
+import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
 import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';

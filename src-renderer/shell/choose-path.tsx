@@ -3,8 +3,8 @@ import { IconArrowUp, IconFile, IconFolder } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { create } from 'zustand';
-import type fileRoutes from '#main/api/routes/files';
-import type { DesktopBridge, PathRequest } from '#main/model/desktop-bridge';
+import type fileRoutes from '#main/project/routes/files';
+import type { DesktopBridge, PathRequest } from '#main/shared/desktop-bridge';
 import { apiFor, json } from './api';
 import { IconButton } from './layout';
 

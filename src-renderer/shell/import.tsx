@@ -1,7 +1,7 @@
 import { Button, Menu } from '@mantine/core';
 import { IconFile, IconFolder, IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { scenesApi } from '../gallery/scenes';
+import { scenesApi } from '../imagery/scenes';
 import { choosePath, desktop } from './choose-path';
 import { bringIn } from './project';
 import { showScreen } from './screens';

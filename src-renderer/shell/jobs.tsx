@@ -3,9 +3,9 @@ import { notifications } from '@mantine/notifications';
 import { IconListCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type jobRoutes from '#main/api/routes/jobs';
-import type { JobStatus } from '#main/model/job';
-import { counted } from '#main/model/wording';
+import type jobRoutes from '#main/project/routes/jobs';
+import type { JobStatus } from '#main/shared/job';
+import { counted } from '#main/shared/wording';
 import { act, apiFor, json, queryClient, refresh } from './api';
 import { Warnings } from './layout';
 

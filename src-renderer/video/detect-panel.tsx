@@ -7,7 +7,7 @@ import {
   PARAMETERS,
   settingsFor,
   THRESHOLD,
-} from '#main/model/subtractors';
+} from '#main/shared/video/subtractors';
 import { act } from '../shell/api';
 import { useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';

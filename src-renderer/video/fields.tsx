@@ -1,6 +1,6 @@
 import { NativeSelect, NumberInput, SimpleGrid } from '@mantine/core';
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
-import { type Aircraft, PATHS, SHAPES } from '#main/model/video-study';
+import { type Aircraft, PATHS, SHAPES } from '#main/shared/video/video-study';
 import { useVideo } from './state';
 
 interface NumberFieldProps {

@@ -1,9 +1,9 @@
 import type { Layer } from '@deck.gl/core';
 import { BitmapLayer, PathLayer } from '@deck.gl/layers';
-import { categoryColour, toRgb } from '#main/model/colour-ramps';
-import type { Point } from '#main/model/target';
-import type { ClipDetections, Detection } from '#main/model/video';
-import type { Size } from '#main/model/window';
+import { categoryColour, toRgb } from '#main/shared/colour-ramps';
+import type { Point } from '#main/shared/target';
+import type { ClipDetections, Detection } from '#main/shared/video/video';
+import type { Size } from '#main/shared/window';
 import { type DrawnOutline, outlineLayers } from '../map/outline-layers';
 
 export const MASK_COLOUR = '#ff4fd8';

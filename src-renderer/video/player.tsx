@@ -9,7 +9,7 @@ import {
 } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { ClipDetections } from '#main/model/video';
+import type { ClipDetections } from '#main/shared/video/video';
 import { MapView } from '../map/map-view';
 import { PIXELS } from '../shell/api';
 import { IconButton, Warnings } from '../shell/layout';

@@ -1,7 +1,7 @@
-import type videoRoutes from '#main/api/routes/video';
-import type { MethodSettings } from '#main/model/subtractors';
-import type { ClipDetections } from '#main/model/video';
-import { type Aircraft, PAPER_TRIAL, type Study, type Tuning } from '#main/model/video-study';
+import type videoRoutes from '#main/features/video/routes/video';
+import type { MethodSettings } from '#main/shared/video/subtractors';
+import type { ClipDetections } from '#main/shared/video/video';
+import { type Aircraft, PAPER_TRIAL, type Study, type Tuning } from '#main/shared/video/video-study';
 import { apiFor } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 

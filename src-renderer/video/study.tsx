@@ -9,10 +9,10 @@ import {
   Text,
 } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
-import { studyChart } from '#main/charts/video';
-import { ALGORITHMS } from '#main/model/subtractors';
-import { EXTRA_NOISE, STUDY_PRESETS, type Study, studyTable } from '#main/model/video-study';
-import { counted } from '#main/model/wording';
+import { studyChart } from '#main/shared/video/charts';
+import { ALGORITHMS } from '#main/shared/video/subtractors';
+import { EXTRA_NOISE, STUDY_PRESETS, type Study, studyTable } from '#main/shared/video/video-study';
+import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
 import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';

@@ -1,9 +1,9 @@
 import { Button, Group, NativeSelect, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import { generationsChart } from '#main/charts/video';
-import { ALGORITHMS, type Algorithm } from '#main/model/subtractors';
-import { describeTuning, PAPER_TRIAL } from '#main/model/video-study';
+import { generationsChart } from '#main/shared/video/charts';
+import { ALGORITHMS, type Algorithm } from '#main/shared/video/subtractors';
+import { describeTuning, PAPER_TRIAL } from '#main/shared/video/video-study';
 import { Chart } from '../charts/chart';
 import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';

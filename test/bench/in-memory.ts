@@ -1,5 +1,5 @@
 import { cropPlane } from '#main/formats/planes';
-import { wholeWindow } from '#main/model/window';
+import { wholeWindow } from '#main/shared/window';
 import { mucadScenes } from '../support/scenes';
 
 /** A MUCAD capture, decoded beforehand as a peer's array is. */

@@ -1,11 +1,11 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { evaluateDetectors } from '#main/jobs/evaluate-detectors';
-import { describeFile } from '#main/jobs/source-files';
-import { inlineRunner } from '#main/jobs/task';
-import { Work } from '#main/jobs/work';
-import { DEFAULT_DETECTOR } from '#main/model/detection';
+import { evaluateDetectors } from '#main/features/detection/evaluate-detectors';
+import { inlineRunner } from '#main/runtime/task';
+import { Work } from '#main/runtime/work';
+import { describeFile } from '#main/scenes/source-files';
+import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
 import { bandsightJson } from '../support/cli';
 import { MUUFL_MIDDLES, MUUFL_PANELS, MUUFL_TRUTH, withoutWavelengths } from '../support/muufl';
 import { scratchFolder } from '../support/scratch';

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { createApp } from '#main/api/app';
-import { Engine } from '#main/jobs/engine';
-import { Home } from '#main/jobs/home';
-import { inlineRunner } from '#main/jobs/task';
+import { Engine } from '#main/project/engine';
+import { Home } from '#main/project/home';
+import { inlineRunner } from '#main/runtime/task';
 import { scratchFolder } from './scratch';
 
 /** An engine on an empty project, with its routes: `api(path)` is a GET, and `api(path, body)` a POST. */

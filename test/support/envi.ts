@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { wholeWindow } from '#main/model/window';
+import { wholeWindow } from '#main/shared/window';
 
 /** Saves a source as float32 ENVI, with `header` added to its header, and returns the data file's path. */
 export async function writeEnvi(path, source, { header = '', interleave = 'bsq' } = {}) {

@@ -1,6 +1,6 @@
 import { cropPlane, reducePlane } from '#main/formats/planes';
-import { createBand } from '#main/model/band';
-import { sizeAtLevel, wholeWindow } from '#main/model/window';
+import { createBand } from '#main/shared/band';
+import { sizeAtLevel, wholeWindow } from '#main/shared/window';
 
 export function planeOf(width, height, valueAt) {
   return Float32Array.from({ length: width * height }, (_, i) => valueAt(i % width, Math.floor(i / width)));

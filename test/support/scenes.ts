@@ -1,6 +1,6 @@
 import { findScenes } from '#main/formats/captures/find-scenes';
-import { openMarked } from '#main/jobs/marked-input';
-import { seededRandom } from '#main/model/random';
+import { openMarked } from '#main/scenes/marked-input';
+import { seededRandom } from '#main/shared/random';
 import { sharedData } from './shared';
 
 /** Each MUCAD capture, open, with its targets. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 import { scratchFolder } from './scratch';
 
 /** Each is the centre of one of the default filters, and none is equidistant among three to six. */

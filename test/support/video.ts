@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { buildTrial } from '#main/analysis/motion/augment';
-import { createSubtractor } from '#main/analysis/motion/subtractor';
+import { buildTrial } from '#main/analysis/video/augment';
+import { createSubtractor } from '#main/analysis/video/subtractor';
 import { encodeY4m } from '#main/formats/video/y4m';
-import { settingsFor } from '#main/model/subtractors';
-import { PAPER_TRIAL } from '#main/model/video-study';
+import { settingsFor } from '#main/shared/video/subtractors';
+import { PAPER_TRIAL } from '#main/shared/video/video-study';
 
 /** A small synthetic sequence. `aircraft` changes some of the paper's. */
 export function trialOf({ aircraft = {}, ...changes } = {}) {

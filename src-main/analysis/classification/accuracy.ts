@@ -1,4 +1,4 @@
-import type { MapAccuracy } from '#main/model/classification';
+import type { MapAccuracy } from '#main/shared/classification/classification';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole);

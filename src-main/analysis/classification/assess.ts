@@ -1,6 +1,6 @@
-import { type MapAccuracy, UNCLASSIFIED } from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
-import { inNaturalOrder } from '#main/model/natural-order';
+import { type MapAccuracy, UNCLASSIFIED } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import { inNaturalOrder } from '#main/shared/natural-order';
 import { accuracyOf } from './accuracy';
 import { type CrossTable, toConfusion } from './cross-tabulation';
 import { classesNamed } from './training-regions';

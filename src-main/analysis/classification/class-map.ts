@@ -1,13 +1,13 @@
 import { cropPlane } from '#main/formats/planes';
 import { classMapKernels } from '#main/kernels/class-maps';
-import { createBand } from '#main/model/band';
-import { legendOf, type MapFinish } from '#main/model/classification';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { alignOutward, areaOf, growWindow, type Window } from '#main/model/window';
 import { compileExpression } from '#main/raster/band-maths';
 import { readPadded } from '#main/raster/blocks';
 import { deriveBands, passThrough } from '#main/raster/derive-bands';
 import { byNearest } from '#main/raster/resample';
+import { createBand } from '#main/shared/band';
+import { legendOf, type MapFinish } from '#main/shared/classification/classification';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { alignOutward, areaOf, growWindow, type Window } from '#main/shared/window';
 import { readInRows } from '../channel-source';
 import type { Classifier, ClassModel } from './classifier';
 import { contextOf, type Decisions, labelWindow } from './decisions';

@@ -3,7 +3,7 @@ import type { Network } from '#main/learning/network';
 import type { ExpandedSvm } from '#main/learning/polynomial-svm';
 import type { SvcModel } from '#main/learning/svm';
 import type { TreeModel } from '#main/learning/trees';
-import type { ClassifyMethod, LandClass } from '#main/model/classification';
+import type { ClassifyMethod, LandClass } from '#main/shared/classification/classification';
 import type { FeatureSpace } from './features';
 
 /** The nearest of some Gaussians: minimum distance, or with their covariances maximum likelihood. */

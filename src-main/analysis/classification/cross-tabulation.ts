@@ -1,10 +1,10 @@
-import { createBand } from '#main/model/band';
-import type { TrainingRegion } from '#main/model/classification';
-import { boundsOf, mapOutline } from '#main/model/outline';
-import type { RasterSource } from '#main/model/raster';
-import { areaOf, finer, intersect } from '#main/model/window';
 import { type Progress, sceneBlocks } from '#main/raster/blocks';
 import { emptyMask, fillOutline, pixelIndices } from '#main/raster/mask';
+import { createBand } from '#main/shared/band';
+import type { TrainingRegion } from '#main/shared/classification/classification';
+import { boundsOf, mapOutline } from '#main/shared/outline';
+import type { RasterSource } from '#main/shared/raster';
+import { areaOf, finer, intersect } from '#main/shared/window';
 import { masksOf } from './training-regions';
 
 /** Pixels by reference class, and then by the map's value. Those with no data in either are left out. */

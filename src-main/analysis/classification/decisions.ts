@@ -6,8 +6,8 @@ import { type Network, networkReach, Pass } from '#main/learning/network';
 import { expandedVoter } from '#main/learning/polynomial-svm';
 import { svmDecisions } from '#main/learning/svm';
 import { treeScores } from '#main/learning/trees';
-import type { Plane } from '#main/model/raster';
-import type { Size } from '#main/model/window';
+import type { Plane } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 import type { Classifier } from './classifier';
 import { SEGMENT_REACH, segment } from './segments';
 

@@ -1,10 +1,10 @@
 import { type Gaussian, identityMatrix, type Projection, project, variances } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
-import { bandsWhere, createBand, isMeasured, physicalValue } from '#main/model/band';
-import { InputError } from '#main/model/input-error';
-import type { Plane, RasterInfo, RasterSource } from '#main/model/raster';
 import { bandsNamed } from '#main/raster/bands-named';
 import { deriveBands, passThrough } from '#main/raster/derive-bands';
+import { bandsWhere, createBand, isMeasured, physicalValue } from '#main/shared/band';
+import { InputError } from '#main/shared/input-error';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 import { readInRows } from '../channel-source';
 
 /** What a model reads of a scene. Bands are bound by name, so a model serves the next flight too. */

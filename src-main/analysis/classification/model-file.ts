@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { decodeModel, encodeModel, type ModelFormat } from '#main/learning/model-file';
 import { doubles, featuresSchema, treesSchema } from '#main/learning/model-schemas';
-import { CLASSIFY_LIMITS, CLASSIFY_METHODS, type ClassifyMethod } from '#main/model/classification';
+import {
+  CLASSIFY_LIMITS,
+  CLASSIFY_METHODS,
+  type ClassifyMethod,
+} from '#main/shared/classification/classification';
 import type { Classifier, ClassModel } from './classifier';
 
 const FORMAT: ModelFormat = { name: 'bandsight classifier', version: 1 };

@@ -1,9 +1,9 @@
 import type { Features } from '#main/learning/features';
 import { type Projection, project } from '#main/learning/gaussian';
-import type { RasterSource } from '#main/model/raster';
-import { alignOutward, growWindow, type Window } from '#main/model/window';
 import { readPadded } from '#main/raster/blocks';
 import { gather } from '#main/raster/mask';
+import type { RasterSource } from '#main/shared/raster';
+import { alignOutward, growWindow, type Window } from '#main/shared/window';
 import { fillForConvolution } from './decisions';
 import type { SampleReader } from './samples';
 import { SEGMENT_REACH, segment } from './segments';

@@ -1,12 +1,12 @@
 import { type Features, type Labels, pickLabels } from '#main/learning/features';
 import { shuffled } from '#main/learning/splits';
-import type { TrainingRegion } from '#main/model/classification';
-import { signedArea } from '#main/model/outline';
-import { seededRandom } from '#main/model/random';
-import type { Plane } from '#main/model/raster';
-import type { Size, Window } from '#main/model/window';
 import type { Progress } from '#main/raster/blocks';
 import { pixelIndices } from '#main/raster/mask';
+import type { TrainingRegion } from '#main/shared/classification/classification';
+import { signedArea } from '#main/shared/outline';
+import { seededRandom } from '#main/shared/random';
+import type { Plane } from '#main/shared/raster';
+import type { Size, Window } from '#main/shared/window';
 import { masksOf } from './training-regions';
 
 /** Training pixels. Each has `area` values in every plane: one, or a patch's worth. */

@@ -1,8 +1,8 @@
 import { segmentKernels } from '#main/kernels/segments';
 import type { Features } from '#main/learning/features';
 import { newPlanes } from '#main/learning/gaussian';
-import type { Plane } from '#main/model/raster';
-import type { Size } from '#main/model/window';
+import type { Plane } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 
 const ROUNDS = 2;
 /** In standard deviations of the scene. High enough that texture does not break a segment into its light and dark. */

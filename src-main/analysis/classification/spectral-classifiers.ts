@@ -9,7 +9,7 @@ import {
   whitening,
   withRidge,
 } from '#main/learning/gaussian';
-import type { ClassSignatures } from '#main/model/classification';
+import type { ClassSignatures } from '#main/shared/classification/classification';
 import type { Angles, Nearest } from './classifier';
 import { rowsOfClass, type Samples } from './samples';
 

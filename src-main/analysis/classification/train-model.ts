@@ -2,6 +2,7 @@ import { allRows } from '#main/learning/features';
 import { fitGaussian } from '#main/learning/gaussian';
 import { holdOut } from '#main/learning/splits';
 import { patchSide } from '#main/learning/train-network';
+import type { Progress } from '#main/raster/blocks';
 import {
   type ClassifySettings,
   type ClassSignatures,
@@ -9,12 +10,11 @@ import {
   type MapFinish,
   needsTraining,
   type TrainingRegion,
-} from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
-import { seededRandom } from '#main/model/random';
-import type { RasterSource } from '#main/model/raster';
-import { counted } from '#main/model/wording';
-import type { Progress } from '#main/raster/blocks';
+} from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import { seededRandom } from '#main/shared/random';
+import type { RasterSource } from '#main/shared/raster';
+import { counted } from '#main/shared/wording';
 import { accuracyOf } from './accuracy';
 import { classMap } from './class-map';
 import type { ClassModel } from './classifier';

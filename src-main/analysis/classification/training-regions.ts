@@ -1,10 +1,14 @@
-import { CLASSIFY_LIMITS, type LandClass, type TrainingRegion } from '#main/model/classification';
-import { categoryColour } from '#main/model/colour-ramps';
-import { InputError } from '#main/model/input-error';
-import { inNaturalOrder } from '#main/model/natural-order';
-import { boundsOf } from '#main/model/outline';
-import { areaOf, blocksOf, intersect, type Size, type Window, wholeWindow } from '#main/model/window';
 import { type Mask, rasterise } from '#main/raster/mask';
+import {
+  CLASSIFY_LIMITS,
+  type LandClass,
+  type TrainingRegion,
+} from '#main/shared/classification/classification';
+import { categoryColour } from '#main/shared/colour-ramps';
+import { InputError } from '#main/shared/input-error';
+import { inNaturalOrder } from '#main/shared/natural-order';
+import { boundsOf } from '#main/shared/outline';
+import { areaOf, blocksOf, intersect, type Size, type Window, wholeWindow } from '#main/shared/window';
 
 const LARGEST_CODE = 65_533;
 const BLOCK = { width: 512, height: 512 };

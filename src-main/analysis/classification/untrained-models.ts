@@ -1,8 +1,8 @@
 import { identityMatrix } from '#main/learning/gaussian';
-import type { ClassifySettings, Rule } from '#main/model/classification';
-import { NO_FINISH } from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
-import type { RasterSource } from '#main/model/raster';
+import type { ClassifySettings, Rule } from '#main/shared/classification/classification';
+import { NO_FINISH } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import type { RasterSource } from '#main/shared/raster';
 import { fitSample, readSample, thinSample } from '../scene-sample';
 import { classMap } from './class-map';
 import type { ClassModel } from './classifier';

@@ -11,8 +11,8 @@ import {
   withRidge,
 } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
-import type { Plane } from '#main/model/raster';
 import { gather } from '#main/raster/mask';
+import type { Plane } from '#main/shared/raster';
 
 const CLUSTERS = 6;
 const ROUNDS = 5;

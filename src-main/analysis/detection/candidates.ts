@@ -1,10 +1,15 @@
 import { cropPlane } from '#main/formats/planes';
 import { scoreKernels } from '#main/kernels/scores';
-import { bandsWhere, isMeasured } from '#main/model/band';
-import { channelsOf } from '#main/model/channels';
-import type { Candidate } from '#main/model/detection';
-import { boundsOf, contains, mapOutline } from '#main/model/outline';
-import type { Plane, RasterSource } from '#main/model/raster';
+import { type Progress, readPadded } from '#main/raster/blocks';
+import { connectRuns, maskOfRuns, type Run } from '#main/raster/connected-regions';
+import { countPixels, gather, pixelIndices, rasterise, ringAround } from '#main/raster/mask';
+import { Moments } from '#main/raster/moments';
+import { traceOutline } from '#main/raster/trace-outline';
+import { bandsWhere, isMeasured } from '#main/shared/band';
+import { channelsOf } from '#main/shared/channels';
+import type { Candidate } from '#main/shared/detection/detection';
+import { boundsOf, contains, mapOutline } from '#main/shared/outline';
+import type { Plane, RasterSource } from '#main/shared/raster';
 import {
   areaOf,
   blocksOf,
@@ -14,12 +19,7 @@ import {
   sizeAtLevel,
   type Window,
   wholeWindow,
-} from '#main/model/window';
-import { type Progress, readPadded } from '#main/raster/blocks';
-import { connectRuns, maskOfRuns, type Run } from '#main/raster/connected-regions';
-import { countPixels, gather, pixelIndices, rasterise, ringAround } from '#main/raster/mask';
-import { Moments } from '#main/raster/moments';
-import { traceOutline } from '#main/raster/trace-outline';
+} from '#main/shared/window';
 import { channelSource } from '../channel-source';
 import { MOST_FEATURES } from './reduction';
 

@@ -8,9 +8,9 @@ import {
   squaredNorms,
   whitening,
 } from '#main/learning/gaussian';
-import { InputError } from '#main/model/input-error';
-import type { Plane } from '#main/model/raster';
-import type { Size } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import type { Plane } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 
 /** Keeps a ring of constant pixels invertible, as a share of the scene's variance. */
 const RIDGE = 1e-7;

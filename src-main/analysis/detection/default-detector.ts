@@ -1,10 +1,10 @@
 import { localRxKernels } from '#main/kernels/local-rx';
 import { scoreKernels } from '#main/kernels/scores';
 import { type Projection, project, squaredNorms, variances } from '#main/learning/gaussian';
-import { type Band, isThermal } from '#main/model/band';
-import type { Plane } from '#main/model/raster';
-import type { Size } from '#main/model/window';
 import { smooth, smoothingReach } from '#main/raster/smoothing';
+import { type Band, isThermal } from '#main/shared/band';
+import type { Plane } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 import { type Block, fitSample, thinSample } from '../scene-sample';
 import { type Cluster, fitClusters, rarity } from './background-clusters';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';

@@ -1,10 +1,10 @@
 import { meanOf as mean } from '#main/learning/features';
-import type { DetectorEvaluation } from '#main/model/detection';
-import { contains } from '#main/model/outline';
-import type { RasterSource } from '#main/model/raster';
-import type { TargetShape } from '#main/model/target';
-import { areaOf, wholeWindow } from '#main/model/window';
 import { gather, pixelIndices, rasterise } from '#main/raster/mask';
+import type { DetectorEvaluation } from '#main/shared/detection/detection';
+import { contains } from '#main/shared/outline';
+import type { RasterSource } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
+import { areaOf, wholeWindow } from '#main/shared/window';
 import { readSample } from '../scene-sample';
 import { MarkedScene } from '../visibility/surroundings';
 import type { Blob } from './candidates';

@@ -1,14 +1,13 @@
 import { scoreKernels } from '#main/kernels/scores';
 import { dependentVariables, type Projection, variances, whitening } from '#main/learning/gaussian';
-import { type Band, bandsWhere, isMeasured, isThermal } from '#main/model/band';
-
-import { channelsOf } from '#main/model/channels';
-import { type DetectorSettings, MATCH_METHODS } from '#main/model/detection';
-import type { GradedChannel } from '#main/model/grade';
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo, RasterSource } from '#main/model/raster';
 import { bandsNamed } from '#main/raster/bands-named';
 import type { Progress } from '#main/raster/blocks';
+import { type Band, bandsWhere, isMeasured, isThermal } from '#main/shared/band';
+import { channelsOf } from '#main/shared/channels';
+import { type DetectorSettings, MATCH_METHODS } from '#main/shared/detection/detection';
+import type { GradedChannel } from '#main/shared/grading/grade';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import { channelSource } from '../channel-source';
 import { findFill, fitSample, readSample } from '../scene-sample';
 import { fitMatch, type MatchModel } from './classical-detectors';

@@ -3,11 +3,11 @@ import { featuresFromRows } from '#main/learning/features';
 import { DEFAULT_FOREST, fitForest } from '#main/learning/forest';
 import { folds } from '#main/learning/splits';
 import { type TreeModel, treeScores } from '#main/learning/trees';
-import { type Candidate, strengthOf } from '#main/model/detection';
-import { InputError } from '#main/model/input-error';
-import { boundsOf } from '#main/model/outline';
-import { seededRandom } from '#main/model/random';
-import { areaOf } from '#main/model/window';
+import { type Candidate, strengthOf } from '#main/shared/detection/detection';
+import { InputError } from '#main/shared/input-error';
+import { boundsOf } from '#main/shared/outline';
+import { seededRandom } from '#main/shared/random';
+import { areaOf } from '#main/shared/window';
 import { shareBeaten } from './evaluation';
 
 /** A candidate of the default detector, and what it turned out to be. */

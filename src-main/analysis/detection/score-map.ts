@@ -1,8 +1,9 @@
 import { copyOverlap, cropPlane, reducePlane } from '#main/formats/planes';
 import { scoreKernels } from '#main/kernels/scores';
 import { squaredNorms } from '#main/learning/gaussian';
-import { createBand } from '#main/model/band';
-import type { Plane, RasterSource } from '#main/model/raster';
+import { BLOCK_SAMPLES } from '#main/raster/blocks';
+import { createBand } from '#main/shared/band';
+import type { Plane, RasterSource } from '#main/shared/raster';
 import {
   alignOutward,
   areaOf,
@@ -15,8 +16,7 @@ import {
   sizeAtLevel,
   type Window,
   wholeWindow,
-} from '#main/model/window';
-import { BLOCK_SAMPLES } from '#main/raster/blocks';
+} from '#main/shared/window';
 import { channelSource } from '../channel-source';
 import { localRx, scoreMatch } from './classical-detectors';
 import { defaultReach, scoreDefault } from './default-detector';

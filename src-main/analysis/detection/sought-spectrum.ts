@@ -1,14 +1,14 @@
-import { type Band, bandsWhere, isThermal } from '#main/model/band';
-import { typicalWavelength } from '#main/model/band-names';
-import type { SoughtSpectrum } from '#main/model/detection';
-import { InputError } from '#main/model/input-error';
-import { interpolate } from '#main/model/interpolate';
-import type { RasterSource } from '#main/model/raster';
-import type { Outline } from '#main/model/target';
-import { areaOf, wholeWindow } from '#main/model/window';
 import { readBands } from '#main/raster/blocks';
 import { gather, pixelIndices, rasterise } from '#main/raster/mask';
 import { Moments } from '#main/raster/moments';
+import { type Band, bandsWhere, isThermal } from '#main/shared/band';
+import { typicalWavelength } from '#main/shared/band-names';
+import type { SoughtSpectrum } from '#main/shared/detection/detection';
+import { InputError } from '#main/shared/input-error';
+import { interpolate } from '#main/shared/interpolate';
+import type { RasterSource } from '#main/shared/raster';
+import type { Outline } from '#main/shared/target';
+import { areaOf, wholeWindow } from '#main/shared/window';
 
 /** The mean of each band over some targets. */
 export async function spectrumOfTargets(source: RasterSource, outlines: Outline[]): Promise<SoughtSpectrum> {

@@ -1,6 +1,6 @@
-import { type Asset, type AssetView, type GradedView, isGraded } from '#main/model/asset';
-import { metresFrom } from '#main/model/georeference';
-import { inNaturalOrder } from '#main/model/natural-order';
+import { metresFrom } from '#main/shared/georeference';
+import { type Asset, type AssetView, type GradedView, isGraded } from '#main/shared/grading/asset';
+import { inNaturalOrder } from '#main/shared/natural-order';
 
 /** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
 const SAME_PLACE = 3;

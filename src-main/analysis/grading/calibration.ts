@@ -1,5 +1,11 @@
-import { type Grade, INDICATORS, type IndicatorValues, letterOf, type WeightSet } from '#main/model/grade';
-import { seededRandom } from '#main/model/random';
+import {
+  type Grade,
+  INDICATORS,
+  type IndicatorValues,
+  letterOf,
+  type WeightSet,
+} from '#main/shared/grading/grade';
+import { seededRandom } from '#main/shared/random';
 import { comprehensiveMeasure, decisionRow, memberships } from './grey-clustering';
 
 /** With fewer natural patches than this, their percentile means little. */

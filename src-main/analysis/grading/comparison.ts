@@ -1,6 +1,6 @@
-import type { Comparison, Pairing, RankedPairing, Ranking } from '#main/model/comparison';
-import { type IndicatorValues, LETTERS, PAPER_WEIGHTS, type WeightSet } from '#main/model/grade';
-import { InputError } from '#main/model/input-error';
+import type { Comparison, Pairing, RankedPairing, Ranking } from '#main/shared/grading/comparison';
+import { type IndicatorValues, LETTERS, PAPER_WEIGHTS, type WeightSet } from '#main/shared/grading/grade';
+import { InputError } from '#main/shared/input-error';
 import {
   camouflageCoefficient,
   comprehensiveMeasure,

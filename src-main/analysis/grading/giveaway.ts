@@ -1,5 +1,5 @@
-import { rangeLabel } from '#main/model/channels';
-import { type Grade, type GradedTarget, INDICATORS } from '#main/model/grade';
+import { rangeLabel } from '#main/shared/channels';
+import { type Grade, type GradedTarget, INDICATORS } from '#main/shared/grading/grade';
 
 type Explanation = Pick<GradedTarget, 'giveaway' | 'finding' | 'advice'>;
 type Contrasts = GradedTarget['contrasts'];

@@ -1,16 +1,16 @@
-import { channelsOf } from '#main/model/channels';
+import type { Progress } from '#main/raster/blocks';
+import { countPixels, pixelIndices, ringAround } from '#main/raster/mask';
+import { channelsOf } from '#main/shared/channels';
 import type {
   GradedChannel,
   GradedTarget,
   GradeSettings,
   TargetGrade,
   UngradedTarget,
-} from '#main/model/grade';
-import type { RasterSource } from '#main/model/raster';
-import type { TargetShape } from '#main/model/target';
-import { areaOf, growWindow, intersect, type Window } from '#main/model/window';
-import type { Progress } from '#main/raster/blocks';
-import { countPixels, pixelIndices, ringAround } from '#main/raster/mask';
+} from '#main/shared/grading/grade';
+import type { RasterSource } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
+import { areaOf, growWindow, intersect, type Window } from '#main/shared/window';
 import { channelSource } from '../channel-source';
 import { MarkedScene, type Surroundings } from '../visibility/surroundings';
 import {

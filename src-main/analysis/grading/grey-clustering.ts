@@ -1,5 +1,5 @@
-import { type IndicatorValues, LETTERS } from '#main/model/grade';
-import { whiten } from '#main/model/whitening';
+import { type IndicatorValues, LETTERS } from '#main/shared/grading/grade';
+import { whiten } from '#main/shared/grading/whitening';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

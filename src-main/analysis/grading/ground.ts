@@ -1,10 +1,10 @@
 import { patchKernels } from '#main/kernels/patches';
 import { fitGaussian, type Gaussian, marginal, project, variances, withRidge } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
-import { type GradedChannel, OBSERVERS, type Observer } from '#main/model/grade';
-import type { Plane } from '#main/model/raster';
-import type { Window } from '#main/model/window';
 import type { Mask } from '#main/raster/mask';
+import { type GradedChannel, OBSERVERS, type Observer } from '#main/shared/grading/grade';
+import type { Plane } from '#main/shared/raster';
+import type { Window } from '#main/shared/window';
 import type { Signature } from './indicators';
 import { unmarkedObjects } from './unmarked-objects';
 

@@ -1,4 +1,4 @@
-import type { IndicatorValues } from '#main/model/grade';
+import type { IndicatorValues } from '#main/shared/grading/grade';
 
 /** What the paper's indicators need of a region. */
 export interface Signature {

@@ -1,8 +1,8 @@
 import { patchKernels } from '#main/kernels/patches';
 import { marginal, squaredNorms, whitening } from '#main/learning/gaussian';
-import type { IndicatorValues } from '#main/model/grade';
-import { seededRandom } from '#main/model/random';
-import type { Window } from '#main/model/window';
+import type { IndicatorValues } from '#main/shared/grading/grade';
+import { seededRandom } from '#main/shared/random';
+import type { Window } from '#main/shared/window';
 import type { Surroundings } from '../visibility/surroundings';
 import { FEWEST_PATCHES } from './calibration';
 import { type Ground, type Patch, Shape } from './ground';

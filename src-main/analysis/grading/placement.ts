@@ -1,7 +1,9 @@
-import type { GradeSettings } from '#main/model/grade';
-import { InputError } from '#main/model/input-error';
-import type { RasterSource } from '#main/model/raster';
-import type { TargetShape } from '#main/model/target';
+import type { Progress } from '#main/raster/blocks';
+import { ringAround } from '#main/raster/mask';
+import type { GradeSettings } from '#main/shared/grading/grade';
+import { InputError } from '#main/shared/input-error';
+import type { RasterSource } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
 import {
   areaOf,
   blocksOf,
@@ -10,9 +12,7 @@ import {
   type Size,
   type Window,
   wholeWindow,
-} from '#main/model/window';
-import type { Progress } from '#main/raster/blocks';
-import { ringAround } from '#main/raster/mask';
+} from '#main/shared/window';
 import { absoluteGrade, FEWEST_PATCHES, usualDistances } from './calibration';
 import { FEWEST_TARGET_PIXELS, GradedScene } from './grade-targets';
 import { compareWithRing, naturalPatches, RING_SHARE, stencilOf } from './natural-patches';

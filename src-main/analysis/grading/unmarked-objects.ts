@@ -1,6 +1,6 @@
 import { fitGaussian, squaredNorms, variances, whitening, withRidge } from '#main/learning/gaussian';
-import type { Plane } from '#main/model/raster';
 import { gather } from '#main/raster/mask';
+import type { Plane } from '#main/shared/raster';
 
 /** In a crop this small, px, one unmarked object reaches into most natural patches or their rings. */
 export const SMALL_CROP: number = 48 ** 2;

@@ -1,18 +1,18 @@
 import { cropPlane } from '#main/formats/planes';
 import { visibilityKernels } from '#main/kernels/visibility';
-import { bandsWhere, type ValueRange } from '#main/model/band';
-import type { RasterSource } from '#main/model/raster';
-import type { TargetShape } from '#main/model/target';
+import { type Progress, readBands } from '#main/raster/blocks';
+import { countPixels, gather, pixelIndices } from '#main/raster/mask';
+import { Moments } from '#main/raster/moments';
+import { bandsWhere, type ValueRange } from '#main/shared/band';
+import type { RasterSource } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
 import {
   meanPerBand,
   type SceneVisibility,
   type Spread,
   type TargetVisibility,
-} from '#main/model/visibility';
-import { areaOf } from '#main/model/window';
-import { type Progress, readBands } from '#main/raster/blocks';
-import { countPixels, gather, pixelIndices } from '#main/raster/mask';
-import { Moments } from '#main/raster/moments';
+} from '#main/shared/visibility/visibility';
+import { areaOf } from '#main/shared/window';
 import { type BandRanges, hasContrast } from './ranked-bands';
 import { MarkedScene, type Surroundings } from './surroundings';
 

@@ -1,8 +1,8 @@
-import { type Band, bandsWhere, isMeasured, type ValueRange } from '#main/model/band';
-import type { RasterSource } from '#main/model/raster';
-import type { VisibilitySettings } from '#main/model/visibility';
 import { bandRanges } from '#main/raster/band-ranges';
 import type { Progress } from '#main/raster/blocks';
+import { type Band, bandsWhere, isMeasured, type ValueRange } from '#main/shared/band';
+import type { RasterSource } from '#main/shared/raster';
+import type { VisibilitySettings } from '#main/shared/visibility/visibility';
 
 /** The range of each ranked band, by name; null where the band has no valid pixel. */
 export type BandRanges = Record<string, ValueRange | null>;

@@ -1,5 +1,6 @@
-import { boundsOf, centreOf, mapOutline } from '#main/model/outline';
-import type { Outline } from '#main/model/target';
+import { emptyMask, fillOutline, type Mask, rasterise, ringAround } from '#main/raster/mask';
+import { boundsOf, centreOf, mapOutline } from '#main/shared/outline';
+import type { Outline } from '#main/shared/target';
 import {
   areaOf,
   intersect,
@@ -8,8 +9,7 @@ import {
   sizeAtLevel,
   type Window,
   wholeWindow,
-} from '#main/model/window';
-import { emptyMask, fillOutline, type Mask, rasterise, ringAround } from '#main/raster/mask';
+} from '#main/shared/window';
 
 /** A scene up to this size is its targets' background, px a side. */
 const LARGEST_CAPTURE = 1024;

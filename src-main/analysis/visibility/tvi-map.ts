@@ -1,11 +1,11 @@
 import { cropPlane } from '#main/formats/planes';
 import { pixelKernels } from '#main/kernels/pixels';
 import { visibilityKernels } from '#main/kernels/visibility';
-import { bandsWhere, createBand, type ValueRange } from '#main/model/band';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { BEST_BAND, BEST_TVI } from '#main/model/visibility';
-import { areaOf, growWindow, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/model/window';
 import { readBands } from '#main/raster/blocks';
+import { bandsWhere, createBand, type ValueRange } from '#main/shared/band';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { BEST_BAND, BEST_TVI } from '#main/shared/visibility/visibility';
+import { areaOf, growWindow, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 import { type BandRanges, hasContrast } from './ranked-bands';
 
 /**

@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { recogniseBand } from '#main/model/band-names';
+import { recogniseBand } from '#main/shared/band-names';
 
 /** What a file's name says: `grass_0_nir.png` is band `nir` of capture `grass_0`. */
 export interface NamedFile {

@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
-import { InputError, userMessage } from '#main/model/input-error';
-import type { FoundScene } from '#main/model/scene';
+import { InputError, userMessage } from '#main/shared/input-error';
+import type { FoundScene } from '#main/shared/scene';
 import { enviDataOf } from '../envi/open-envi';
 import { describeFiles } from '../file-set';
 import { isRasterFile } from '../raster-file';

@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError, userMessage } from '#main/model/input-error';
-import { inNaturalOrder } from '#main/model/natural-order';
+import { InputError, userMessage } from '#main/shared/input-error';
+import { inNaturalOrder } from '#main/shared/natural-order';
 
 const MAX_FOLDERS = 200_000;
 /** Hidden files, macOS's `._*` shadows among them, and what archivers and Windows leave behind. */

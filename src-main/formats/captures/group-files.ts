@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { compareBandNames } from '#main/model/band-names';
+import { compareBandNames } from '#main/shared/band-names';
 import { countBands, peekInfo } from '../raster-file';
 import { type NamedFile, nameFile } from './file-names';
 

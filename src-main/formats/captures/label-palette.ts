@@ -1,6 +1,6 @@
 import { color } from 'd3-color';
 import { z } from 'zod';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { readText } from '../read-text';
 import { fieldOf, readYaml } from '../read-yaml';
 

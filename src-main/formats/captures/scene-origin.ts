@@ -1,5 +1,5 @@
 import { basename, sep } from 'node:path';
-import type { SceneOrigin } from '#main/model/scene';
+import type { SceneOrigin } from '#main/shared/scene';
 
 const SEASON = /^(spring|summer|autumn|fall|winter)$/i;
 const DATE = /(?<!\d)((?:19|20)\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?!\d)/;

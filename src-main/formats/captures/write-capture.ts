@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Rgb } from '#main/model/colour-ramps';
+import type { Rgb } from '#main/shared/colour-ramps';
 import { encodePicture, type Picture } from '../picture/write-picture';
 import { writeWholeFile } from '../write-whole';
 

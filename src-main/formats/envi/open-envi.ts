@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
-import { type Band, createBand, type SampleType } from '#main/model/band';
-import { InputError } from '#main/model/input-error';
-import type { RasterSource } from '#main/model/raster';
-import { areaOf, blocksOf, type Size, type Window } from '#main/model/window';
+import { type Band, createBand, type SampleType } from '#main/shared/band';
+import { InputError } from '#main/shared/input-error';
+import type { RasterSource } from '#main/shared/raster';
+import { areaOf, blocksOf, type Size, type Window } from '#main/shared/window';
 import { truncated, withBinaryFile } from '../binary-file';
 import { checkRasterSize } from '../raster-limits';
 import { allocateValues, parseNoData, SAMPLE_TYPES, swapBytes, unpackBand, type Values } from '../samples';

@@ -1,4 +1,4 @@
-import type { GeoTransform } from '#main/model/raster';
+import type { GeoTransform } from '#main/shared/raster';
 import { type CoordinateSystem, systemOfWkt, utmCode, WGS84 } from '../georeferencing/systems';
 import type { Placement } from '../georeferencing/world-file';
 import { type EnviHeader, listIn } from './header';

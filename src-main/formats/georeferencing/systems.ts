@@ -1,5 +1,5 @@
-import type { RasterInfo } from '#main/model/raster';
 import { requireNow } from '#main/require-now';
+import type { RasterInfo } from '#main/shared/raster';
 
 /** A coordinate system: an EPSG code, a definition, or neither where it is unknown. */
 export type CoordinateSystem = Pick<RasterInfo, 'epsg' | 'customSystem'>;

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { InputError } from '#main/model/input-error';
-import type { GeoTransform, RasterInfo } from '#main/model/raster';
+import { InputError } from '#main/shared/input-error';
+import type { GeoTransform, RasterInfo } from '#main/shared/raster';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
 import { systemOfWkt } from './systems';

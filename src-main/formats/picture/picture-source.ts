@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { createBand } from '#main/model/band';
-import type { Plane, RasterSource } from '#main/model/raster';
-import { areaOf, sizeAtLevel, wholeWindow } from '#main/model/window';
+import { createBand } from '#main/shared/band';
+import type { Plane, RasterSource } from '#main/shared/raster';
+import { areaOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { stampOf } from '../file-set';
 import { readWorldFile } from '../georeferencing/world-file';
 import { cropPlane, reducePlane } from '../planes';

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { pngKernels } from '#main/kernels/png';
-import type { Size } from '#main/model/window';
+import type { Size } from '#main/shared/window';
 
 /**
  * A PNG of whole 8- or 16-bit samples, without interlacing, palette or colour key, which is what cameras and data

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Sharp } from 'sharp';
-import { InputError } from '#main/model/input-error';
-import type { Plane } from '#main/model/raster';
-import { areaOf, type Size, wholeWindow } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import type { Plane } from '#main/shared/raster';
+import { areaOf, type Size, wholeWindow } from '#main/shared/window';
 import { allocateValues, keepCovered, type SampleBlock, unpackBand } from '../samples';
 import { decodePlainPng, parsePlainPng } from './plain-png';
 import { loadSharp } from './sharp';

@@ -1,4 +1,4 @@
-import type { Size } from '#main/model/window';
+import type { Size } from '#main/shared/window';
 import { loadSharp } from './sharp';
 
 /** Interleaved 8-bit pixels: grey, RGB or RGBA, as their length tells. */

@@ -1,5 +1,5 @@
-import { InputError } from '#main/model/input-error';
-import { interpolate } from '#main/model/interpolate';
+import { InputError } from '#main/shared/input-error';
+import { interpolate } from '#main/shared/interpolate';
 import { checkLibrarySize, type RawSpectra } from './raw-spectra';
 
 export interface EcostressSpectrum {

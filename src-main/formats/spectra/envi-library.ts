@@ -1,5 +1,5 @@
-import { InputError } from '#main/model/input-error';
-import { wholeWindow } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import { wholeWindow } from '#main/shared/window';
 import { listIn, readEnviHeader } from '../envi/header';
 import { openEnvi } from '../envi/open-envi';
 import { inNanometres } from '../wavelengths';

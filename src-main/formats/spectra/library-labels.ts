@@ -1,6 +1,6 @@
-import { InputError } from '#main/model/input-error';
-import { labelKey } from '#main/model/spectral-library';
-import { counted } from '#main/model/wording';
+import { InputError } from '#main/shared/input-error';
+import { labelKey } from '#main/shared/sensor/spectral-library';
+import { counted } from '#main/shared/wording';
 import { readTable } from '../table/read-table';
 
 const NAMES_LISTED = 5;

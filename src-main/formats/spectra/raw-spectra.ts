@@ -1,5 +1,5 @@
-import { InputError } from '#main/model/input-error';
-import { MOST_LIBRARY_VALUES, MOST_SPECTRA } from '#main/model/spectral-library';
+import { InputError } from '#main/shared/input-error';
+import { MOST_LIBRARY_VALUES, MOST_SPECTRA } from '#main/shared/sensor/spectral-library';
 
 /** Spectra as a file gives them: in any order of wavelength, and on any scale. */
 export interface RawSpectra {

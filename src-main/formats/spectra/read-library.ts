@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, parse } from 'node:path';
-import { InputError } from '#main/model/input-error';
-import type { Curve } from '#main/model/sensor';
-import type { SpectralLibrary } from '#main/model/spectral-library';
+import { InputError } from '#main/shared/input-error';
+import type { Curve } from '#main/shared/sensor/sensor';
+import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import { Folders } from '../captures/folders';
 import { readText } from '../read-text';
 import { parseTable, readTable } from '../table/read-table';

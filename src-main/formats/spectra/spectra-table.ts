@@ -1,4 +1,4 @@
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { numberAt, parseNumber, type Table, type TableRow } from '../table/read-table';
 import { checkLibrarySize, type RawSpectra } from './raw-spectra';
 

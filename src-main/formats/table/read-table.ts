@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { readText } from '../read-text';
 
 export interface TableRow {

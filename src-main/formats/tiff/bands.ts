@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Band, type BandUnit, createBand } from '#main/model/band';
+import { type Band, type BandUnit, createBand } from '#main/shared/band';
 import { bandOfXmp, type Xmp } from '../camera-record';
 import { readText } from '../read-text';
 import { elementsNamed, parseXml, textOf } from '../read-xml';

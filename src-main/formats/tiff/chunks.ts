@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { sampleKernels } from '#main/kernels/samples';
 import { tiffKernels } from '#main/kernels/tiff';
-import { InputError } from '#main/model/input-error';
-import { areaOf, intersect, type Window, wholeWindow } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import { areaOf, intersect, type Window, wholeWindow } from '#main/shared/window';
 import { type ReadAt, withBinaryFile } from '../binary-file';
 import { allocateValues, SAMPLE_TYPES, swapBytes, unpackBand, type Values } from '../samples';
 import { CODECS, type Codec } from './codecs';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { ImageFileDirectory } from 'geotiff';
-import { InputError, userMessage } from '#main/model/input-error';
+import { InputError, userMessage } from '#main/shared/input-error';
 import { truncated, withBinaryFile } from '../binary-file';
 
 /** One picture of a TIFF: the full one, an overview or a mask. */

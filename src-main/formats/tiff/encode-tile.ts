@@ -1,9 +1,9 @@
 import { constants, deflateSync } from 'node:zlib';
 import { sampleKernels } from '#main/kernels/samples';
 import { tiffKernels } from '#main/kernels/tiff';
-import type { SampleType } from '#main/model/band';
-import type { Plane } from '#main/model/raster';
-import type { Window } from '#main/model/window';
+import type { SampleType } from '#main/shared/band';
+import type { Plane } from '#main/shared/raster';
+import type { Window } from '#main/shared/window';
 import { SAMPLE_TYPES } from '../samples';
 
 export interface TileCoding {

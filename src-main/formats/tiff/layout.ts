@@ -1,6 +1,6 @@
-import type { SampleType } from '#main/model/band';
-import { InputError } from '#main/model/input-error';
-import type { Size } from '#main/model/window';
+import type { SampleType } from '#main/shared/band';
+import { InputError } from '#main/shared/input-error';
+import type { Size } from '#main/shared/window';
 import { truncated } from '../binary-file';
 import { checkRasterSize } from '../raster-limits';
 import { SAMPLE_TYPES } from '../samples';

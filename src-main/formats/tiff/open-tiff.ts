@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import { InputError } from '#main/model/input-error';
-import type { RasterInfo, RasterSource } from '#main/model/raster';
-import { sizeAtLevel, type Window } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import type { RasterInfo, RasterSource } from '#main/shared/raster';
+import { sizeAtLevel, type Window } from '#main/shared/window';
 import { parseXmp, readCameraRecord } from '../camera-record';
 import { stampOf } from '../file-set';
 import { keepCovered, type Values } from '../samples';

@@ -1,4 +1,4 @@
-import type { GeoTransform } from '#main/model/raster';
+import type { GeoTransform } from '#main/shared/raster';
 import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
 import { type Placement, readWorldFile } from '../georeferencing/world-file';
 import type { Directory } from './directories';

@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import type { Size } from '#main/model/window';
+import type { Size } from '#main/shared/window';
 import type { Tags } from './write-tags';
 
 /** Coded tiles, one after another, with the index and the length of each. */

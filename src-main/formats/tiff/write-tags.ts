@@ -1,6 +1,6 @@
 import { color } from 'd3-color';
-import type { Band } from '#main/model/band';
-import type { RasterInfo } from '#main/model/raster';
+import type { Band } from '#main/shared/band';
+import type { RasterInfo } from '#main/shared/raster';
 import { definitionOf } from '../georeferencing/systems';
 import { escapeXml } from '../read-xml';
 import { SAMPLE_TYPES } from '../samples';

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Feature } from 'geojson';
-import { InputError, userMessage } from '#main/model/input-error';
 import { requireNow } from '#main/require-now';
+import { InputError, userMessage } from '#main/shared/input-error';
 import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';

@@ -1,5 +1,5 @@
-import type { Outline, Point } from '#main/model/target';
 import { requireNow } from '#main/require-now';
+import type { Outline, Point } from '#main/shared/target';
 
 export interface OutlineFeature {
   outline: Outline;

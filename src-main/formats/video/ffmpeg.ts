@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { InputError } from '#main/model/input-error';
-import type { VideoFrame } from '#main/model/video';
+import { InputError } from '#main/shared/input-error';
+import type { VideoFrame } from '#main/shared/video/video';
 import { parseY4m } from './y4m';
 
 const MISSING =

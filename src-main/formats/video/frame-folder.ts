@@ -1,9 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '#main/model/input-error';
-import { inNaturalOrder } from '#main/model/natural-order';
-import type { VideoFrame } from '#main/model/video';
-import { areaOf, type Size, wholeWindow } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import { inNaturalOrder } from '#main/shared/natural-order';
+import type { VideoFrame } from '#main/shared/video/video';
+import { areaOf, type Size, wholeWindow } from '#main/shared/window';
 import { PICTURE_FILE, type PictureSamples, readPictureSamples } from '../picture/read-picture';
 import { openTiff, TIFF_FILE } from '../tiff/open-tiff';
 import { expectFrameSize } from './y4m';

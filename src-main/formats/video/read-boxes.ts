@@ -1,5 +1,5 @@
-import { InputError } from '#main/model/input-error';
-import type { TruthBox } from '#main/model/video';
+import { InputError } from '#main/shared/input-error';
+import type { TruthBox } from '#main/shared/video/video';
 import { namedColumns, numberAt, readTable } from '../table/read-table';
 
 const COLUMNS = {

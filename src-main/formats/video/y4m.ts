@@ -1,6 +1,6 @@
-import { InputError } from '#main/model/input-error';
-import type { VideoFrame } from '#main/model/video';
-import { areaOf, type Size } from '#main/model/window';
+import { InputError } from '#main/shared/input-error';
+import type { VideoFrame } from '#main/shared/video/video';
+import { areaOf, type Size } from '#main/shared/window';
 
 /** 8K video has 33 million. */
 const MAX_PIXELS = 36e6;

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { createApp } from '#main/api/app';
-import type { Engine } from '#main/jobs/engine';
-import { InputError } from '#main/model/input-error';
+import type { Engine } from '#main/project/engine';
+import { InputError } from '#main/shared/input-error';
 import { guard } from './guard';
 
 export interface BrowserHost {

@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { userMessage } from '#main/model/input-error';
+import { byFileName } from '#main/shared/by-file-name';
+import { userMessage } from '#main/shared/input-error';
 import { version } from '../../../package.json';
 
 /** `commands/<name>.ts` adds `bandsight <name>` to the program. */
-const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'default' });
+const commands = byFileName(
+  import.meta.glob<(program: Command) => void>('../../**/commands/*.ts', { import: 'default' }),
+);
 
 async function main(args: string[]): Promise<void> {
   const program = new Command('bandsight')
@@ -14,9 +17,11 @@ async function main(args: string[]): Promise<void> {
     .exitOverride();
   const words = args.length === 0 || /^--(browser|port)/.test(args[0]) ? ['open', ...args] : args;
   // Loading only the command that was named keeps the start quick.
-  const named = commands[`./commands/${words[0]}.ts`];
+  const named = commands.get(words[0]);
   for (const register of await Promise.all(
-    (named ? [named] : Object.values(commands)).map((load) => load()),
+    (named ? [named] : [...commands].sort(([a], [b]) => a.localeCompare(b)).map(([, load]) => load)).map(
+      (load) => load(),
+    ),
   )) {
     register(program);
   }

@@ -1,7 +1,7 @@
 import { app, dialog, protocol } from 'electron';
 import { createApp } from '#main/api/app';
-import { Engine } from '#main/jobs/engine';
-import { messageOf } from '#main/model/input-error';
+import { Engine } from '#main/project/engine';
+import { messageOf } from '#main/shared/input-error';
 import { openWindow } from './window';
 
 // Both must happen before the app is ready.

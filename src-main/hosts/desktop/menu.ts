@@ -1,5 +1,5 @@
 import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuCommand } from '#main/model/desktop-bridge';
+import type { MenuCommand } from '#main/shared/desktop-bridge';
 
 export function createMenu(window: BrowserWindow): Menu {
   const item = (label: string, command: MenuCommand): MenuItemConstructorOptions => ({

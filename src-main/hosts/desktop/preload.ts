@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { DesktopBridge, MenuCommand } from '#main/model/desktop-bridge';
+import type { DesktopBridge, MenuCommand } from '#main/shared/desktop-bridge';
 
 const bridge: DesktopBridge = {
   choosePath: (request) => ipcRenderer.invoke('choose-path', request),

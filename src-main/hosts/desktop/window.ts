@@ -1,6 +1,6 @@
 import { BrowserWindow, dialog, Menu } from 'electron';
-import type { PathRequest } from '#main/model/desktop-bridge';
 import { packagePath } from '#main/package-path';
+import type { PathRequest } from '#main/shared/desktop-bridge';
 import { createMenu } from './menu';
 
 export const HOME_URL = 'app://bandsight/';

@@ -1,7 +1,7 @@
 import { absoluteWeights } from '#main/analysis/grading/calibration';
-import { isGraded } from '#main/model/asset';
-import { INDICATORS } from '#main/model/grade';
-import { counted } from '#main/model/wording';
+import { isGraded } from '#main/shared/grading/asset';
+import { INDICATORS } from '#main/shared/grading/grade';
+import { counted } from '#main/shared/wording';
 import { version } from '../../../package.json';
 import type { Block, ReportDocument } from '../document/blocks';
 import { ASSETS_ON_PAGE_ONE, pagedViews, type ReportContents } from './contents';

@@ -1,8 +1,8 @@
-import type { Asset, AssetView, GradedView } from '#main/model/asset';
-import type { Chips } from '#main/model/chips';
-import { GRADES, type GradeSettings, gradeName, type Letter } from '#main/model/grade';
-import type { ReportDetails } from '#main/model/report';
-import type { Outline } from '#main/model/target';
+import type { Chips } from '#main/shared/chips';
+import type { Asset, AssetView, GradedView } from '#main/shared/grading/asset';
+import { GRADES, type GradeSettings, gradeName, type Letter } from '#main/shared/grading/grade';
+import type { ReportDetails } from '#main/shared/reports/report';
+import type { Outline } from '#main/shared/target';
 import type { Badge, Block } from '../document/blocks';
 
 /** The assets that page one lists, the scenes that it shows, and the targets that get a page. */

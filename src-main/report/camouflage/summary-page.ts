@@ -1,8 +1,8 @@
-import type { Asset } from '#main/model/asset';
-import { LETTERS } from '#main/model/grade';
-import { boundsOf } from '#main/model/outline';
-import type { Point } from '#main/model/target';
-import { counted } from '#main/model/wording';
+import type { Asset } from '#main/shared/grading/asset';
+import { LETTERS } from '#main/shared/grading/grade';
+import { boundsOf } from '#main/shared/outline';
+import type { Point } from '#main/shared/target';
+import { counted } from '#main/shared/wording';
 import type { Block, Cell, Figure } from '../document/blocks';
 import {
   ASSETS_ON_PAGE_ONE,

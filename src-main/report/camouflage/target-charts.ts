@@ -1,8 +1,8 @@
-import { contrastChart, indicatorChart } from '#main/charts/grading';
-import { spectrumChart } from '#main/charts/visibility';
-import type { Band } from '#main/model/band';
-import type { GradedTarget } from '#main/model/grade';
-import type { TargetVisibility } from '#main/model/visibility';
+import type { Band } from '#main/shared/band';
+import { contrastChart, indicatorChart } from '#main/shared/grading/charts';
+import type { GradedTarget } from '#main/shared/grading/grade';
+import { spectrumChart } from '#main/shared/visibility/charts';
+import type { TargetVisibility } from '#main/shared/visibility/visibility';
 import type { Block } from '../document/blocks';
 import { drawnCharts } from '../document/drawings';
 

@@ -1,5 +1,5 @@
-import type { Asset, GradedView } from '#main/model/asset';
-import { gradeName, OBSERVERS, type Observer } from '#main/model/grade';
+import type { Asset, GradedView } from '#main/shared/grading/asset';
+import { gradeName, OBSERVERS, type Observer } from '#main/shared/grading/grade';
 import type { Block, Cell } from '../document/blocks';
 import { assetTitle, decidingView, flownOn, gradeBadge, type ScenePictures } from './contents';
 

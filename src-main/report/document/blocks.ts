@@ -1,6 +1,6 @@
 import type { EChartsOption } from 'echarts';
-import type { Chips } from '#main/model/chips';
-import type { Outline, Point } from '#main/model/target';
+import type { Chips } from '#main/shared/chips';
+import type { Outline, Point } from '#main/shared/target';
 
 /** Text on a coloured ground, such as a grade. */
 export interface Badge {

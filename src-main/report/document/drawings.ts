@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { chartTheme } from '#main/charts/theme';
-import { roundLength } from '#main/model/scale';
-import type { Size } from '#main/model/window';
 import { requireNow } from '#main/require-now';
+import { chartTheme } from '#main/shared/charts/theme';
+import { roundLength } from '#main/shared/scale';
+import type { Size } from '#main/shared/window';
 import { type Block, type ChartFigure, columnWidth, type Figure } from './blocks';
 
 export const FONT = 'DejaVu Sans, Verdana, sans-serif';

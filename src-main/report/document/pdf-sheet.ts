@@ -1,6 +1,6 @@
 import type SvgToPdf from 'svg-to-pdfkit';
-import type { Size } from '#main/model/window';
 import { requireNow } from '#main/require-now';
+import type { Size } from '#main/shared/window';
 import { type Badge, INK, SHEET } from './blocks';
 
 export interface TextStyle {

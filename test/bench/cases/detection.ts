@@ -1,8 +1,8 @@
 import { describe, it } from 'vitest';
 import { fitDetector } from '#main/analysis/detection/fit-detector';
 import { scoreMap } from '#main/analysis/detection/score-map';
-import { DEFAULT_DETECTOR, DETECTORS } from '#main/model/detection';
-import { wholeWindow } from '#main/model/window';
+import { DEFAULT_DETECTOR, DETECTORS } from '#main/shared/detection/detection';
+import { wholeWindow } from '#main/shared/window';
 import { NO_SHARED, sharedData } from '../../support/shared';
 import { decodedCapture } from '../in-memory';
 import { HAS_PEERS, record, timeBandsight, timeCall, timePeer } from '../measure';

@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { DEFAULT_RECIPE } from '#main/model/classification';
+import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { startHost } from '../../support/host';
 import { launchChromium } from '../../support/launch';
 import { scratchFolder } from '../../support/scratch';

@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { GRIDS } from '#main/analysis/sensor-design/classifiers';
-import { equidistant } from '#main/analysis/sensor-design/constraints';
-import { prepareDesign } from '#main/analysis/sensor-design/design-problem';
-import { selectChannels } from '#main/analysis/sensor-design/selection';
+import { GRIDS } from '#main/analysis/sensor/classifiers';
+import { equidistant } from '#main/analysis/sensor/constraints';
+import { prepareDesign } from '#main/analysis/sensor/design-problem';
+import { selectChannels } from '#main/analysis/sensor/selection';
 import { readLibrary } from '#main/formats/spectra/read-library';
 import { allRows } from '#main/learning/features';
-import { DEFAULT_DESIGN } from '#main/model/sensor';
+import { DEFAULT_DESIGN } from '#main/shared/sensor/sensor';
 import { libraryCsv, madeUpLibrary } from '../../support/spectra';
 import { BENCH, input, record, timeBandsight, timeCall, timePeer } from '../measure';
 

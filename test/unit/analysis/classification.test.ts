@@ -8,10 +8,10 @@ import { decodeClassModel, encodeClassModel } from '#main/analysis/classificatio
 import { trainModel } from '#main/analysis/classification/train-model';
 import { cropPlane } from '#main/formats/planes';
 import { readRules } from '#main/formats/read-rules';
-import { CLASSIFY_METHODS, DEFAULT_CLASSIFY, NO_FINISH } from '#main/model/classification';
-import { InputError } from '#main/model/input-error';
-import { seededRandom } from '#main/model/random';
-import { wholeWindow } from '#main/model/window';
+import { CLASSIFY_METHODS, DEFAULT_CLASSIFY, NO_FINISH } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import { seededRandom } from '#main/shared/random';
+import { wholeWindow } from '#main/shared/window';
 import { rectangle, syntheticSource } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 

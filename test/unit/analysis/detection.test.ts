@@ -4,8 +4,8 @@ import { describeBlobs, distinctBlobs, findBlobs } from '#main/analysis/detectio
 import { fitDetector } from '#main/analysis/detection/fit-detector';
 import { scoreMap } from '#main/analysis/detection/score-map';
 import { INSTRUCTION_SETS, selectInstructionSet } from '#main/kernels/addon';
-import { DEFAULT_DETECTOR } from '#main/model/detection';
-import { wholeWindow } from '#main/model/window';
+import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
+import { wholeWindow } from '#main/shared/window';
 import expected from '../../fixtures/detectors.json';
 import { syntheticSource } from '../../support/rasters';
 import { meadow } from '../../support/scenes';

@@ -13,8 +13,8 @@ import {
 import { paperIndicators } from '#main/analysis/grading/indicators';
 import { placementScores } from '#main/analysis/grading/placement';
 import { pairRegions } from '#main/analysis/grading/region-signatures';
-import { LETTERS, PAPER_WEIGHTS } from '#main/model/grade';
-import { wholeWindow } from '#main/model/window';
+import { LETTERS, PAPER_WEIGHTS } from '#main/shared/grading/grade';
+import { wholeWindow } from '#main/shared/window';
 import { rectangle, syntheticSource } from '../../support/rasters';
 import { meadow } from '../../support/scenes';
 

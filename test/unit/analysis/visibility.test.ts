@@ -4,10 +4,10 @@ import { measureVisibility } from '#main/analysis/visibility/measure-visibility'
 import { rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import { tviMap } from '#main/analysis/visibility/tvi-map';
 import { INSTRUCTION_SETS, selectInstructionSet } from '#main/kernels/addon';
-import { seededRandom } from '#main/model/random';
-import { DEFAULT_VISIBILITY } from '#main/model/visibility';
-import { wholeWindow } from '#main/model/window';
 import { withIndices } from '#main/raster/indices';
+import { seededRandom } from '#main/shared/random';
+import { DEFAULT_VISIBILITY } from '#main/shared/visibility/visibility';
+import { wholeWindow } from '#main/shared/window';
 import { rectangle, syntheticSource } from '../../support/rasters';
 
 const inside = (x, y) => x >= 20 && x < 30 && y >= 20 && y < 30;

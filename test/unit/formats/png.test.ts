@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { decodePlainPng, parsePlainPng } from '#main/formats/picture/plain-png';
 import { INSTRUCTION_SETS, selectInstructionSet } from '#main/kernels/addon';
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 
 const pictures = fc.record({
   seed: fc.nat(),

@@ -7,7 +7,7 @@ import { openRasterFile } from '#main/formats/raster-file';
 import { encodeTile } from '#main/formats/tiff/encode-tile';
 import { TiffWriter } from '#main/formats/tiff/tiff-writer';
 import { sampleTags } from '#main/formats/tiff/write-tags';
-import { wholeWindow } from '#main/model/window';
+import { wholeWindow } from '#main/shared/window';
 import { writeFlight, writePicture } from '../../support/captures';
 import { bandsight, bandsightJson } from '../../support/cli';
 import { planeOf } from '../../support/rasters';

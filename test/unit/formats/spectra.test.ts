@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readLibrary } from '#main/formats/spectra/read-library';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 import { scratchFile } from '../../support/spectra';
 
 const CLEAN = 'name,400,500,600,700\noak,0.1,0.2,0.3,0.4\nnet,0.5,0.25,,0.75\n';

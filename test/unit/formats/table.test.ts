@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { namedColumns, numberAt, parseTable } from '#main/formats/table/read-table';
-import { InputError } from '#main/model/input-error';
+import { InputError } from '#main/shared/input-error';
 
 function read(text) {
   const table = parseTable(text, 'table.csv');

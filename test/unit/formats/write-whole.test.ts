@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeWhole } from '#main/formats/write-whole';
-import { userMessage } from '#main/model/input-error';
+import { userMessage } from '#main/shared/input-error';
 import { scratchFolder } from '../../support/scratch';
 
 test('a disk that fills in mid-write is named, and the earlier file stays whole', async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { kernelFamily } from '#main/kernels/addon';
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 
 const CALLS = 50 * Number(process.env.PROPERTY_RUNS ?? 40);
 const ARRAYS = {

@@ -4,7 +4,7 @@ import { binFeatures } from '#main/learning/binning';
 import { expandGrid, gridSearch } from '#main/learning/grid-search';
 import { fitNormalisation, normalise } from '#main/learning/normalisation';
 import { folds, holdOut } from '#main/learning/splits';
-import { seededRandom } from '#main/model/random';
+import { seededRandom } from '#main/shared/random';
 
 test('folds test each row once, and no split divides a group', () => {
   fc.assert(

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { createBand } from '#main/model/band';
-import { InputError } from '#main/model/input-error';
 import { compileExpression } from '#main/raster/band-maths';
+import { createBand } from '#main/shared/band';
+import { InputError } from '#main/shared/input-error';
 
 const BANDS = [
   createBand('red', { sampleType: 'uint16', wavelengthNm: 668 }),

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { wholeWindow } from '#main/model/window';
 import { rasterise } from '#main/raster/mask';
 import { attributeOf, readFeatures } from '#main/raster/read-features';
 import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
+import { wholeWindow } from '#main/shared/window';
 import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import { integerIn } from '#main/terminal/options';
 import { hasDisplay, launchDesktop } from '../launch-desktop';
-import { integerIn } from '../options';
 
 interface OpenOptions {
   browser?: boolean;
@@ -9,7 +9,7 @@ interface OpenOptions {
 }
 
 async function runInBrowser(path: string | undefined, port: number): Promise<void> {
-  const engine = new (await import('#main/jobs/engine')).Engine();
+  const engine = new (await import('#main/project/engine')).Engine();
   try {
     const [{ serveInBrowser }] = await Promise.all([import('../../browser/serve'), engine.start(path)]);
     const host = await serveInBrowser(engine, port);

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { ThreadRunner } from '#main/jobs/thread-runner';
-import { counted } from '#main/model/wording';
-import { queueOption, threadsOption } from '../options';
+import { ThreadRunner } from '#main/runtime/thread-runner';
+import { counted } from '#main/shared/wording';
+import { queueOption, threadsOption } from '#main/terminal/options';
 
 export default function worker(program: Command): void {
   program
@@ -11,7 +11,7 @@ export default function worker(program: Command): void {
     .addOption(queueOption().makeOptionMandatory())
     .addOption(threadsOption())
     .action(async ({ queue, threads }: { queue: string; threads?: number }) => {
-      const { serveQueue } = await import('#main/jobs/queue/serve-queue');
+      const { serveQueue } = await import('#main/runtime/queue/serve-queue');
       const runner = new ThreadRunner({ threads });
       try {
         const serving = await serveQueue(queue, runner, console.error);

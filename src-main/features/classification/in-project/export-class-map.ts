@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises';
+import { decodeClassModel } from '#main/analysis/classification/model-file';
+import { writeWholeFile } from '#main/formats/write-whole';
+import { refuseProjectFile } from '#main/project/project-files';
+import { areasCsv } from '#main/report/class-areas';
+import type { Work } from '#main/runtime/work';
+import { describeFile } from '#main/scenes/source-files';
+import { writeRaster } from '#main/scenes/write-raster';
+import { reservedCodes } from '#main/shared/classification/classification';
+import { InputError } from '#main/shared/input-error';
+import { readClassMap } from '#main/store/class-maps';
+import type { Project } from '#main/store/project';
+import { describeClasses } from '../sources/classes';
+import { groundOf } from './class-maps';
+
+export const CLASS_MAP_EXPORTS = ['map', 'confidence', 'areas', 'model'] as const;
+
+export async function exportClassMap(
+  project: Project,
+  sceneId: number,
+  what: (typeof CLASS_MAP_EXPORTS)[number],
+  path: string,
+  work: Work,
+): Promise<void> {
+  const stored = readClassMap(project, sceneId);
+  if (!stored?.isCurrent) throw new InputError('Classify the scene first.');
+  const { source } = groundOf(project, sceneId);
+  refuseProjectFile(project, path);
+  const { areas, finish } = stored.summary;
+  const modelFile = await readFile(stored.modelPath);
+  if (what === 'areas' || what === 'model')
+    return writeWholeFile(path, what === 'areas' ? areasCsv(areas) : modelFile);
+  const model = decodeClassModel(modelFile, stored.modelPath);
+  await (what === 'map'
+    ? writeRaster(
+        describeFile(stored.path),
+        path,
+        { ...reservedCodes(model.classes), classes: areas, overviews: 'nearest' },
+        work,
+      )
+    : writeRaster(
+        describeClasses({ source, model, finish, output: 'confidence' }),
+        path,
+        { overviews: 'mean' },
+        work,
+      ));
+}

@@ -1,0 +1,17 @@
+import { type FeatureSpace, featureSource } from '#main/analysis/classification/features';
+import { withIndices } from '#main/raster/indices';
+import { openSource } from '#main/scenes/open-source';
+import type { RasterSource, SourceDescription } from '#main/shared/raster';
+
+interface ComponentSettings {
+  source: SourceDescription;
+  space: FeatureSpace;
+}
+
+export function describeComponents(settings: ComponentSettings): SourceDescription<ComponentSettings> {
+  return { kind: 'components', settings };
+}
+
+export default async function openComponents({ source, space }: ComponentSettings): Promise<RasterSource> {
+  return featureSource(withIndices(await openSource(source)), space);
+}

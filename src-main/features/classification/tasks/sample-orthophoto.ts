@@ -1,0 +1,16 @@
+import { defineTask, inlineRunner } from '#main/runtime/task';
+import { Work } from '#main/runtime/work';
+import type { OrthophotoPlan, sampleOrthophoto } from '#main/sample/orthophoto';
+import { openSource } from '#main/scenes/open-source';
+import { writeRaster } from '#main/scenes/write-raster';
+
+/** Written on one thread, so that the ground is painted once. */
+export default defineTask(
+  'classification/sample-orthophoto',
+  async ({ path, plan }: { path: string; plan: OrthophotoPlan }) => {
+    const source = { kind: 'sample-orthophoto', settings: plan };
+    const { regions } = (await openSource(source)) as ReturnType<typeof sampleOrthophoto>;
+    await writeRaster(source, path, { sampleType: 'uint16', overviews: 'mean' }, new Work(inlineRunner));
+    return regions;
+  },
+);

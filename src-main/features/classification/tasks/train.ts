@@ -1,0 +1,11 @@
+import { type TrainingRequest, trainModel } from '#main/analysis/classification/train-model';
+import { withIndices } from '#main/raster/indices';
+import { defineTask } from '#main/runtime/task';
+import { openSource } from '#main/scenes/open-source';
+import type { SourceDescription } from '#main/shared/raster';
+
+export default defineTask(
+  'classification/train',
+  async ({ source, ...request }: TrainingRequest & { source: SourceDescription }, progress) =>
+    trainModel(withIndices(await openSource(source)), request, progress),
+);

@@ -1,0 +1,81 @@
+import { type Blob, byStrength, searchBlocks } from '#main/analysis/detection/candidates';
+import { Work } from '#main/runtime/work';
+import { describeFile } from '#main/scenes/source-files';
+import { writeRaster } from '#main/scenes/write-raster';
+import type { Candidate, DetectorSettings } from '#main/shared/detection/detection';
+import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import { areaOf } from '#main/shared/window';
+import { describeScores } from './sources/scores';
+import findBlobs from './tasks/blobs';
+import describe from './tasks/describe';
+import fit from './tasks/fit';
+
+export interface DetectOptions {
+  /** The most candidates to keep; by default 20 for each 512 x 512 px, from 20 to 1,000. */
+  top?: number;
+  /** Only peaks above this score. */
+  threshold?: number;
+  /** Writes the score map, and returns the written file, from which the peaks are then read. */
+  keepScores?(scores: SourceDescription, work: Work): Promise<SourceDescription>;
+}
+
+export interface Detection {
+  info: RasterInfo;
+  scores: SourceDescription;
+  candidates: Candidate[];
+  warnings: string[];
+}
+
+/** Several peaks may be one object, so this many times the wanted number are gathered. */
+const SURPLUS = 2;
+
+/** A thread that scores full blocks holds about 350 MB, so two at once keep a search under 1 GB on any machine. */
+function onTwoThreads(work: Work): Work {
+  const { runner, observer, signal } = work;
+  if (runner.isRemote || runner.concurrency <= 2) return work;
+  // Work keeps one task more than this in hand.
+  return new Work(
+    { concurrency: 1, run: runner.run.bind(runner), close: () => runner.close() },
+    observer,
+    signal,
+  );
+}
+
+/** A `keepScores` that writes a GeoTIFF. */
+export function writeScores(path: string): DetectOptions['keepScores'] {
+  return async (scores, work) => {
+    await writeRaster(scores, path, { overviews: 'mean' }, work);
+    return describeFile(path);
+  };
+}
+
+/** Runs a detector over a whole scene, block by block. */
+export async function detectScene(
+  source: SourceDescription,
+  settings: DetectorSettings,
+  options: DetectOptions,
+  work: Work,
+): Promise<Detection> {
+  const { info, detector } = await work.stage(0, 0.05).run(fit, { source, settings });
+  const {
+    threshold = -Infinity,
+    keepScores,
+    top = Math.max(20, Math.min(1000, Math.round((20 * areaOf(info)) / 512 ** 2))),
+  } = options;
+  const scoring = onTwoThreads(work);
+  const live = describeScores({ source, detector });
+  const scores = (await keepScores?.(live, scoring.stage(0.05, 0.8))) ?? live;
+
+  const search = { level: detector.level, size: detector.size };
+  const most = SURPLUS * top;
+  let blobs: Blob[] = [];
+  await scoring.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, share) => {
+    // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
+    const weakest = blobs[most - 1]?.score ?? -Infinity;
+    const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);
+    const found = await share.run(findBlobs, { scores, search, block, floor, most });
+    blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
+  });
+  const candidates = await work.stage(0.95, 1).run(describe, { source, blobs, top });
+  return { info, scores, candidates, warnings: detector.warnings };
+}

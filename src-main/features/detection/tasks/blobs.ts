@@ -1,0 +1,17 @@
+import { findBlobs, type Search } from '#main/analysis/detection/candidates';
+import { defineTask } from '#main/runtime/task';
+import { openSource } from '#main/scenes/open-source';
+import type { SourceDescription } from '#main/shared/raster';
+import type { Window } from '#main/shared/window';
+
+interface Request {
+  scores: SourceDescription;
+  search: Search;
+  block: Window;
+  floor: number;
+  most: number;
+}
+
+export default defineTask('detection/blobs', async ({ scores, search, block, floor, most }: Request) =>
+  findBlobs(await openSource(scores), search, block, floor, most),
+);

@@ -1,0 +1,10 @@
+import { type Blob, describeBlobs, distinctBlobs } from '#main/analysis/detection/candidates';
+import { defineTask } from '#main/runtime/task';
+import { openSource } from '#main/scenes/open-source';
+import type { SourceDescription } from '#main/shared/raster';
+
+export default defineTask(
+  'detection/describe',
+  async ({ source, blobs, top }: { source: SourceDescription; blobs: Blob[]; top: number }, progress) =>
+    describeBlobs(await openSource(source), distinctBlobs(blobs).slice(0, top), progress),
+);

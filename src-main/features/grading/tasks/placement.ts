@@ -1,0 +1,20 @@
+import { placementScores } from '#main/analysis/grading/placement';
+import { defineTask } from '#main/runtime/task';
+import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import type { GradeSettings } from '#main/shared/grading/grade';
+import type { Window } from '#main/shared/window';
+
+interface Request {
+  scene: MarkedInput;
+  index: number;
+  blocks: Window[];
+  settings: GradeSettings;
+}
+
+export default defineTask(
+  'grading/placement',
+  async ({ scene, index, blocks, settings }: Request, progress) => {
+    const { source, targets } = await openMarked(scene);
+    return placementScores(source, targets, index, blocks, settings, progress);
+  },
+);

@@ -1,0 +1,22 @@
+import { type BandStatistics, mergeStatistics } from '#main/raster/band-statistics';
+import { sceneParts } from '#main/raster/blocks';
+import type { Work } from '#main/runtime/work';
+import { type Band, bandsWhere } from '#main/shared/band';
+import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import statistics from './tasks/statistics';
+
+/** Each band but a picture's colour channels, with the statistics of all its pixels. */
+export async function sceneStatistics(
+  source: SourceDescription,
+  info: RasterInfo,
+  work: Work,
+): Promise<(Band & BandStatistics)[]> {
+  const bands = bandsWhere(info.bands, (band) => band.role !== 'colour');
+  const parts = await work.map(sceneParts(info, bands.length), (blocks, share) =>
+    share.run(statistics, { source, bands, blocks }),
+  );
+  return bands.map((band, at) => ({
+    ...info.bands[band],
+    ...mergeStatistics(parts.map((part) => part[at])),
+  }));
+}

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { aboutScene } from '#main/scenes/about-scene';
+import { CONTEXT_NAMES } from '#main/shared/prediction/prediction';
+import { significant } from '#main/shared/wording';
+import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
+import { forEachScene, runCommand } from '#main/terminal/run-command';
+import { textTable } from '#main/terminal/text-table';
+import measureContext from '../tasks/context';
+import { contextBandOption } from '../terminal/options';
+
+export default function context(program: Command): void {
+  addImageryCommand(program, 'context', 'the 46 texture values from which bands are predicted')
+    .addOption(contextBandOption())
+    .action((imagery: string, options: ImageryOptions & { contextBand: string }) =>
+      runCommand(options, async (work) => {
+        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => ({
+          name,
+          context: await aboutScene(
+            name,
+            share.run(measureContext, { source, contextBand: options.contextBand }),
+          ),
+        }));
+        const tables = scenes.map(({ name, context: values }) =>
+          textTable([
+            [name, ''],
+            ...values.map((value, index) => [CONTEXT_NAMES[index], significant(value, 6)]),
+          ]),
+        );
+        return { json: { scenes, features: CONTEXT_NAMES }, text: tables.join('\n\n') };
+      }),
+    );
+}

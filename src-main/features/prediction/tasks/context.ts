@@ -1,0 +1,21 @@
+import { contextState, greyReader } from '#main/analysis/prediction/context-state';
+import { withIndices } from '#main/raster/indices';
+import { defineTask } from '#main/runtime/task';
+import { openSource } from '#main/scenes/open-source';
+import { InputError } from '#main/shared/input-error';
+import type { SourceDescription } from '#main/shared/raster';
+import { wholeWindow } from '#main/shared/window';
+
+export default defineTask(
+  'prediction/context',
+  async (request: { source: SourceDescription; contextBand: string }, progress) => {
+    const source = withIndices(await openSource(request.source));
+    const context = await contextState(
+      await greyReader(source, request.contextBand),
+      wholeWindow(source.info),
+      progress,
+    );
+    if (!context) throw new InputError('too few pixels are valid for a context state.');
+    return context;
+  },
+);

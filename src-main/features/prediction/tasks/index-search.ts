@@ -1,0 +1,17 @@
+import { joinPatches, type Patch } from '#main/analysis/prediction/index-patches';
+import { searchIndices } from '#main/analysis/prediction/index-search';
+import { defineTask } from '#main/runtime/task';
+import type { ValueRange } from '#main/shared/band';
+
+export default defineTask(
+  'prediction/index-search',
+  async (
+    {
+      patches,
+      names,
+      ranges,
+      seed,
+    }: { patches: Patch[]; names: string[]; ranges: ValueRange[]; seed: number },
+    progress,
+  ) => searchIndices(joinPatches(patches), names, ranges, seed, progress),
+);

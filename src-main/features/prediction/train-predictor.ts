@@ -1,0 +1,84 @@
+import { rm } from 'node:fs/promises';
+import { dataOf, listFits } from '#main/analysis/prediction/fits';
+import { type GroupMembers, NO_LABELS, type SampledScene } from '#main/analysis/prediction/training-set';
+import { planWindows } from '#main/analysis/prediction/windows';
+import { pickRows } from '#main/learning/features';
+import { resumable } from '#main/runtime/resumable';
+import type { Work } from '#main/runtime/work';
+import { aboutScene } from '#main/scenes/about-scene';
+import type { MarkedInput } from '#main/scenes/marked-input';
+import { InputError } from '#main/shared/input-error';
+import type { TrainingReport } from '#main/shared/prediction/prediction';
+import type { TrainingSettings } from '#main/shared/prediction/training-settings';
+import type { SceneOrigin } from '#main/shared/scene';
+import type { VisibilitySettings } from '#main/shared/visibility/visibility';
+import { counted } from '#main/shared/wording';
+import { version } from '../../../package.json';
+import assemble from './tasks/assemble';
+import finish from './tasks/finish';
+import fit from './tasks/fit';
+import samples from './tasks/samples';
+
+export interface LabelledScene extends Pick<SceneOrigin, 'flight' | 'site'> {
+  name: string;
+  input: MarkedInput;
+  /** Gives the result that is stored for these inputs, where the scene has a store. */
+  remember?<Result>(inputs: unknown, compute: () => Promise<Result>): Promise<Result>;
+}
+
+export interface TrainingRun {
+  scenes: LabelledScene[];
+  /** The target groups, given the classes that the scenes hold. */
+  groupsOf(classNames: string[]): GroupMembers;
+  settings: TrainingSettings;
+  ranges: VisibilitySettings['ranges'];
+  /** Holds finished fits until the run has been saved, so that a stopped run goes on from there. */
+  resumeFolder: string;
+}
+
+/** Trains and judges every band, learner and group. Only then is `save` given the model file. */
+export async function trainPredictor(
+  { scenes, groupsOf, settings, ranges, resumeFolder }: TrainingRun,
+  work: Work,
+  save: (file: Uint8Array, report: TrainingReport) => Promise<void>,
+): Promise<TrainingReport> {
+  if (scenes.length === 0) throw new InputError(NO_LABELS);
+  const { contextBand, indices, seed } = settings;
+  const plan = planWindows(scenes.length);
+  const sampled = await work
+    .stage(0, 0.2, `Reading ${counted(scenes.length, 'scene')}`)
+    .mapSound(scenes, async ({ input, remember, name, flight, site }, share): Promise<SampledScene> => {
+      const request = { scene: input, visibility: { indices, ranges }, contextBand, plan };
+      const compute = (): ReturnType<typeof samples.run> => aboutScene(name, share.run(samples, request));
+      return { name, flight, site, ...(await (remember?.(request, compute) ?? compute())) };
+    });
+  const warnings = sampled.flatMap((scene) => scene.warnings.map((warning) => `${scene.name}: ${warning}`));
+  const classNames = new Set(
+    sampled.flatMap((scene) =>
+      scene.samples.flatMap(({ targets }) => targets.map(({ className }) => className)),
+    ),
+  );
+  if (classNames.size === 0 && warnings.length) throw new InputError(warnings[0]);
+  const set = await work
+    .stage(0.2, 0.2)
+    .run(assemble, { scenes: sampled, members: groupsOf([...classNames]), settings });
+  work.warn([...warnings, ...set.warnings]);
+
+  const fits = await resumable(work.stage(0.2, 0.97), resumeFolder).map(
+    listFits(set),
+    async (piece, share) => {
+      work.observer.message(
+        `Group ${set.groups[piece.group].group}: ${piece.on ? 'tuning and testing' : 'fitting the final models'}`,
+      );
+      const held = piece.on && pickRows(set.features, set.trials[piece.on.trial].folds[piece.on.fold].test);
+      return { ...piece, ...(await share.run(fit, { data: dataOf(set, piece, settings), held })) };
+    },
+  );
+  const { report, file } = await work
+    .stage(0.97, 1, 'Judging the models')
+    .run(finish, { set, fits, ranges, version, seed, contextBand, window: plan.side, warnings });
+  work.warn(report.warnings);
+  await save(file, report);
+  await rm(resumeFolder, { recursive: true, force: true });
+  return report;
+}

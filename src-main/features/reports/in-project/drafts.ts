@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { copyFile, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { assetsOf, gradeScenes, gradeSettings } from '#main/features/grading/in-project/scene-grades';
+import { sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
+import { fingerprint } from '#main/formats/fingerprint';
+import { writeWhole } from '#main/formats/write-whole';
+import { Work } from '#main/runtime/work';
+import { isStale } from '#main/scenes/source-files';
+import { InputError } from '#main/shared/input-error';
+import {
+  DEFAULT_DETAILS,
+  type ReportDetails,
+  type ReportFormat,
+  type SavedReport,
+} from '#main/shared/reports/report';
+import { today } from '#main/shared/wording';
+import { readAssetLinks } from '#main/store/assets';
+import type { Project } from '#main/store/project';
+import { addReport, listReports } from '#main/store/reports';
+import { listScenes, readScene } from '#main/store/scenes';
+import { readSetting } from '#main/store/settings';
+import { listTargets } from '#main/store/targets';
+import { version } from '../../../../package.json';
+import { writeReport } from '../write-report';
+
+const FORMATS: ReportFormat[] = ['pdf', 'html'];
+
+const draftFolder = (project: Project): string => join(project.cacheFolder, 'reports');
+const markedScenes = (project: Project): { id: number }[] =>
+  listScenes(project).filter(({ targetCount }) => targetCount > 0);
+
+export function reportDetails(project: Project): ReportDetails {
+  return readSetting(project, 'reportDetails', DEFAULT_DETAILS);
+}
+
+/** Names the report of the project as it stands today. Any change that would show in it gives another name. */
+export function draftId(project: Project): string {
+  const scenes = markedScenes(project).map((scene) =>
+    fingerprint([scene, listTargets(project, scene.id), isStale(readScene(project, scene.id).source)]),
+  );
+  return fingerprint([
+    version,
+    today(),
+    scenes,
+    [...readAssetLinks(project)],
+    gradeSettings(project),
+    reportDetails(project),
+  ]);
+}
+
+/** The file of a saved report, or else of a draft; null where there is neither. */
+export function reportFile(project: Project, id: string, format: ReportFormat): string | null {
+  return (
+    [join(project.resultsFolder, 'reports'), draftFolder(project)]
+      .map((folder) => join(folder, `${id}.${format}`))
+      .find(existsSync) ?? null
+  );
+}
+
+/** Grades what is pending and writes the draft, in place of older ones. */
+export async function writeDraft(project: Project, isSynthetic: boolean, job: Work): Promise<void> {
+  const id = draftId(project);
+  const warnings: string[] = [];
+  const work = new Work(
+    job.runner,
+    { ...job.observer, warn: (text) => warnings.push(text) && job.observer.warn(text) },
+    job.signal,
+  );
+  const scenes = await gradeScenes(
+    project,
+    markedScenes(project).map((scene) => scene.id),
+    work.stage(0, 0.3, 'Grading'),
+  );
+  const graded = {
+    details: reportDetails(project),
+    dataName: project.name,
+    sceneCount: scenes.length,
+    isSynthetic,
+    date: today(),
+    settings: gradeSettings(project),
+    assets: assetsOf(project, scenes, 'Its scene could not be read.'),
+    warnings,
+  };
+  const marked = new Map(scenes.map(({ scene, entries }) => [scene.id, entries.map(({ target }) => target)]));
+  await writeReport(
+    graded,
+    async (sceneId, share) => {
+      const scene = readScene(project, sceneId);
+      return {
+        scene: { source: scene.source, targets: marked.get(sceneId) ?? [] },
+        ranges: await sceneRanges(project, scene, share),
+      };
+    },
+    Object.fromEntries(FORMATS.map((format) => [format, join(draftFolder(project), `${id}.${format}`)])),
+    work.stage(0.3, 1),
+  );
+  // A draft that the project changed under may mix two states, so it goes with the old ones.
+  const current = draftId(project);
+  for (const file of await readdir(draftFolder(project)))
+    if (!file.startsWith(current)) await rm(join(draftFolder(project), file), { force: true });
+}
+
+/** Keeps the current draft for good. */
+export async function saveDraft(project: Project): Promise<SavedReport> {
+  const id = draftId(project);
+  const saved = listReports(project).find((report) => report.id === id);
+  if (saved) return saved;
+  for (const format of FORMATS) {
+    const draft = reportFile(project, id, format);
+    if (!draft)
+      throw new InputError('The project has changed since this report was drawn up. Wait for the new one.');
+    await writeWhole(join(project.resultsFolder, 'reports', `${id}.${format}`), (temporary) =>
+      copyFile(draft, temporary),
+    );
+  }
+  const report = { ...reportDetails(project), id, savedAt: new Date().toISOString() };
+  addReport(project, report);
+  return report;
+}

@@ -1,0 +1,18 @@
+import { writeWholeFile } from '#main/formats/write-whole';
+import { camouflageReport } from '#main/report/camouflage/camouflage-report';
+import type { ReportContents } from '#main/report/camouflage/contents';
+import { toHtml } from '#main/report/document/write-html';
+import { toPdf } from '#main/report/document/write-pdf';
+import { defineTask } from '#main/runtime/task';
+import type { ReportFormat } from '#main/shared/reports/report';
+
+export type ReportPaths = Partial<Record<ReportFormat, string>>;
+
+export default defineTask(
+  'reports/write',
+  async ({ contents, paths }: { contents: ReportContents; paths: ReportPaths }, progress) => {
+    const document = camouflageReport(contents);
+    if (paths.pdf) await writeWholeFile(paths.pdf, await toPdf(document, progress));
+    if (paths.html) await writeWholeFile(paths.html, toHtml(document));
+  },
+);

@@ -1,0 +1,18 @@
+import { type ClassifierSetting, predictFold } from '#main/analysis/sensor/classifiers';
+import type { Features, Labels } from '#main/learning/features';
+import type { Split } from '#main/learning/splits';
+import { defineTask } from '#main/runtime/task';
+
+interface Request {
+  channels: Features;
+  labels: Labels;
+  split: Split;
+  settings: ClassifierSetting[];
+  seed: number;
+}
+
+export default defineTask(
+  'sensor/predict',
+  async ({ channels, labels, split, settings, seed }: Request, progress) =>
+    predictFold(channels, labels, split, settings, seed, progress),
+);

@@ -1,0 +1,155 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Work } from '#main/runtime/work';
+import { InputError } from '#main/shared/input-error';
+import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
+import {
+  CLASSIFIERS,
+  type Curve,
+  DEFAULT_DESIGN,
+  DETECTOR_MATERIALS,
+  type DesignSettings,
+  FILTER_KINDS,
+  type FilterKind,
+  ILLUMINATIONS,
+  MOST_CHANNELS,
+  MOST_FILTERS,
+  SELECTION_METHODS,
+} from '#main/shared/sensor/sensor';
+import { commaList, integerIn, numberIn, seedOption } from '#main/terminal/options';
+import readCurves from '../tasks/read-curves';
+
+const { catalogue, optics } = DEFAULT_DESIGN;
+
+export interface DesignOptions extends Pick<DesignSettings, 'channels' | 'method' | 'classifier' | 'seed'> {
+  field?: string;
+  expose?: string[];
+  compare?: boolean;
+  filters: string;
+  from: number;
+  to: number;
+  count: number;
+  width: number;
+  illumination: string;
+  detector: string;
+  unblocked?: boolean;
+  angle: number;
+  whiteBalance: boolean;
+  noise: number;
+  tolerance: number;
+  overlap: boolean;
+  require?: string[];
+  forbid?: string[];
+  costs?: Record<string, number>;
+  costLimit?: number;
+}
+
+function costList(text: string): Record<string, number> {
+  return Object.fromEntries(
+    commaList(text).map((entry) => {
+      const [, filter, cost] = /^(.+)=(.+)$/.exec(entry) ?? [];
+      if (!filter) throw new InvalidArgumentError('Expected FILTER=COST, as in 1700=3,1674=2.');
+      return [filter.trim(), numberIn(0, 1e12)(cost)];
+    }),
+  );
+}
+
+export function addDesignOptions(command: Command): Command {
+  const presets = (names: object): string => `${Object.keys(names).join(', ')}, or a file of your own`;
+  return command
+    .option('--channels <n>', 'how many to choose', integerIn(1, MOST_CHANNELS), DEFAULT_DESIGN.channels)
+    .addOption(
+      new Option('--method <name>', 'how to choose')
+        .choices(Object.keys(SELECTION_METHODS))
+        .default(DEFAULT_DESIGN.method),
+    )
+    .option('--expose <classes>', 'for --method tvi: the target classes', commaList)
+    .option('--compare', 'judge every other method too')
+    .addOption(
+      new Option('--classifier <name>', 'what judges them')
+        .choices(Object.keys(CLASSIFIERS))
+        .default(DEFAULT_DESIGN.classifier),
+    )
+    .option('--filters <kind>', presets(FILTER_KINDS), catalogue.kind)
+    .option('--from <nm>', 'the first filter', numberIn(100, 30_000), catalogue.fromNm)
+    .option('--to <nm>', 'the last filter', numberIn(100, 30_000), catalogue.toNm)
+    .option('--count <n>', 'filters in the catalogue', integerIn(1, MOST_FILTERS), catalogue.count)
+    .option('--width <nm>', 'their full width at half maximum', numberIn(1, 5000), catalogue.widthNm)
+    .option('--illumination <name>', presets(ILLUMINATIONS), 'ideal')
+    .option('--detector <name>', presets(DETECTOR_MATERIALS), String(optics.detector))
+    .option('--unblocked', 'leave metal interference filters’ higher orders open')
+    .option('--angle <degrees>', 'the angle of incidence', numberIn(0, 60), 0)
+    .option('--no-white-balance', 'use raw responses')
+    .option('--noise <share>', 'noise, as a share of white', numberIn(0, 1), 0)
+    .option('--tolerance <nm>', 'the spread of centres in manufacture', numberIn(0, 50), 0)
+    .option('--no-overlap', 'passbands may not overlap')
+    .option('--require <filters>', 'names or wavelengths that must be chosen', commaList)
+    .option('--forbid <filters>', 'names, wavelengths or ranges such as 1350-1450', commaList)
+    .option('--costs <list>', 'FILTER=COST, …; any other costs 1', costList)
+    .option('--cost-limit <n>', 'the most that the channels may cost', numberIn(1e-9, 1e12))
+    .addOption(seedOption());
+}
+
+export async function designSettingsOf(options: DesignOptions, work: Work): Promise<DesignSettings> {
+  const { channels, method, classifier, seed, filters, count, noise, whiteBalance } = options;
+  const presetOrCurve = async <Name extends string>(
+    names: Record<Name, string>,
+    given: string,
+  ): Promise<Name | Curve> => (given in names ? (given as Name) : (await work.run(readCurves, given))[0]);
+  if (options.to - options.from < count - 1)
+    throw new InputError('--from must be below --to, with at least 1 nm for each filter.');
+  return {
+    field: options.field ?? null,
+    channels,
+    method,
+    classifier,
+    seed,
+    targets: options.expose ?? [],
+    compareMethods: options.compare ?? false,
+    catalogue: {
+      kind: filters in FILTER_KINDS ? (filters as FilterKind) : catalogue.kind,
+      own: filters in FILTER_KINDS ? [] : await work.run(readCurves, filters),
+      fromNm: options.from,
+      toNm: options.to,
+      count,
+      widthNm: options.width,
+      costs: options.costs ?? {},
+    },
+    optics: {
+      illumination: await presetOrCurve(ILLUMINATIONS, options.illumination),
+      detector: await presetOrCurve(DETECTOR_MATERIALS, options.detector),
+      blocked: !options.unblocked,
+      angleDeg: options.angle,
+      whiteBalance,
+      noise,
+      toleranceNm: options.tolerance,
+    },
+    constraints: {
+      noOverlap: !options.overlap,
+      required: options.require ?? [],
+      forbidden: options.forbid ?? [],
+      costLimit: options.costLimit ?? null,
+    },
+  };
+}
+
+/** An option for each property, such as `--pixel-pitch-um`, with the paper's camera as the default. */
+export function addApertureOptions(command: Command): Command {
+  for (const [name, value] of Object.entries(PAPER_APERTURE)) {
+    const parse = /Mm$|Um$/.test(name)
+      ? numberIn(name === 'baffleMm' ? 0 : 1e-6, 1e7)
+      : integerIn(1, 100_000);
+    command.option(
+      `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} <n>`,
+      'of the multi-aperture camera',
+      parse,
+      value,
+    );
+  }
+  return command;
+}
+
+export function apertureOf(options: Aperture): Aperture {
+  return Object.fromEntries(
+    Object.keys(PAPER_APERTURE).map((name) => [name, options[name as keyof Aperture]]),
+  ) as unknown as Aperture;
+}

@@ -1,0 +1,28 @@
+import { emptyMask, fillOutline } from '#main/raster/mask';
+import { createBand } from '#main/shared/band';
+import { mapOutline } from '#main/shared/outline';
+import type { RasterInfo, RasterSource } from '#main/shared/raster';
+import type { Outline } from '#main/shared/target';
+
+/** Outlines as a raster of their codes, on 0. */
+export default async function openLabels({
+  info,
+  shapes,
+}: {
+  info: RasterInfo;
+  shapes: { outline: Outline; code: number }[];
+}): Promise<RasterSource> {
+  return {
+    info: { ...info, chunk: undefined, bands: [createBand('class', { sampleType: 'uint8' })] },
+    async read(window, level, bands) {
+      const mask = emptyMask(window);
+      for (const { outline, code } of shapes)
+        fillOutline(
+          mask,
+          mapOutline(outline, ([x, y]) => [x / 2 ** level, y / 2 ** level]),
+          code,
+        );
+      return bands.map(() => new Float32Array(mask.cells));
+    },
+  };
+}

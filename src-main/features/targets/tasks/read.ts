@@ -1,0 +1,16 @@
+import { dirname } from 'node:path';
+import { PALETTE_FILE } from '#main/formats/captures/find-scenes';
+import { Folders } from '#main/formats/captures/folders';
+import { readLabels } from '#main/raster/read-labels';
+import { defineTask } from '#main/runtime/task';
+import type { RasterInfo } from '#main/shared/raster';
+
+/** The targets of a vector file or a mask that the user chose. */
+export default defineTask(
+  'targets/read',
+  async ({ path, name, info }: { path: string; name: string; info: RasterInfo }) =>
+    readLabels(
+      { name, labelsPath: path, palettePath: await new Folders().findAbove(dirname(path), PALETTE_FILE, 2) },
+      info,
+    ),
+);

@@ -1,8 +1,0 @@
-import { readPredictor } from '../../read-predictor';
-import { defineTask } from '../../task';
-
-/** Fails unless the whole file is a sound model. */
-export default defineTask(
-  'prediction/report',
-  async ({ model }: { model: string }) => (await readPredictor(model)).report,
-);

@@ -1,9 +1,0 @@
-import { writeArchive } from '#main/formats/archive';
-import { writeWhole } from '#main/formats/write-whole';
-import { defineTask } from '../../task';
-
-export default defineTask(
-  'project/pack',
-  ({ path, files }: { path: string; files: [string, string][] }, progress) =>
-    writeWhole(path, (temporary) => writeArchive(temporary, files, progress)),
-);

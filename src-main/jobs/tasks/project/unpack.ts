@@ -1,6 +1,0 @@
-import { extractArchive } from '#main/formats/archive';
-import { defineTask } from '../../task';
-
-export default defineTask('project/unpack', ({ path, folder }: { path: string; folder: string }, progress) =>
-  extractArchive(path, folder, progress),
-);

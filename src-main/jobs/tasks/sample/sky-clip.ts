@@ -1,9 +1,0 @@
-import { writeFile } from 'node:fs/promises';
-import { encodeY4m } from '#main/formats/video/y4m';
-import { writeWhole } from '#main/formats/write-whole';
-import { SKY_SIZE, skyFrames } from '#main/sample/sky-clip';
-import { defineTask } from '../../task';
-
-export default defineTask('sample/sky-clip', ({ path }: { path: string }) =>
-  writeWhole(path, (temporary) => writeFile(temporary, encodeY4m(SKY_SIZE, 30, skyFrames()))),
-);

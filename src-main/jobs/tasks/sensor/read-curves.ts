@@ -1,4 +1,0 @@
-import { readCurves } from '#main/formats/spectra/read-library';
-import { defineTask } from '../../task';
-
-export default defineTask('sensor/read-curves', readCurves);

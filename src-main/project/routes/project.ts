@@ -1,0 +1,67 @@
+import { basename, resolve } from 'node:path';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { InputError } from '#main/shared/input-error';
+import { isProject } from '#main/store/project';
+import type { Engine } from '../engine';
+import { exportProject } from '../export-project';
+import { importProject } from '../import-project';
+import { validate } from '../validate';
+
+export default function projectRoutes(engine: Engine) {
+  return new Hono()
+    .get('/', (c) => {
+      const { name, folder, isReadOnly } = engine.project;
+      const { home } = engine;
+      const recent = home
+        .recentProjects()
+        .filter((other) => other !== folder && other !== home.sampleProject);
+      return c.json({
+        name,
+        folder,
+        isReadOnly,
+        isSample: engine.isSample,
+        sampleFolder: home.sampleProject,
+        recent,
+      });
+    })
+    .post(
+      '/open',
+      validate('json', z.object({ folder: z.string().min(1), create: z.boolean() })),
+      async (c) => {
+        const { folder, create } = c.req.valid('json');
+        if (!create && !isProject(folder) && folder !== engine.home.sampleProject) {
+          throw new InputError(`${folder}: not a Bandsight project. To bring in imagery, use Import.`);
+        }
+        await engine.openProject(folder);
+        return c.json({});
+      },
+    )
+    .post(
+      '/export',
+      validate('json', z.object({ path: z.string().min(1), withImagery: z.boolean() })),
+      (c) => {
+        const [{ project }, { path, withImagery }] = [engine, c.req.valid('json')];
+        return c.json(
+          engine.jobs.start('export-project', `Export ${project.name}`, async (work) => {
+            await exportProject(project, path, withImagery, work);
+            return `Wrote ${path}`;
+          }),
+        );
+      },
+    )
+    .post(
+      '/import',
+      validate('json', z.object({ path: z.string().min(1), folder: z.string().min(1) })),
+      (c) => {
+        const { path, folder } = c.req.valid('json');
+        return c.json(
+          engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
+            await importProject(path, folder, work);
+            await engine.home.noteOpened(resolve(folder));
+            return `Open ${basename(folder)} from the project menu, under Recent.`;
+          }),
+        );
+      },
+    );
+}

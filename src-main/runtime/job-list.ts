@@ -1,0 +1,78 @@
+import { setMaxListeners } from 'node:events';
+import { messageOf, userMessage } from '#main/shared/input-error';
+import type { JobStatus } from '#main/shared/job';
+import type { TaskRunner } from './task';
+import { Work } from './work';
+
+const FINISHED_JOBS_KEPT = 30;
+const WARNINGS_KEPT = 500;
+
+interface Job {
+  status: JobStatus;
+  controller: AbortController;
+  finished: Promise<void>;
+}
+
+/** The long work that the screens have started, for one list with progress and cancel. */
+export class JobList {
+  private jobs: Job[] = [];
+  private nextId: number = 1;
+
+  constructor(private readonly runner: TaskRunner) {}
+
+  /** Starts a job and returns at once. `run` resolves to a sentence that says what was done. */
+  start(kind: string, title: string, run: (work: Work) => Promise<string>): JobStatus {
+    const status: JobStatus = {
+      id: this.nextId++,
+      kind,
+      title,
+      state: 'running',
+      progress: 0,
+      message: '',
+      warnings: [],
+    };
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    const observer = {
+      progress: (share: number): void =>
+        void Object.assign(status, { progress: Math.max(status.progress, share) }),
+      message: (message: string): void => void Object.assign(status, { message }),
+      warn(warning: string): void {
+        if (status.warnings.length < WARNINGS_KEPT && !status.warnings.includes(warning))
+          status.warnings.push(warning);
+      },
+    };
+    const finished = run(new Work(this.runner, observer, controller.signal)).then(
+      (message) => void Object.assign(status, { state: 'done', progress: 1, message }),
+      (error: unknown) => {
+        if (controller.signal.aborted)
+          return void Object.assign(status, { state: 'cancelled', message: 'Cancelled.' });
+        if (userMessage(error) === null) console.error(error);
+        Object.assign(status, { state: 'failed', message: messageOf(error) });
+      },
+    );
+    const kept = this.jobs.filter(
+      (job, index) => index < FINISHED_JOBS_KEPT || job.status.state === 'running',
+    );
+    this.jobs = [{ status, controller, finished }, ...kept];
+    return status;
+  }
+
+  /** Newest first. */
+  list(): JobStatus[] {
+    return this.jobs.map((job) => job.status);
+  }
+
+  cancel(id: number): void {
+    this.jobs.find((job) => job.status.id === id)?.controller.abort();
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.jobs.map((job) => job.finished));
+  }
+
+  async cancelAll(): Promise<void> {
+    for (const job of this.jobs) job.controller.abort();
+    await this.settled();
+  }
+}

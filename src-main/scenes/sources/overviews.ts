@@ -1,0 +1,16 @@
+import { openTiff } from '#main/formats/tiff/open-tiff';
+import type { RasterSource, SourceDescription } from '#main/shared/raster';
+import { openSource } from '../open-source';
+
+/** A source whose coarser levels come from a file that holds its level 1 and that level's overviews. */
+export default async function openOverviews(settings: {
+  source: SourceDescription;
+  path: string;
+}): Promise<RasterSource> {
+  const [full, reduced] = await Promise.all([openSource(settings.source), openTiff(settings.path)]);
+  return {
+    info: { ...full.info, hasOverviews: true },
+    read: (window, level, bands) =>
+      level === 0 ? full.read(window, 0, bands) : reduced.read(window, level - 1, bands),
+  };
+}

@@ -1,0 +1,23 @@
+import { warpedSource } from '#main/raster/warp';
+import type { Homography } from '#main/shared/imagery/alignment';
+import type { RasterSource, SourceDescription } from '#main/shared/raster';
+import { openSource } from '../open-source';
+
+export interface WarpSettings {
+  source: SourceDescription;
+  /** For each band. */
+  warps: Homography[];
+}
+
+export function describeWarped(settings: WarpSettings): SourceDescription<WarpSettings> {
+  return { kind: 'warped', settings };
+}
+
+/** The source without its correction, if it has one. */
+export function unwarped(source: SourceDescription): SourceDescription {
+  return source.kind === 'warped' ? (source.settings as WarpSettings).source : source;
+}
+
+export default async function openWarped({ source, warps }: WarpSettings): Promise<RasterSource> {
+  return warpedSource(await openSource(source), warps);
+}

@@ -1,0 +1,31 @@
+import type { SceneOrigin } from '../scene';
+import type { GradedTarget, TargetGrade } from './grade';
+
+/** One look at an asset: a target in a scene. */
+export interface AssetView extends Pick<SceneOrigin, 'flight' | 'capturedAt'> {
+  sceneId: number;
+  sceneName: string;
+  targetId: number;
+  /** Its place among the scene's targets, from 1. */
+  number: number;
+  /** The asset that the analyst linked it to. */
+  linkedTo: string | null;
+  /** Longitude and latitude of its middle, where the scene is georeferenced. */
+  position: [number, number] | null;
+  graded: TargetGrade;
+}
+
+export type GradedView = AssetView & { graded: GradedTarget };
+
+export interface Asset {
+  name: string;
+  views: AssetView[];
+  /** The deciding view of each flight that has one, earliest first. The last gives the asset's grade. */
+  history: GradedView[];
+  /** The latest flight that saw it, where no view of that flight could decide. */
+  undecidedIn: string | null;
+}
+
+export function isGraded(view: AssetView): view is GradedView {
+  return view.graded.grade !== null;
+}

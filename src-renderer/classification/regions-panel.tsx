@@ -1,0 +1,185 @@
+import {
+  Autocomplete,
+  Button,
+  Checkbox,
+  ColorPicker,
+  ColorSwatch,
+  Group,
+  Popover,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { IconPointer, IconPolygon, IconRectangle, IconTrash } from '@tabler/icons-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import { signatureChart } from '#main/shared/classification/charts';
+import type { ClassSignatures, LandClass } from '#main/shared/classification/classification';
+import { Chart } from '../charts/chart';
+import type { OpenScene } from '../imagery/scenes';
+import { IconButton, Section } from '../shell/layout';
+import { NameInput } from '../shell/name-input';
+import { useShortcuts } from '../shell/shortcuts';
+import { importRegions, replaceRegions, useRegions } from './regions';
+import { changeRecipe, changeSettings, type Preview, useClassify, useRecipe } from './state';
+
+const TOOLS = [
+  { tool: null, label: 'Select and reshape', keys: 'Q', icon: IconPointer },
+  { tool: 'polygon', label: 'Polygon', keys: 'P', icon: IconPolygon },
+  { tool: 'rectangle', label: 'Rectangle', keys: 'R', icon: IconRectangle },
+] as const;
+const PAIRS_SHOWN = 4;
+const SEPARABILITY =
+  'The Jeffries–Matusita distance, from 0 to 2. Classes below about 1.8 are often confused.';
+
+function ImportRegions({ sceneId }: { sceneId: number }): ReactElement {
+  const [field, setField] = useState('');
+  return (
+    <Popover width={240} position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button variant="default" size="compact-xs">
+          From a file…
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <TextInput
+          label="Field that holds the class"
+          placeholder="Automatic"
+          value={field}
+          onChange={({ target }) => setField(target.value)}
+        />
+        <Button mt="xs" fullWidth onClick={() => importRegions(sceneId, field)}>
+          Choose the file
+        </Button>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function ClassColour({ name, usual }: { name: string; usual: string }): ReactElement {
+  const { colours } = useRecipe();
+  const colour = Object.hasOwn(colours, name) ? colours[name] : usual;
+  return (
+    <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <ColorSwatch component="button" aria-label={`Colour of ${name}`} color={colour} size={14} />
+      </Popover.Target>
+      <Popover.Dropdown>
+        <ColorPicker
+          defaultValue={colour}
+          saturationLabel="Shade"
+          hueLabel="Hue"
+          onChangeEnd={(chosen) => changeRecipe({ colours: { ...colours, [name]: chosen } })}
+        />
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function Signatures({
+  signatures,
+  classes,
+}: {
+  signatures: ClassSignatures;
+  classes: LandClass[];
+}): ReactElement {
+  const option = useMemo(() => signatureChart(signatures, classes), [signatures, classes]);
+  const names = signatures.classes.map(({ name }) => name);
+  const pairs = signatures.separability
+    .flatMap((row, a) =>
+      row.slice(0, a).map((distance, b) => ({ distance, label: `${names[b]} and ${names[a]}` })),
+    )
+    .sort((a, b) => a.distance - b.distance);
+  return (
+    <>
+      <Section title="Signatures" hint="Each class’s mean, within one standard deviation.">
+        <Chart label="Class signatures" option={option} height={170} />
+      </Section>
+      <Section title="Hardest to tell apart" hint={SEPARABILITY}>
+        {pairs.slice(0, PAIRS_SHOWN).map(({ label, distance }) => (
+          <Group key={label} justify="space-between" wrap="nowrap" fz={12}>
+            <Text inherit truncate>
+              {label}
+            </Text>
+            {distance.toFixed(2)}
+          </Group>
+        ))}
+      </Section>
+    </>
+  );
+}
+
+export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: Preview }): ReactElement {
+  const { regions, classes } = useRegions(scene.id);
+  const state = useClassify();
+  const recipe = useRecipe();
+  const { leftOut } = recipe.settings;
+  const tools = TOOLS.map((about) => ({ ...about, run: () => useClassify.setState({ tool: about.tool }) }));
+  useShortcuts(tools.map(({ keys, label, run }) => ({ keys, label, run })));
+  return (
+    <>
+      <Section title="Training regions" action={<ImportRegions sceneId={scene.id} />}>
+        <Stack gap={4}>
+          <Group gap={6} wrap="nowrap" mb={4}>
+            {tools.map(({ tool, label, icon, run }) => (
+              <IconButton key={label} label={label} icon={icon} active={state.tool === tool} onClick={run} />
+            ))}
+            <Autocomplete
+              flex={1}
+              aria-label="Class of new regions"
+              placeholder="Class of new regions"
+              data={classes.map(({ name }) => name)}
+              value={state.className}
+              onChange={(className) => useClassify.setState({ className })}
+            />
+          </Group>
+          {classes.length < 2 && (
+            <Text c="dimmed">
+              Name a class, choose a tool, and draw a few separate regions of it. With two classes, the map
+              shows a preview.
+            </Text>
+          )}
+          {classes.map(({ name, colour }) => {
+            const own = regions.filter(({ className }) => className === name);
+            return (
+              <Group key={name} gap={6} wrap="nowrap">
+                <Checkbox
+                  aria-label={`Train on ${name}`}
+                  checked={!leftOut.includes(name)}
+                  onChange={({ target }) =>
+                    changeSettings(recipe, {
+                      leftOut: target.checked
+                        ? leftOut.filter((other) => other !== name)
+                        : [...leftOut, name],
+                    })
+                  }
+                />
+                <NameInput
+                  flex={1}
+                  aria-label={`Name of ${name}`}
+                  leftSection={<ClassColour name={name} usual={colour} />}
+                  value={name}
+                  onCommit={(className) =>
+                    replaceRegions(
+                      scene.id,
+                      own,
+                      own.map((region) => ({ ...region, className })),
+                    )
+                  }
+                />
+                <Text size="xs" c="dimmed" w={26} ta="right" title="Regions">
+                  {own.length}
+                </Text>
+                <IconButton
+                  label={`Remove the regions of ${name}`}
+                  icon={IconTrash}
+                  onClick={() => replaceRegions(scene.id, own, [])}
+                />
+              </Group>
+            );
+          })}
+        </Stack>
+      </Section>
+      {preview?.signatures && <Signatures signatures={preview.signatures} classes={preview.classes} />}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { WithScene } from '../imagery/with-scene';
+import { ViewSwitch } from '../shell/view-switch';
+import { EvaluationView } from './evaluation-view';
+import { SearchView } from './search-view';
+import { useDetect } from './state';
+
+export default function Detect(): ReactElement {
+  const view = useDetect((state) => state.view);
+  const controls = (
+    <ViewSwitch
+      views={['Search', 'Compare']}
+      view={view}
+      onChange={(name) => useDetect.setState({ view: name })}
+    />
+  );
+  const View = view === 'Search' ? SearchView : EvaluationView;
+  return <WithScene>{(scene) => <View scene={scene} controls={controls} />}</WithScene>;
+}

@@ -1,0 +1,174 @@
+import {
+  ActionIcon,
+  Button,
+  Checkbox,
+  Group,
+  MultiSelect,
+  NumberInput,
+  Popover,
+  Select,
+  Stack,
+  Text,
+} from '@mantine/core';
+import { IconSettings } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { bandLabel } from '#main/shared/band-names';
+import {
+  DETECTORS,
+  type DetectorMethod,
+  LARGEST_WINDOW,
+  MATCH_METHODS,
+} from '#main/shared/detection/detection';
+import { counted } from '#main/shared/wording';
+import { type OpenScene, useShownScenes } from '../imagery/scenes';
+import { bandChoices } from '../map/band-choices';
+import { useModels } from '../prediction/state';
+import { act } from '../shell/api';
+import { JobProgress, useRunningJob } from '../shell/jobs';
+import { Section } from '../shell/layout';
+import { useShortcuts } from '../shell/shortcuts';
+import { SoughtSelect } from './sought-select';
+import { changeSettings, detectionApi, isComplete, useDetect } from './state';
+
+const INSIDE_POPOVER = { withinPortal: false };
+const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
+const HINT =
+  'The default detector needs no settings. Spectral angle, matched filter and ACE find more like a target or a library spectrum. Learned ranks the default’s candidates by your verdicts.';
+
+function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
+  const { bands, size, windows, method, advice } = useDetect((state) => state.settings);
+  const { model, group } = useModels();
+  const unit = layer.gsd === null ? 'px' : 'm';
+  const choices = bandChoices(layer);
+  return (
+    <Stack gap="xs">
+      <Checkbox
+        label="Three recommended bands"
+        description={
+          model
+            ? `For each scene, by ${model.name}; target group: ${advice?.group ?? group}`
+            : 'Train a model on the Training screen first'
+        }
+        disabled={!model && !advice}
+        checked={Boolean(advice)}
+        onChange={({ target }) =>
+          changeSettings({
+            bands: null,
+            advice: model && target.checked ? { modelId: model.id, group } : undefined,
+          })
+        }
+      />
+      <MultiSelect
+        disabled={Boolean(advice)}
+        label="Bands and indices"
+        placeholder={bands ? undefined : 'All bands'}
+        data={choices}
+        searchable
+        limit={60}
+        comboboxProps={INSIDE_POPOVER}
+        value={bands ?? []}
+        onChange={(names) => changeSettings({ bands: names.length ? names : null })}
+      />
+      <NumberInput
+        label={`Size sought, ${unit}`}
+        placeholder={unit === 'm' ? '2.5' : 'Automatic'}
+        min={0}
+        hideControls
+        defaultValue={size?.unit === unit ? size.value : ''}
+        onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+        onBlur={({ target }) =>
+          changeSettings({ size: Number(target.value) > 0 ? { value: Number(target.value), unit } : null })
+        }
+      />
+      {method === 'local-rx' && (
+        <Group grow gap={6}>
+          {['Inner window, px', 'Outer window, px'].map((label, at) => (
+            <NumberInput
+              key={`${label} ${windows[at]}`}
+              label={label}
+              min={1}
+              max={LARGEST_WINDOW}
+              allowDecimal={false}
+              hideControls
+              defaultValue={windows[at]}
+              onBlur={({ target }) =>
+                changeSettings({
+                  windows: windows.with(at, Math.min(LARGEST_WINDOW, Number(target.value) | 1)) as [
+                    number,
+                    number,
+                  ],
+                })
+              }
+            />
+          ))}
+        </Group>
+      )}
+    </Stack>
+  );
+}
+
+export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
+  const settings = useDetect((state) => state.settings);
+  const shown = useShownScenes().map(({ id }) => id);
+  const running = useRunningJob('detect');
+  const canRun = isComplete(settings) && !running;
+  const run = (sceneIds: number[]) => (): void =>
+    void (canRun && act(() => detectionApi.run.$post({ json: { sceneIds, settings } })));
+  useShortcuts([{ keys: 'D', label: 'Search this scene', run: run([scene.id]) }]);
+  const chosen = [
+    settings.advice && 'Three recommended bands',
+    settings.bands?.map(bandLabel).join(', '),
+    settings.size && `${settings.size.value} ${settings.size.unit}`,
+  ].filter(Boolean);
+
+  const pickers = (
+    <Group gap={6} wrap="nowrap">
+      <Select
+        aria-label="Detector"
+        w={150}
+        data={METHODS}
+        value={settings.method}
+        onChange={(method) => changeSettings({ method: method as DetectorMethod })}
+      />
+      <Popover width={300} position="bottom-end" shadow="md" trapFocus returnFocus>
+        <Popover.Target>
+          <ActionIcon
+            size={30}
+            variant={chosen.length ? 'filled' : 'default'}
+            aria-label="Detector settings"
+            title="Detector settings"
+          >
+            <IconSettings size={16} />
+          </ActionIcon>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Options scene={scene} />
+        </Popover.Dropdown>
+      </Popover>
+    </Group>
+  );
+  return (
+    <Section title="Detector" hint={HINT} action={pickers}>
+      <Stack gap={6}>
+        {chosen.length > 0 && (
+          <Text size="xs" c="dimmed" truncate>
+            {chosen.join('; ')}
+          </Text>
+        )}
+        {MATCH_METHODS.includes(settings.method) && <SoughtSelect scene={scene} />}
+        {running ? (
+          <JobProgress job={running} />
+        ) : (
+          <Group grow gap={6}>
+            <Button disabled={!canRun} onClick={run([scene.id])}>
+              Search this scene
+            </Button>
+            <Button disabled={!canRun} variant="default" onClick={run(shown)}>
+              Search {counted(shown.length, 'scene')}
+            </Button>
+          </Group>
+        )}
+      </Stack>
+    </Section>
+  );
+}

@@ -1,0 +1,87 @@
+import type { Layer } from '@deck.gl/core';
+import { Group, Slider, Switch } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { bandLabel } from '#main/shared/band-names';
+import { DETECTORS, LIVE_AT_ANY_ZOOM } from '#main/shared/detection/detection';
+import { areaOf } from '#main/shared/window';
+import { significant } from '#main/shared/wording';
+import type { OpenScene } from '../imagery/scenes';
+import { RampLegend } from '../map/legends';
+import { rasterLayer } from '../map/raster-layer';
+import { json, PIXELS } from '../shell/api';
+import { useJobs } from '../shell/jobs';
+import { useShortcuts } from '../shell/shortcuts';
+import { detectionApi, isComplete, useDetect } from './state';
+
+interface ScoreOverlay {
+  layers: Layer[];
+  legend: ReactNode;
+  controls: ReactNode;
+  notes: string[];
+  warnings: string[];
+}
+
+/** The detector's scores on whatever part of the scene is in view, above a threshold that the user drags. */
+export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
+  const { settings, showScores } = useDetect();
+  const isLarge = areaOf(scene.layer) > LIVE_AT_ANY_ZOOM;
+  // A search of a large scene keeps its scores, which then replace the preview.
+  const lastSearch = useJobs().find(({ kind, state }) => isLarge && kind === 'detect' && state !== 'running');
+  const { data, error } = useQuery({
+    queryKey: [PIXELS, 'scores', scene.layer.id, settings, lastSearch?.id],
+    queryFn: () =>
+      json(detectionApi.scenes[':id'].scores.$post({ param: { id: `${scene.id}` }, json: settings })),
+    enabled: showScores && isComplete(settings),
+  });
+  const [dragged, setDragged] = useState<Record<string, number>>({});
+  const toggle = (): void => useDetect.setState({ showScores: !showScores });
+  useShortcuts([{ keys: 'O', label: 'Scores on or off', run: toggle }]);
+
+  const shown = showScores ? data : undefined;
+  const { low, high, threshold: usual } = shown?.range ?? { low: 0, high: 1, threshold: 0 };
+  const threshold = dragged[shown?.layer.id ?? ''] ?? usual;
+  return {
+    layers: shown
+      ? [
+          rasterLayer(
+            'scores',
+            shown.layer,
+            { kind: 'ramp', bands: [0], stretches: [[low, high]], ramp: 'inferno', threshold },
+            { opacity: 0.75 },
+          ),
+        ]
+      : [],
+    legend: shown && (
+      <RampLegend
+        title={`${DETECTORS[settings.method === 'learned' ? 'default' : settings.method]} score, from ${significant(threshold)}`}
+        ramp="inferno"
+        range={[low, high]}
+      />
+    ),
+    notes: [
+      settings.advice && data?.bands ? `Recommended here: ${data.bands.map(bandLabel).join(', ')}.` : [],
+      isLarge && shown && !shown.isKept
+        ? 'Zoom in to preview the scores, or search the scene to see them at any zoom.'
+        : [],
+    ].flat(),
+    warnings: error ? [error.message] : (data?.warnings ?? []),
+    controls: (
+      <Group gap={10} wrap="nowrap" ml="auto">
+        <Switch label="Scores" checked={showScores} onChange={toggle} />
+        <Slider
+          w={150}
+          thumbLabel="Threshold"
+          disabled={!shown}
+          min={low}
+          max={high}
+          step={(high - low) / 200}
+          precision={10}
+          label={null}
+          value={threshold}
+          onChange={(value) => shown && setDragged({ [shown.layer.id]: value })}
+        />
+      </Group>
+    ),
+  };
+}

@@ -1,0 +1,36 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type comparisonRoutes from '#main/features/grading/routes/comparison';
+import type gradeRoutes from '#main/features/grading/routes/grades';
+import type { TargetGrade } from '#main/shared/grading/grade';
+import { apiFor, json } from '../shell/api';
+import { createProjectStore, type Store } from '../shell/session';
+
+export const gradesApi = apiFor<typeof gradeRoutes>('grades');
+export const comparisonApi = apiFor<typeof comparisonRoutes>('comparison');
+
+export type GradesView = 'Map' | 'Table' | 'Compare';
+
+export const useGradesScreen: Store<{ view: GradesView; placement: boolean }> = createProjectStore({
+  view: 'Map' as GradesView,
+  placement: false,
+});
+
+interface SceneGrades {
+  pending: number;
+  targets: { id: number; graded: TargetGrade | null }[];
+}
+
+export function useSceneGrades(sceneId: number): UseQueryResult<SceneGrades> {
+  return useQuery({
+    queryKey: ['grades', sceneId],
+    queryFn: () => json(gradesApi.scenes[':id'].$get({ param: { id: `${sceneId}` } })),
+  });
+}
+
+/** Null or undefined while it is being graded. */
+export function useTargetGrade(
+  sceneId: number,
+  targetId: number | null | undefined,
+): TargetGrade | null | undefined {
+  return useSceneGrades(sceneId).data?.targets.find(({ id }) => id === targetId)?.graded;
+}

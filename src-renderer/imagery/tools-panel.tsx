@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import { Alignment } from './alignment';
+import { BandMaths } from './band-maths';
+import { Cut } from './cut';
+import type { OpenScene } from './scenes';
+
+export default function ToolsPanel({ scene }: { scene: OpenScene }): ReactElement {
+  return (
+    <>
+      <BandMaths scene={scene} />
+      <Alignment key={scene.id} scene={scene} />
+      <Cut scene={scene} />
+    </>
+  );
+}

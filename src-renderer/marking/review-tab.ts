@@ -1,6 +1,0 @@
-import type { ReviewTab } from '../review/tabs';
-import { MarkPanel } from './mark-panel';
-
-const tab: ReviewTab = { label: 'Mark', order: 1, Panel: MarkPanel };
-
-export default tab;

@@ -1,4 +1,0 @@
-import type sceneToolRoutes from '#main/api/routes/scene-tools';
-import { apiFor } from '../shell/api';
-
-export const toolsApi = apiFor<typeof sceneToolRoutes>('scene-tools')[':id'];

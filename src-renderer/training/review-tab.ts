@@ -1,6 +1,0 @@
-import type { ReviewTab } from '../review/tabs';
-import { PredictPanel } from './predict-panel';
-
-const tab: ReviewTab = { label: 'Predict', order: 60, Panel: PredictPanel };
-
-export default tab;

@@ -1,0 +1,96 @@
+import { ActionIcon, Group, NumberInput, Popover, ScrollArea, Stack, Switch, Text } from '@mantine/core';
+import { IconRestore, IconSettings } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import type { ValueRange } from '#main/shared/band';
+import { bandLabel } from '#main/shared/band-names';
+import type { SceneVisibility, VisibilitySettings } from '#main/shared/visibility/visibility';
+import { json } from '../shell/api';
+import { IconButton, Loaded } from '../shell/layout';
+import { edit } from '../shell/undo';
+import { visibilityApi } from './state';
+
+function Form({
+  saved,
+  ranges,
+}: {
+  saved: VisibilitySettings;
+  ranges: SceneVisibility['ranges'];
+}): ReactElement {
+  const change = (changes: Partial<VisibilitySettings>): Promise<unknown> =>
+    edit({
+      label: 'ranking settings',
+      apply: () => visibilityApi.settings.$put({ json: { ...saved, ...changes } }),
+      revert: () => visibilityApi.settings.$put({ json: saved }),
+    });
+  const setRange = (band: string, range: ValueRange | null): Promise<unknown> => {
+    const { [band]: _, ...others } = saved.ranges;
+    return change({ ranges: range ? { ...others, [band]: range } : others });
+  };
+  return (
+    <Stack gap="xs">
+      <Switch
+        label="Rank NDVI, NDRE, GNDVI and BNDVI too"
+        checked={saved.indices}
+        onChange={(event) => change({ indices: event.target.checked })}
+      />
+      <Text size="xs" c="dimmed">
+        The stored values that count as 0 and 1. A range that you set holds for that band in every scene.
+      </Text>
+      <ScrollArea.Autosize mah={360}>
+        {Object.entries(ranges).map(
+          ([band, range]) =>
+            range && (
+              <Group key={band} gap={6} wrap="nowrap" mb={4}>
+                <Text size="xs" w={60} flex="none" truncate>
+                  {bandLabel(band)}
+                </Text>
+                {['Low', 'High'].map((end, at) => {
+                  const shown = Number(range[at].toPrecision(6));
+                  return (
+                    <NumberInput
+                      key={`${end} ${shown}`}
+                      aria-label={`${end} end of ${bandLabel(band)}`}
+                      hideControls
+                      defaultValue={shown}
+                      onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+                      onBlur={({ target: { value } }) =>
+                        value !== '' &&
+                        Number(value) !== shown &&
+                        setRange(band, range.with(at, Number(value)) as ValueRange)
+                      }
+                    />
+                  );
+                })}
+                <IconButton
+                  label={`Automatic range for ${bandLabel(band)}`}
+                  icon={IconRestore}
+                  disabled={!saved.ranges[band]}
+                  onClick={() => setRange(band, null)}
+                />
+              </Group>
+            ),
+        )}
+      </ScrollArea.Autosize>
+    </Stack>
+  );
+}
+
+export function RankingSettings({ ranges }: { ranges: SceneVisibility['ranges'] }): ReactElement {
+  const settings = useQuery({
+    queryKey: ['visibility-settings'],
+    queryFn: () => json(visibilityApi.settings.$get()),
+  });
+  return (
+    <Popover width={330} position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <ActionIcon size={30} variant="default" aria-label="Ranking settings">
+          <IconSettings size={16} />
+        </ActionIcon>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Loaded query={settings}>{(saved) => <Form saved={saved} ranges={ranges} />}</Loaded>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,35 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { writeFlight } from '../../../support/captures';
+import { startEngine } from '../../../support/engine';
+import { scratchFolder } from '../../../support/scratch';
+
+it("keeps users' text as text, and a saved report as it was", async () => {
+  const { api, job, engine } = await startEngine();
+  await job('scenes/import', { path: await writeFlight(scratchFolder(), ['a_0', 'a_1']) });
+  await api('grades/links', [{ targetId: 1, asset: '=<script>x()</script>' }]);
+  await api('reports/details', { title: '<img src=x>', author: '"><b>', banner: '' }, 'PUT');
+  expect(await job('reports/draft', {})).toMatchObject({ state: 'done' });
+  const { id } = await api('reports/save', {});
+  const page = await api(`reports/${id}/html`);
+  expect(page).toContain('=&lt;script&gt;x()');
+  expect(page).not.toMatch(/<script|<img|"><b>"/);
+  expect(await api('grades/export', { sceneIds: [1] })).toContain(`"'=<script>x()</script>"`);
+
+  await api('scenes/remove', { sceneIds: [1] });
+  expect((await api('reports')).draft.isReady).toBe(false);
+  await expect(api('reports/save', {})).rejects.toThrow('has changed');
+  rmSync(engine.project.cacheFolder, { recursive: true });
+  expect(await api(`reports/${id}/html`)).toBe(page);
+});
+
+it('reports a target whose imagery has gone as not graded', async () => {
+  const { api, job } = await startEngine();
+  const path = await writeFlight(scratchFolder(), ['a_0', 'a_1']);
+  await job('scenes/import', { path });
+  rmSync(join(path, 'captures/a_1_nir.png'));
+  await new Promise((resolve) => setTimeout(resolve, 2100));
+  expect((await job('reports/draft', {})).warnings).toEqual([expect.stringContaining('a_1_nir.png')]);
+  expect(await api(`reports/${(await api('reports')).draft.id}/html`)).toContain('1 could not be graded');
+});
