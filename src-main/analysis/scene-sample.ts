@@ -5,7 +5,7 @@ import type { Plane, RasterSource } from '#main/shared/raster';
 import { areaOf, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 
 /** Some planes, and the window that they cover. */
-export interface Block {
+export interface SampledWindow {
   window: Window;
   planes: Plane[];
 }
@@ -37,10 +37,14 @@ export function sampleWindows(scene: Size, bandCount: number): Window[] {
   );
 }
 
-export async function readSample(source: RasterSource, level: number, progress?: Progress): Promise<Block[]> {
+export async function readSample(
+  source: RasterSource,
+  level: number,
+  progress?: Progress,
+): Promise<SampledWindow[]> {
   const bands = [...source.info.bands.keys()];
   const windows = sampleWindows(sizeAtLevel(source.info, level), bands.length);
-  const blocks: Block[] = [];
+  const blocks: SampledWindow[] = [];
   for (const window of windows) {
     progress?.(blocks.length / windows.length);
     blocks.push({ window, planes: await source.read(window, level, bands) });
@@ -48,12 +52,12 @@ export async function readSample(source: RasterSource, level: number, progress?:
   return blocks;
 }
 
-export function fitSample(blocks: Block[]): Gaussian {
+export function fitSample(blocks: SampledWindow[]): Gaussian {
   return blocks.map(({ planes }) => fitGaussian(planes)).reduce(mergeGaussians);
 }
 
 /** About `count` pixels spread evenly over the sample, as planes. */
-export function thinSample(blocks: Block[], count: number): Plane[] {
+export function thinSample(blocks: SampledWindow[], count: number): Plane[] {
   // An odd step keeps the pixels from falling in the same few columns.
   const step = Math.floor(blocks.reduce((sum, { window }) => sum + areaOf(window), 0) / count) | 1;
   return blocks[0].planes.map((_, plane) => {
@@ -71,7 +75,7 @@ export function thinSample(blocks: Block[], count: number): Plane[] {
 export async function findFill(
   source: RasterSource,
   level: number,
-  sample: Block[],
+  sample: SampledWindow[],
 ): Promise<Float32Array | null> {
   const { width, height } = sizeAtLevel(source.info, level);
   if (Math.min(width, height) < 3 || source.info.bands.length < 2) return null;

@@ -26,7 +26,8 @@ export async function writeArchive(
   progress: (share: number) => void,
 ): Promise<void> {
   const { ZipFile }: typeof import('yazl') = requireNow('yazl');
-  let [total, done] = [1, 0];
+  let total = 1;
+  let done = 0;
   for (const [, file] of files) total += (await stat(file)).size;
   const zip = new ZipFile();
   for (const [name, file] of files) zip.addFile(file, name, { compress: false, mode: 0o100644 });
@@ -52,7 +53,8 @@ export async function extractArchive(
 ): Promise<void> {
   const { openPromise }: typeof import('yauzl') = requireNow('yauzl');
   const { size } = await stat(path);
-  let [declared, done] = [0, 0];
+  let declared = 0;
+  let done = 0;
   try {
     const zip = await openPromise(path);
     for await (const entry of zip.eachEntry()) {

@@ -94,7 +94,8 @@ async function draftFrom(
     stored.readFirstRow?.(row, bands) ?? stored.read(row, bands, false);
   const planes = bands.map(() => new Float32Array(areaOf(window)));
   for (let y = 0; y < window.height; y++) {
-    const [start, top] = [y * window.width, cellOf(window.y + y) * cell];
+    const start = y * window.width;
+    const top = cellOf(window.y + y) * cell;
     if (y > 0 && top === cellOf(window.y + y - 1) * cell) {
       for (const plane of planes) plane.copyWithin(start, start - window.width, start);
       continue;

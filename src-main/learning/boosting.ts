@@ -1,5 +1,5 @@
 import type { BinnedFeatures } from './binning';
-import { type Labels, meanOf } from './features';
+import { type ClassLabels, meanOf } from './features';
 import { TreeGrower, type TreeModel } from './trees';
 
 export interface BoostingSettings {
@@ -35,7 +35,7 @@ export function softmax(logits: Float32Array[]): Float32Array[] {
  */
 export function fitBoosting(
   data: BinnedFeatures,
-  targets: Float32Array | Labels,
+  targets: Float32Array | ClassLabels,
   { rounds, eta, depth, lambda }: BoostingSettings,
   progress?: (share: number) => void,
 ): TreeModel {

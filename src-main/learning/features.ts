@@ -8,7 +8,7 @@ import { treeKernels } from '#main/kernels/trees';
 export type Features = Float32Array[];
 
 /** Each sample's class, from 0 to `classCount − 1`. */
-export interface Labels {
+export interface ClassLabels {
   classes: Int32Array;
   classCount: number;
 }
@@ -34,7 +34,7 @@ export function pickRows(features: Features, rows: Int32Array): Features {
   return features.map((plane) => pickValues(plane, rows));
 }
 
-export function pickLabels({ classes, classCount }: Labels, rows: Int32Array): Labels {
+export function pickLabels({ classes, classCount }: ClassLabels, rows: Int32Array): ClassLabels {
   return { classes: rows.map((row) => classes[row]), classCount };
 }
 

@@ -1,6 +1,6 @@
 import { seededRandom } from '#main/shared/random';
 import type { BinnedFeatures } from './binning';
-import { type Labels, meanOf } from './features';
+import { type ClassLabels, meanOf } from './features';
 import { TreeGrower, type TreeModel } from './trees';
 
 export interface ForestSettings {
@@ -25,7 +25,7 @@ export const DEFAULT_FOREST: ForestSettings = {
 /** Breiman's random forest, of values or of classes. With one seed, a smaller forest is the start of a larger. */
 export function fitForest(
   data: BinnedFeatures,
-  targets: Float32Array | Labels,
+  targets: Float32Array | ClassLabels,
   settings: ForestSettings,
   seed: number,
   progress?: (share: number) => void,

@@ -10,7 +10,7 @@ export interface Gaussian {
 }
 
 /** y = matrix · (x − origin), with a row for each output. */
-export interface Projection {
+export interface LinearMap {
   origin: Float64Array;
   matrix: Float64Array;
 }
@@ -81,14 +81,14 @@ export function withRidge(
 }
 
 /** The lower triangular projection to uncorrelated variables of unit variance. */
-export function whitening({ mean, covariance }: Gaussian): Projection {
+export function whitening({ mean, covariance }: Gaussian): LinearMap {
   const matrix = new Float64Array(covariance.length);
   gaussianKernels.whitening(covariance, mean.length, matrix);
   return { origin: mean, matrix };
 }
 
 /** The variables that a whitening leaves out, because they are constant or repeat earlier ones. */
-export function dependentVariables({ origin, matrix }: Projection): number[] {
+export function dependentVariables({ origin, matrix }: LinearMap): number[] {
   return [...origin.keys()].filter((i) => matrix[i * (origin.length + 1)] === 0);
 }
 
@@ -98,7 +98,7 @@ export function newPlanes(count: number, length: number): Plane[] {
 
 export function project(
   planes: Plane[],
-  { origin, matrix }: Projection,
+  { origin, matrix }: LinearMap,
   out: Plane[] = newPlanes(matrix.length / origin.length, planes[0].length),
 ): Plane[] {
   gaussianKernels.project(planes, origin, matrix, out);
@@ -108,7 +108,7 @@ export function project(
 /** |y|² at each pixel: the squared Mahalanobis distance, where the projection is a whitening. */
 export function squaredNorms(
   planes: Plane[],
-  { origin, matrix }: Projection,
+  { origin, matrix }: LinearMap,
   out: Plane = new Float32Array(planes[0].length),
 ): Plane {
   gaussianKernels.squaredNorms(planes, origin, matrix, out);
@@ -116,7 +116,7 @@ export function squaredNorms(
 }
 
 /** ln |Σ|, from its whitening. Variables that were left out do not count. */
-export function logDeterminant({ origin, matrix }: Projection): number {
+export function logDeterminant({ origin, matrix }: LinearMap): number {
   return -2 * origin.reduce((sum, _, i) => sum + Math.log(matrix[i * (origin.length + 1)] || 1), 0);
 }
 

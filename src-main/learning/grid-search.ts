@@ -3,7 +3,7 @@ import type { Split } from './splits';
 /** The values to try for each parameter. */
 export type Grid<Settings> = { [Name in keyof Settings]: Settings[Name][] };
 
-export interface Search<Settings> {
+export interface GridSearch<Settings> {
   best: Settings;
   /** Each candidate's loss, as the mean over the folds weighted by their test rows. */
   losses: number[];
@@ -26,7 +26,7 @@ export function gridSearch<Settings>(
   candidates: Settings[],
   splits: Split[],
   lossesOn: (fold: Split, index: number) => number[],
-): Search<Settings> {
+): GridSearch<Settings> {
   const tested = splits.reduce((sum, { test }) => sum + test.length, 0);
   const byFold = splits.map(lossesOn);
   const losses = candidates.map((_, candidate) =>

@@ -25,7 +25,9 @@ function packed<Values extends Int32Array | Float32Array | Float64Array>(Type: {
   });
 }
 
-export const [ints, floats, doubles] = [packed(Int32Array), packed(Float32Array), packed(Float64Array)];
+export const ints = packed(Int32Array);
+export const floats = packed(Float32Array);
+export const doubles = packed(Float64Array);
 const LEAF_THRESHOLD = 3.4028234663852886e38;
 
 export function featuresSchema(featureCount: number): z.ZodType<Float32Array[]> {

@@ -1,7 +1,7 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import type { Gaussian, Projection } from './gaussian';
+import type { Gaussian, LinearMap } from './gaussian';
 
-export interface PrincipalComponents extends Projection {
+export interface PrincipalComponents extends LinearMap {
   /** The variance of every component, kept or not, largest first. */
   variances: number[];
 }

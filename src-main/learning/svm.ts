@@ -1,7 +1,7 @@
 import { svmKernels } from '#main/kernels/svm';
 import { InputError } from '#main/shared/input-error';
 import { counted } from '#main/shared/wording';
-import { allRows, bestClasses, type Features, type Labels, pickRows } from './features';
+import { allRows, bestClasses, type ClassLabels, type Features, pickRows } from './features';
 
 /** u·v, (γ u·v + offset)^degree, or exp(−γ |u − v|²). Features should be normalised first. */
 export type SvmKernel =
@@ -124,7 +124,7 @@ export function fitSvr(
 /** C-SVC on the matrix's `rows`, one class against one. A class with no sample is never predicted. */
 export function fitSvc(
   matrix: KernelMatrix,
-  { classes, classCount }: Labels,
+  { classes, classCount }: ClassLabels,
   settings: SvmSettings,
   rows: Int32Array = allRows(classes.length),
 ): SvcModel {

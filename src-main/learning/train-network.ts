@@ -1,7 +1,7 @@
 import { randomNormal } from 'd3-random';
 import { networkKernels } from '#main/kernels/network';
 import { type Random, seededRandom } from '#main/shared/random';
-import type { Features, Labels } from './features';
+import type { ClassLabels, Features } from './features';
 import { type Layer, type Network, networkReach, Padded, Pass, poolInto, weigh } from './network';
 
 export interface NetworkSettings {
@@ -15,7 +15,8 @@ const POOL = 5;
 const LEARNING_RATE = 0.02;
 const WEIGHT_DECAY = 1e-4;
 /** Adam's memory of the gradient and of its square (Kingma and Ba 2015). */
-const [BETA_1, BETA_2] = [0.9, 0.99];
+const BETA_1 = 0.9;
+const BETA_2 = 0.99;
 
 /** The side of the patch that a convolutional network with this many hidden layers is trained on. */
 export function patchSide(hiddenLayers: number): number {
@@ -46,15 +47,19 @@ function initialise(
 
 /** The weights that carry a layer's errors back to its inputs. */
 function transposed({ side, units, weights }: Layer): Float64Array {
-  const [taps, row] = [side ** 2, weights.length / units];
+  const taps = side ** 2;
+  const row = weights.length / units;
   return Float64Array.from({ length: units * (row - 1) }, (_, at) => {
-    const [input, unit, tap] = [Math.floor(at / (units * taps)), Math.floor(at / taps) % units, at % taps];
+    const input = Math.floor(at / (units * taps));
+    const unit = Math.floor(at / taps) % units;
+    const tap = at % taps;
     return weights[unit * row + input * taps + tap];
   });
 }
 
 function adam(weights: Float64Array): (gradient: Float64Array, rate: number, step: number) => void {
-  const [mean, square] = [new Float64Array(weights.length), new Float64Array(weights.length)];
+  const mean = new Float64Array(weights.length);
+  const square = new Float64Array(weights.length);
   return (gradient, rate, step) => {
     const gain = (rate * Math.sqrt(1 - BETA_2 ** step)) / (1 - BETA_1 ** step);
     for (let i = 0; i < weights.length; i++) {
@@ -72,7 +77,7 @@ function adam(weights: Float64Array): (gradient: Float64Array, rate: number, ste
  */
 export function fitNetwork(
   samples: Features,
-  { classes, classCount }: Labels,
+  { classes, classCount }: ClassLabels,
   settings: NetworkSettings,
   seed: number,
   progress?: (share: number) => void,
@@ -81,7 +86,8 @@ export function fitNetwork(
   const network = initialise(samples.length, classCount, settings, random);
   const { layers, pool } = network;
   const side = 2 * networkReach(network) + 1;
-  const [area, batch] = [side * side, settings.convolutional ? 32 : 128];
+  const area = side * side;
+  const batch = settings.convolutional ? 32 : 128;
   const pass = new Pass(network, samples.length, batch * area, side);
   const errors = layers.map(({ units }) => new Padded(units, batch * area, side));
   const pooledErrors = pool > 1 ? new Padded(layers[layers.length - 2].units, batch * area, side) : null;
@@ -99,7 +105,8 @@ export function fitNetwork(
     const scores = pass.run();
     const wrong = errors[layers.length - 1].planes;
     for (let slot = 0, middle = area >> 1; slot < batch; slot++, middle += area) {
-      let [highest, total] = [-Infinity, 0];
+      let highest = -Infinity;
+      let total = 0;
       for (const plane of scores) highest = Math.max(highest, plane[middle]);
       for (const plane of scores) total += Math.exp(plane[middle] - highest);
       for (let label = 0; label < classCount; label++) {

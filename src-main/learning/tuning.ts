@@ -2,7 +2,7 @@ import { type BinnedFeatures, binFeatures } from './binning';
 import { type BoostingSettings, fitBoosting } from './boosting';
 import { type Features, pickRows, pickValues } from './features';
 import { type ForestSettings, fitForest } from './forest';
-import { gridSearch, meanSquaredError, type Search } from './grid-search';
+import { type GridSearch, gridSearch, meanSquaredError } from './grid-search';
 import type { Split } from './splits';
 import { fitSvr, type KernelMatrix, predictSvr, type SvmSettings } from './svm';
 import { stagedScores, type TreeModel } from './trees';
@@ -32,7 +32,7 @@ function searchOnRmse<Settings>(
   targets: Float32Array,
   folds: PreparedFold[],
   predictAll: (fold: PreparedFold) => Float32Array[],
-): Search<Settings> {
+): GridSearch<Settings> {
   if (candidates.length === 1) return { best: candidates[0], losses: [] };
   const { best, losses } = gridSearch(candidates, folds, ({ test }, index) => {
     const actual = pickValues(targets, test);
@@ -71,7 +71,7 @@ export function tuneSvr<Settings extends SvmSettings & { epsilon: number }>(
   candidates: Settings[],
   folds: PreparedFold[],
   tick?: Tick,
-): Search<Settings> {
+): GridSearch<Settings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held }) =>
     candidates.map((settings) => {
       tick?.();
@@ -86,7 +86,7 @@ export function tuneForest(
   folds: PreparedFold[],
   seed: number,
   tick?: Tick,
-): Search<ForestSettings> {
+): GridSearch<ForestSettings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held, binned }) =>
     predictBySize(candidates, 'trees', held, (settings) =>
       fitForest(binned, pickValues(targets, train), settings, seed, tick),
@@ -99,7 +99,7 @@ export function tuneBoosting(
   candidates: BoostingSettings[],
   folds: PreparedFold[],
   tick?: Tick,
-): Search<BoostingSettings> {
+): GridSearch<BoostingSettings> {
   return searchOnRmse(candidates, targets, folds, ({ train, held, binned }) =>
     predictBySize(candidates, 'rounds', held, (settings) =>
       fitBoosting(binned, pickValues(targets, train), settings, tick),

@@ -140,7 +140,8 @@ class Compiler {
       const band = this.bands[index];
       if (name === 'celsius' && !unitSymbol(band))
         throw new InputError(`band ${band.name} has no unit of temperature. Give it one in the band table.`);
-      const [zero, gain] = [physicalValue(band, 0), band.scale / (band.unit === 'centikelvin' ? 100 : 1)];
+      const zero = physicalValue(band, 0);
+      const gain = band.scale / (band.unit === 'centikelvin' ? 100 : 1);
       return zero === 0 && gain === 1
         ? this.read(index)
         : apply('*', apply('+', this.read(index), step('constant', zero / gain)), step('constant', gain));

@@ -29,7 +29,10 @@ function statisticsOf(values: Float32Array | Float64Array): BandStatistics {
     const { count, min, max, mean } = new Moments().add(values);
     return { validPixels: count, min, max, mean };
   }
-  let [validPixels, min, max, sum] = [0, Infinity, -Infinity, 0];
+  let validPixels = 0;
+  let min = Infinity;
+  let max = -Infinity;
+  let sum = 0;
   for (const value of values) {
     if (Number.isNaN(value)) continue;
     validPixels++;

@@ -36,7 +36,8 @@ const NEARBY = 20;
 
 /** A scene's corners in another's pixels, clockwise from its top left; null unless it lies nearby. */
 export function cornersIn(scene: Placed, frame: Placed): Point[] | null {
-  const [from, to] = [georeference(scene), georeference(frame)];
+  const from = georeference(scene);
+  const to = georeference(frame);
   if (!from || !to) return null;
   const corners: Point[] = [
     [0, 0],
@@ -57,11 +58,10 @@ export function groundSampleDistance(info: Placed): number | null {
   if (t && /^32[67]\d\d$/.test(String(epsg))) return Math.sqrt(Math.abs(t[1] * t[5] - t[2] * t[4]));
   const place = georeference(info);
   if (!place) return null;
-  const [x, y] = [width / 2, height / 2];
+  const x = width / 2;
+  const y = height / 2;
   const centre = place.toLonLat([x, y]);
-  const [across, down] = [
-    metresFrom(centre, place.toLonLat([x + 1, y])),
-    metresFrom(centre, place.toLonLat([x, y + 1])),
-  ];
+  const across = metresFrom(centre, place.toLonLat([x + 1, y]));
+  const down = metresFrom(centre, place.toLonLat([x, y + 1]));
   return Number(Math.sqrt(Math.abs(across[0] * down[1] - across[1] * down[0])).toPrecision(6)) || null;
 }

@@ -17,7 +17,8 @@ export function histogramOf(plane: Plane): Histogram {
   const sorted = sample.subarray(0, count).sort();
   const quantile = (share: number): number => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
   const between = (tail: number): ValueRange => {
-    const [low, high] = [quantile(tail), quantile(1 - tail)];
+    const low = quantile(tail);
+    const high = quantile(1 - tail);
     if (low < high) return [low, high];
     return tail > 0 ? between(0) : [low, low + 1];
   };

@@ -50,7 +50,9 @@ export async function readRasterRuns(path: string, scene: LabelledGrid): Promise
       if (label === 0) continue;
       if (red[at] > 255 || red[at] < 0)
         throw new InputError(`${path}: class numbers may run from 0 to 255, got ${red[at]}.`);
-      const [x, y, last] = [at % width, window.y + Math.floor(at / width), runs.at(-1)];
+      const x = at % width;
+      const y = window.y + Math.floor(at / width);
+      const last = runs.at(-1);
       if (last?.y === y && last.end === x && last.label === label) last.end++;
       else if (runs.push({ y, start: x, end: x + 1, label }) > MAX_RUNS)
         throw new InputError(`${path}: too finely patterned to be a label mask.`);

@@ -53,7 +53,8 @@ function nameBands(derived: DerivedBand[], { bandNames: given, bandTable, files 
 
 /** Where the grid lies in a file's pixels: by their georeferencing, or else taking both to show the same view. */
 function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
-  const [own, wanted] = [info.transform, grid.transform];
+  const own = info.transform;
+  const wanted = grid.transform;
   const isSameSize = info.width === grid.width && info.height === grid.height;
   if (own && wanted && !(isSameSize && own.every((term, at) => term === wanted[at]))) {
     if (info.epsg !== grid.epsg || own[2] || own[4] || wanted[2] || wanted[4]) return null;
@@ -66,7 +67,8 @@ function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
     const seen = { x: fit.left, y: fit.top, width: fit.across * grid.width, height: fit.down * grid.height };
     return areaOf(intersect(seen, wholeWindow(info))) > areaOf(seen) / 2 ? fit : null;
   }
-  const [across, down] = [info.width / grid.width, info.height / grid.height];
+  const across = info.width / grid.width;
+  const down = info.height / grid.height;
   // Sizes that differ only a little are a crop or a mix-up, and not another resolution.
   const isRescaled = across <= 0.8 && Math.abs(across / down - 1) < 0.1;
   return isSameSize || isRescaled ? { left: 0, top: 0, across, down } : null;

@@ -56,7 +56,8 @@ function toPixels(
     (system.epsg === null ? system === info || !isKnownSystem(info) : system.epsg === info.epsg)
   )
     return (point) => invertTransform(transform, point);
-  const [from, place] = [projectionOf(system), georeference(info)];
+  const from = projectionOf(system);
+  const place = georeference(info);
   if (!from || !place)
     throw new InputError(
       `${path}: outlines in ${systemName(system)} cannot be placed on a scene with ${systemName(info)}.`,

@@ -57,7 +57,8 @@ export function expectSameGrid(path: string, own: RasterInfo, scene: RasterInfo)
   const describe = ({ width, height }: Size): string => `${width} x ${height} px`;
   if (describe(own) !== describe(scene))
     throw new InputError(`${path}: ${describe(own)}, but what it is laid over is ${describe(scene)}.`);
-  const [a, b] = [own.transform, scene.transform];
+  const a = own.transform;
+  const b = scene.transform;
   if (
     a &&
     b &&

@@ -28,10 +28,8 @@ export function byNearest(source: RasterSource): RasterSource {
         height: 2 * window.height,
       };
       const fine = intersect(doubled, wholeWindow(sizeAtLevel(source.info, level - 1)));
-      const [columns, rows] = [
-        sequence(window.width, (x) => fine.x + 2 * x),
-        sequence(window.height, (y) => fine.y + 2 * y),
-      ];
+      const columns = sequence(window.width, (x) => fine.x + 2 * x);
+      const rows = sequence(window.height, (y) => fine.y + 2 * y);
       return (await source.read(fine, level - 1, bands)).map((plane) => pick(plane, fine, columns, rows));
     },
   };

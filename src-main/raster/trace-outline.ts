@@ -28,7 +28,9 @@ function traceRings({ window, cells }: Mask): Ring[] {
 
   function follow(startX: number, startY: number): Ring {
     const ring: Ring = [];
-    let [x, y, heading] = [startX, startY, 0];
+    let x = startX;
+    let y = startY;
+    let heading = 0;
     do {
       if (heading === 0) topEdgeTraced[y * width + x] = 1;
       x += STEPS[heading][0];
@@ -57,7 +59,8 @@ export function traceOutline(mask: Mask): Outline {
   const smallestFirst = polygons.toSorted((a, b) => signedArea(a[0]) - signedArea(b[0]));
   for (const hole of rings.filter((ring) => signedArea(ring) < 0)) {
     // A hole's first corner ends a step to the right, so the pixel below that step is in its polygon.
-    const [x, y] = [hole[0][0] - 0.5, hole[0][1] + 0.5];
+    const x = hole[0][0] - 0.5;
+    const y = hole[0][1] + 0.5;
     const holds = ([outer]: Ring[]): boolean =>
       crossingsAt([outer], y).filter((at) => at < x).length % 2 === 1;
     smallestFirst.find(holds)?.push(hole);

@@ -30,7 +30,8 @@ export function sampleOrthophoto({
   const canvas = new Canvas(side, side, seededRandom(side, east));
   const covers = paintTerrain(canvas, LANDSCAPE);
   hideTargets(canvas, covers, TARGET_KINDS.slice(0, 4));
-  const [first, last] = [SAMPLE_BANDS[0].wavelengthNm, SAMPLE_BANDS[THERMAL - 1].wavelengthNm];
+  const first = SAMPLE_BANDS[0].wavelengthNm;
+  const last = SAMPLE_BANDS[THERMAL - 1].wavelengthNm;
   const narrow = Array.from({ length: narrowBands ?? 0 }, (_, at) => ({
     name: `b${at + 1}`,
     wavelengthNm: Math.round(first + ((last - first) * at) / ((narrowBands ?? 0) - 1)),

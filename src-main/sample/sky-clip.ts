@@ -13,7 +13,8 @@ const FLIGHTS: { aircraft: Aircraft; from: number; to: number }[] = [
 
 /** Two synthetic aircraft that cross drifting cloud. */
 export function* skyFrames(): Generator<Uint8Array> {
-  const [skyAt, addNoise] = [driftingClouds(SKY_SIZE, FRAMES, SEED), noiseMaker(1.5, SEED)];
+  const skyAt = driftingClouds(SKY_SIZE, FRAMES, SEED);
+  const addNoise = noiseMaker(1.5, SEED);
   for (let time = 0; time < FRAMES; time++) {
     const levels = skyAt(time);
     for (const { aircraft, from, to } of FLIGHTS.filter(

@@ -38,7 +38,8 @@ export function sampleSpectra(): { name: string; label: string; values: number[]
   const knots = [380, ...SAMPLE_BANDS.slice(0, THERMAL).map(({ wavelengthNm }) => wavelengthNm), 1100, 1800];
   return CLASSES.flatMap(([label, material, absorptions]) =>
     Array.from({ length: SPECTRA_PER_CLASS }, (_, at) => {
-      const [brightness, strength] = [vary(0.4), vary(0.7)];
+      const brightness = vary(0.4);
+      const strength = vary(0.7);
       const levels = [material[0], ...material.slice(0, THERMAL), material[4], 0.8 * material[4]].map(
         (level) => level * brightness * vary(0.2),
       );

@@ -32,7 +32,8 @@ const PLACES_TRIED = 300;
 
 function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mask: Uint8Array): void {
   const turn = canvas.random() * Math.PI;
-  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const cos = Math.cos(turn);
+  const sin = Math.sin(turn);
   const { size, garnish } = kind;
   const runs: Run[] = [];
   canvas.around(x, y, CLEARANCE, (pixel, dx, dy) => {

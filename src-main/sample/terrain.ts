@@ -22,7 +22,8 @@ const ROAD_HALF_WIDTH = 24;
 function paintGround(canvas: Canvas, { dryness, gravel, road }: Landscape): Uint8Array {
   const { width, height, noise, random } = canvas;
   const covers = new Uint8Array(width * height);
-  const [roadY, slope] = [height * (0.25 + 0.5 * random()), random() - 0.5];
+  const roadY = height * (0.25 + 0.5 * random());
+  const slope = random() - 0.5;
   for (let y = 0, pixel = 0; y < height; y++) {
     for (let x = 0; x < width; x++, pixel++) {
       const patches = noise(x / 37 + 50, y / 37);

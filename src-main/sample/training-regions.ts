@@ -13,7 +13,8 @@ export const COVER_COLOURS: Record<string, string> = {
   road: '#d55e00',
   trees: '#00584a',
 };
-const [RED, NIR] = [2, 4];
+const RED = 2;
+const NIR = 4;
 
 /** Squares of one land cover each, taken from what was painted. `covers` are positions in COVERS. */
 export function sampleRegions(canvas: Canvas, covers: Uint8Array): TrainingRegion[] {

@@ -94,10 +94,10 @@ export async function writeRaster(
     async function writeLevel(
       grid: RasterInfo,
       request: Pick<EncodeRequest, 'from' | 'level' | 'countedValues'>,
-      share: Work,
+      subwork: Work,
     ): Promise<void> {
       const { regions, block } = plan(grid, request.level, tileSide);
-      await share.map(regions, async (region, part) => {
+      await subwork.map(regions, async (region, part) => {
         const batch = await part.run(encode, { ...request, region, block, coding });
         for (const [band, found] of batch.counts.entries())
           for (const [value, count] of found.entries()) counts[band][value] += count;

@@ -16,7 +16,8 @@ export function rangeLabel([from, to]: [number, number]): string {
 }
 
 function channelOf(all: Band[], bands: number[]): GradedChannel {
-  const [first, last] = [all[bands[0]], all[bands[bands.length - 1]]];
+  const first = all[bands[0]];
+  const last = all[bands[bands.length - 1]];
   const rangeNm: GradedChannel['rangeNm'] =
     first.wavelengthNm === null || last.wavelengthNm === null
       ? null

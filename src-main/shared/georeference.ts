@@ -22,7 +22,8 @@ export function georeferenceOf(transform: GeoTransform, projection: Projection):
 }
 
 /** WGS 84: the equatorial radius in metres, and the square of the eccentricity. */
-const [RADIUS, ECCENTRICITY_SQUARED] = [6378137, 0.00669437999014];
+const RADIUS = 6378137;
+const ECCENTRICITY_SQUARED = 0.00669437999014;
 
 /** Metres east and north of `origin`, from the ellipsoid's radii of curvature. For distances within a scene. */
 export function metresFrom(origin: Point, [longitude, latitude]: Point): Point {

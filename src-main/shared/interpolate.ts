@@ -1,6 +1,7 @@
 /** The value at `x` on straight lines through points whose `xs` ascend; NaN outside them. */
 export function interpolate(xs: ArrayLike<number>, ys: ArrayLike<number>, x: number): number {
-  let [low, high] = [0, xs.length - 1];
+  let low = 0;
+  let high = xs.length - 1;
   if (!(x >= xs[low] && x <= xs[high])) return Number.NaN;
   while (high - low > 1) {
     const middle = (low + high) >> 1;

@@ -3,7 +3,10 @@ import type { Window } from './window';
 
 /** The smallest window of whole pixels that holds the outline. */
 export function boundsOf(outline: Outline): Window {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const [x, y] of outline.flat(2)) {
     left = Math.min(left, Math.floor(x));
     top = Math.min(top, Math.floor(y));

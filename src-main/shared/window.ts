@@ -55,7 +55,8 @@ export function blocksOf(window: Window, block: Size): Window[] {
 
 /** A window in pixels `factor` times as large, grown to whole ones. */
 export function coarser({ x, y, width, height }: Window, factor: number): Window {
-  const [left, top] = [Math.floor(x / factor), Math.floor(y / factor)];
+  const left = Math.floor(x / factor);
+  const top = Math.floor(y / factor);
   return {
     x: left,
     y: top,

@@ -36,7 +36,7 @@ export function saveLibrary({ db }: Project, library: SpectralLibrary): number {
     ) as number;
 }
 
-export function readLibrary({ db }: Project, id: number): SpectralLibrary {
+export function readStoredLibrary({ db }: Project, id: number): SpectralLibrary {
   const row = db
     .prepare<[number], { description: string; spectra: Buffer }>(
       'SELECT description, spectra FROM libraries WHERE id = ?',

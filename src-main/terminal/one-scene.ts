@@ -8,8 +8,8 @@ import type { ImageryOptions } from './options';
 import { findImagery, inline } from './run-command';
 
 /** `share` as it is for a small scene, and on the threads of `whole` for a large one. */
-export function sizedFor(info: RasterInfo, share: Work, whole: Work): Work {
-  return isLarge(info) ? new Work(whole.runner, share.observer, share.signal) : share;
+export function sizedFor(info: RasterInfo, subwork: Work, whole: Work): Work {
+  return isLarge(info) ? new Work(whole.runner, subwork.observer, subwork.signal) : subwork;
 }
 
 /** The scene of a command that writes one file, and the work to run it with: on threads only if it is large. */

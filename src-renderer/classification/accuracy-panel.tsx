@@ -45,7 +45,8 @@ function Confusion({ accuracy: { classNames, confusion } }: { accuracy: MapAccur
                 {reference}
               </Table.Th>
               {columns.map((name, column) => {
-                const [at, count] = [row * (classNames.length + 1) + column, confusion[row][column]];
+                const at = row * (classNames.length + 1) + column;
+                const count = confusion[row][column];
                 return (
                   <Table.Td key={name} p={0}>
                     <UnstyledButton

@@ -11,7 +11,8 @@ interface Overlay {
   legend: ReactNode;
 }
 
-const [RIGHT, WRONG] = ['#56b4e9', '#ff2fa0'];
+const RIGHT = '#56b4e9';
+const WRONG = '#ff2fa0';
 const NOTHING: Overlay = { layers: [], legend: null };
 
 function coloured(layer: RasterLayer, colours: (string | null)[], opacity: number): Layer[] {

@@ -28,7 +28,7 @@ import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
 import { SoughtSelect } from './sought-select';
-import { changeSettings, detectionApi, isComplete, useDetect } from './state';
+import { changeDetector, detectionApi, isComplete, useDetect } from './state';
 
 const INSIDE_POPOVER = { withinPortal: false };
 const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
@@ -52,7 +52,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         disabled={!model && !advice}
         checked={Boolean(advice)}
         onChange={({ target }) =>
-          changeSettings({
+          changeDetector({
             bands: null,
             advice: model && target.checked ? { modelId: model.id, group } : undefined,
           })
@@ -67,7 +67,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         limit={60}
         comboboxProps={INSIDE_POPOVER}
         value={bands ?? []}
-        onChange={(names) => changeSettings({ bands: names.length ? names : null })}
+        onChange={(names) => changeDetector({ bands: names.length ? names : null })}
       />
       <NumberInput
         label={`Size sought, ${unit}`}
@@ -77,7 +77,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         defaultValue={size?.unit === unit ? size.value : ''}
         onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
         onBlur={({ target }) =>
-          changeSettings({ size: Number(target.value) > 0 ? { value: Number(target.value), unit } : null })
+          changeDetector({ size: Number(target.value) > 0 ? { value: Number(target.value), unit } : null })
         }
       />
       {method === 'local-rx' && (
@@ -92,7 +92,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
               hideControls
               defaultValue={windows[at]}
               onBlur={({ target }) =>
-                changeSettings({
+                changeDetector({
                   windows: windows.with(at, Math.min(LARGEST_WINDOW, Number(target.value) | 1)) as [
                     number,
                     number,
@@ -128,7 +128,7 @@ export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
         w={150}
         data={METHODS}
         value={settings.method}
-        onChange={(method) => changeSettings({ method: method as DetectorMethod })}
+        onChange={(method) => changeDetector({ method: method as DetectorMethod })}
       />
       <Popover width={300} position="bottom-end" shadow="md" trapFocus returnFocus>
         <Popover.Target>

@@ -20,7 +20,7 @@ import { useClasses } from '../targets/classes';
 import { useVisibility } from '../visibility/state';
 import { findMoreLike } from './sought-select';
 import { detectionApi, useCurrentCandidate, useDetect, VERDICTS } from './state';
-import { judge } from './verdicts';
+import { giveVerdict } from './verdicts';
 
 const ROWS_LISTED = 40;
 const SEEN_WHOLE = 1024;
@@ -91,7 +91,7 @@ export function ReviewQueue({
       zoomTo(candidate);
   }
   function decide(verdict: Verdict, name: string = className): void {
-    judge(scene, current, verdict, name.trim() || 'target');
+    giveVerdict(scene, current, verdict, name.trim() || 'target');
     choose(verdict !== 'open' && current.verdict === 'open' && next ? next : current);
   }
   const confirmAs = (name: string) => (): void => {

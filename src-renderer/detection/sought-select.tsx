@@ -7,7 +7,7 @@ import type { Target } from '#main/shared/target';
 import type { OpenScene } from '../imagery/scenes';
 import { libraryQuery, useLibraries } from '../sensor/state';
 import { act, json } from '../shell/api';
-import { changeSettings, detectionApi, useDetect } from './state';
+import { changeDetector, detectionApi, useDetect } from './state';
 
 /** Makes a target the thing sought, by ACE unless another match detector is chosen. */
 export function findMoreLike(target: Target): Promise<unknown> {
@@ -19,7 +19,7 @@ export function findMoreLike(target: Target): Promise<unknown> {
       }),
     );
     const { method } = useDetect.getState().settings;
-    changeSettings({ sought, method: MATCH_METHODS.includes(method) ? method : 'ace' });
+    changeDetector({ sought, method: MATCH_METHODS.includes(method) ? method : 'ace' });
     useDetect.setState({ soughtName: target.className });
   });
 }
@@ -27,7 +27,7 @@ export function findMoreLike(target: Target): Promise<unknown> {
 function findSpectrum(wavelengthsNm: number[], { name, mean }: ClassSpectrum): void {
   // A library collected from a scene may have bands of unknown wavelength.
   const isKnown = (_: unknown, at: number): boolean => Number.isFinite(wavelengthsNm[at]);
-  changeSettings({ sought: { wavelengthsNm: wavelengthsNm.filter(isKnown), values: mean.filter(isKnown) } });
+  changeDetector({ sought: { wavelengthsNm: wavelengthsNm.filter(isKnown), values: mean.filter(isKnown) } });
   useDetect.setState({ soughtName: name });
 }
 

@@ -31,7 +31,7 @@ export const useDetect: Store<DetectState> = createProjectStore<DetectState>({
   className: 'target',
 });
 
-export function changeSettings(changes: Partial<SearchSettings>): void {
+export function changeDetector(changes: Partial<SearchSettings>): void {
   useDetect.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 

@@ -5,7 +5,7 @@ import { edit } from '../shell/undo';
 import { detectionApi, useDetect } from './state';
 
 /** Saves a verdict. The screen shows it at once, so that keys can be pressed faster than the engine answers. */
-export function judge(
+export function giveVerdict(
   scene: OpenScene,
   candidate: StoredCandidate,
   verdict: Verdict,

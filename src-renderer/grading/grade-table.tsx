@@ -45,7 +45,8 @@ function showOnMap({ sceneId, targetId }: Row): void {
 }
 
 function assetGrade({ asset: { history } }: Row): ReactNode {
-  const [before, now] = [history.at(-2), history.at(-1)];
+  const before = history.at(-2);
+  const now = history.at(-1);
   return (
     <Group gap={6} wrap="nowrap">
       <GradeBadge letter={now?.graded.grade} />
@@ -149,7 +150,8 @@ function Rows({ assets }: { assets: Asset[] }): ReactElement {
   const rows = assets
     .flatMap((asset) => asset.views.map((view) => ({ ...view, asset })))
     .sort((a, b) => {
-      const [first, second] = [sort.column.sortKey(a), sort.column.sortKey(b)];
+      const first = sort.column.sortKey(a);
+      const second = sort.column.sortKey(b);
       return (
         sort.sign * (typeof first === 'number' ? first - Number(second) : inNaturalOrder(first, `${second}`))
       );

@@ -9,7 +9,7 @@ import { type OpenScene, shortName } from './scenes';
 const HINT =
   'Writes each window that holds a marked target as a capture with its labels, in a new folder that can be imported or trained on.';
 
-export function Cut({ scene }: { scene: OpenScene }): ReactElement {
+export function CutTool({ scene }: { scene: OpenScene }): ReactElement {
   const [settings, setSettings] = useState({ side: 512, stride: 256, rotate: false });
   async function cut(): Promise<void> {
     const path = await choosePath({

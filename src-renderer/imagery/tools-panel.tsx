@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Alignment } from './alignment';
 import { BandMaths } from './band-maths';
-import { Cut } from './cut';
+import { CutTool } from './cut';
 import type { OpenScene } from './scenes';
 
 export default function ToolsPanel({ scene }: { scene: OpenScene }): ReactElement {
@@ -9,7 +9,7 @@ export default function ToolsPanel({ scene }: { scene: OpenScene }): ReactElemen
     <>
       <BandMaths scene={scene} />
       <Alignment key={scene.id} scene={scene} />
-      <Cut scene={scene} />
+      <CutTool scene={scene} />
     </>
   );
 }

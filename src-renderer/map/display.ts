@@ -9,7 +9,7 @@ import { createProjectStore, type Store } from '../shell/session';
 import { histogramsQuery } from './layer-data';
 
 /** One band, or three as red, green and blue. */
-export interface Picture {
+export interface ShownPicture {
   /** Made of names, not positions, so that a choice carries over to the next scene. */
   key: string;
   label: string;
@@ -42,7 +42,7 @@ export function showPicture(pictureKey: string): void {
 }
 
 /** Every picture that these bands allow: the composites, then each band and index. */
-export function picturesOf(bands: Band[], custom: string[]): Picture[] {
+export function picturesOf(bands: Band[], custom: string[]): ShownPicture[] {
   const singles = bands.flatMap(({ name, role }, band) =>
     role === 'colour' ? [] : [{ key: bandKey(name), label: bandLabel(name), bands: [band] }],
   );
@@ -60,14 +60,14 @@ export function picturesOf(bands: Band[], custom: string[]): Picture[] {
 }
 
 /** The pictures of a layer, and the chosen one, or its first where it lacks that. */
-export function usePictures(layer: RasterLayer): { pictures: Picture[]; picture: Picture } {
+export function usePictures(layer: RasterLayer): { pictures: ShownPicture[]; picture: ShownPicture } {
   const { pictureKey, custom } = useDisplay();
   const pictures = picturesOf(layer.bands, custom);
   return { pictures, picture: pictures.find(({ key }) => key === pictureKey) ?? pictures[0] };
 }
 
 /** How to paint each picture; undefined until its histograms have arrived. */
-export function useStyles(layer: RasterLayer, pictures: Picture[]): (RasterStyle | undefined)[] {
+export function useStyles(layer: RasterLayer, pictures: ShownPicture[]): (RasterStyle | undefined)[] {
   const { ramp, stretches: own } = useDisplay();
   const histograms = useQueries({ queries: pictures.map(({ bands }) => histogramsQuery(layer, bands)) });
   return pictures.map((picture, index) => {

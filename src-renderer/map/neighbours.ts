@@ -26,12 +26,10 @@ export function useNeighbourLayers(neighbours: Neighbour[]): { layers: Layer[]; 
       bands.map((band) => layer.bands[band]),
       data,
     );
-    const [a, b, c, d] = [
-      (right[0] - x) / layer.width,
-      (right[1] - y) / layer.width,
-      (below[0] - x) / layer.height,
-      (below[1] - y) / layer.height,
-    ];
+    const a = (right[0] - x) / layer.width;
+    const b = (right[1] - y) / layer.width;
+    const c = (below[0] - x) / layer.height;
+    const d = (below[1] - y) / layer.height;
     const modelMatrix = [a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, x, y, 0, 1];
     return rasterLayer(`neighbour ${id}`, layer, { kind: 'composite', bands, stretches }).clone({
       modelMatrix,

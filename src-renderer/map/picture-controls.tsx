@@ -8,7 +8,15 @@ import { RAMPS, type RampName } from '#main/shared/colour-ramps';
 import type { Histogram } from '#main/shared/histogram';
 import type { RasterLayer } from '#main/shared/raster';
 import { significant } from '#main/shared/wording';
-import { CUSTOM, type Picture, showPicture, stretchKey, useDisplay, usePictures, useStyles } from './display';
+import {
+  CUSTOM,
+  type ShownPicture,
+  showPicture,
+  stretchKey,
+  useDisplay,
+  usePictures,
+  useStyles,
+} from './display';
 import { histogramsQuery } from './layer-data';
 
 const INSIDE_POPOVER = { withinPortal: false };
@@ -16,8 +24,8 @@ const CHANNELS = ['Red', 'Green', 'Blue'];
 
 interface PictureSelectProps {
   label: string;
-  pictures: Picture[];
-  value: Picture;
+  pictures: ShownPicture[];
+  value: ShownPicture;
   onChange(key: string): void;
 }
 

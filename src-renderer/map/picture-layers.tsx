@@ -4,7 +4,7 @@ import { physicalValue, unitSymbol } from '#main/shared/band';
 import { bandLabel } from '#main/shared/band-names';
 import type { RasterStyle } from '#main/shared/paint';
 import type { RasterLayer } from '#main/shared/raster';
-import { type Picture, useStyles } from './display';
+import { type ShownPicture, useStyles } from './display';
 import { RampLegend } from './legends';
 import { rasterLayer } from './raster-layer';
 
@@ -30,7 +30,7 @@ function legendOf(layer: RasterLayer, style: RasterStyle): ReactElement | null {
 }
 
 /** The map layer and legend of each picture. While one is on its way, the one before it stays. */
-export function usePictureLayers(layer: RasterLayer, pictures: Picture[]): PictureLayer[] {
+export function usePictureLayers(layer: RasterLayer, pictures: ShownPicture[]): PictureLayer[] {
   const shown = useRef<({ layer: RasterLayer; style: RasterStyle } | undefined)[]>([]);
   shown.current = useStyles(layer, pictures).map((style, index) =>
     style ? { layer, style } : shown.current[index],

@@ -39,7 +39,8 @@ function Misses({ report, evaluation, kind, open }: MissesProps): ReactElement {
   const misses = scoreOf(evaluation, kind)
     .predicted.map((scores, tested) => {
       const actual = evaluation.actual[tested];
-      const [[said], [best]] = [orderOf(scores), orderOf(actual)];
+      const [said] = orderOf(scores);
+      const [best] = orderOf(actual);
       return {
         tested,
         said,

@@ -2,7 +2,7 @@ import { SimpleGrid, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
 import { Section } from '../shell/layout';
-import { NumberField } from './fields';
+import { DesignNumber } from './fields';
 import { useSensor } from './state';
 
 const LABELS: Record<keyof Aperture, string> = {
@@ -26,7 +26,7 @@ export function ApertureForm({ wavelengthNm }: { wavelengthNm: number }): ReactE
     >
       <SimpleGrid cols={3} spacing={6} mb="xs">
         {(Object.keys(LABELS) as (keyof Aperture)[]).map((name) => (
-          <NumberField
+          <DesignNumber
             key={name}
             label={LABELS[name]}
             allowDecimal={/[MU]m$/.test(name)}

@@ -19,7 +19,7 @@ import {
 } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Section } from '../shell/layout';
-import { choicesOf, NumberField, PresetOrCurves } from './fields';
+import { choicesOf, DesignNumber, PresetOrCurves } from './fields';
 import { changeDesign, changePart, useSensor } from './state';
 
 const MODEL_HINT =
@@ -41,24 +41,24 @@ function Filters(): ReactElement {
         />
         {isGenerated && (
           <SimpleGrid cols={4} spacing={6}>
-            <NumberField
+            <DesignNumber
               label="From, nm"
               value={catalogue.fromNm}
               onChange={(fromNm) => changePart('catalogue', { fromNm })}
             />
-            <NumberField
+            <DesignNumber
               label="To, nm"
               value={catalogue.toNm}
               onChange={(toNm) => changePart('catalogue', { toNm })}
             />
-            <NumberField
+            <DesignNumber
               label="Count"
               max={MOST_FILTERS}
               allowDecimal={false}
               value={catalogue.count}
               onChange={(count) => changePart('catalogue', { count })}
             />
-            <NumberField
+            <DesignNumber
               label="Width, nm"
               value={catalogue.widthNm}
               onChange={(widthNm) => changePart('catalogue', { widthNm })}
@@ -82,19 +82,19 @@ function Filters(): ReactElement {
           />
         </SimpleGrid>
         <SimpleGrid cols={3} spacing={6}>
-          <NumberField
+          <DesignNumber
             label="Angle, °"
             max={60}
             value={optics.angleDeg}
             onChange={(angleDeg) => changePart('optics', { angleDeg })}
           />
-          <NumberField
+          <DesignNumber
             label="Noise, %"
             max={100}
             value={Number((100 * optics.noise).toPrecision(6))}
             onChange={(percent) => changePart('optics', { noise: percent / 100 })}
           />
-          <NumberField
+          <DesignNumber
             label="Tolerance, nm"
             max={50}
             value={optics.toleranceNm}

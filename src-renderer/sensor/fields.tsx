@@ -6,7 +6,7 @@ import { choosePath } from '../shell/choose-path';
 import { sensorApi } from './state';
 
 /** A number that is passed on only while it is one. */
-export function NumberField({
+export function DesignNumber({
   onChange,
   ...props
 }: Omit<NumberInputProps, 'onChange'> & { onChange(value: number): void }): ReactElement {
@@ -32,7 +32,8 @@ interface PresetProps<Name extends string> {
   onCurves(curves: Curve[]): void;
 }
 
-const [OWN, FROM_FILE] = ['own', 'from a file'];
+const OWN = 'own';
+const FROM_FILE = 'from a file';
 
 /** A preset, or the user's own curves from a table. */
 export function PresetOrCurves<Name extends string>({

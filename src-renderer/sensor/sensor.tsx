@@ -20,7 +20,7 @@ import { useShortcuts } from '../shell/shortcuts';
 import { ApertureForm } from './aperture-form';
 import { DesignForm } from './design-form';
 import { Accuracies, DesignTable, type SavedDesign } from './design-results';
-import { choicesOf, NumberField } from './fields';
+import { choicesOf, DesignNumber } from './fields';
 import { AddLibrary, LibraryList } from './library-list';
 import { changeDesign, libraryQuery, sensorApi, useLibraries, useSensor } from './state';
 
@@ -28,11 +28,9 @@ function DesignMenu({ design }: { design: SavedDesign | undefined }): ReactEleme
   const aperture = useSensor((state) => state.aperture);
   const sceneId = useCurrentSceneId();
   const scene = useScenes().data?.find(({ id }) => id === sceneId);
-  const [route, param, name] = [
-    sensorApi.designs[':id'],
-    { id: `${design?.id}` },
-    `${design?.libraryName} sensor`,
-  ];
+  const route = sensorApi.designs[':id'];
+  const param = { id: `${design?.id}` };
+  const name = `${design?.libraryName} sensor`;
   return (
     <Menu position="bottom-end" shadow="md">
       <Menu.Target>
@@ -79,7 +77,8 @@ function Spectra({
 
 function Designer({ current }: { current: { id: number; name: string } }): ReactElement {
   const { settings, designId } = useSensor();
-  const [route, param] = [sensorApi.libraries[':id'].designs, { id: `${current.id}` }];
+  const route = sensorApi.libraries[':id'].designs;
+  const param = { id: `${current.id}` };
   const summary = useQuery(libraryQuery(current.id, settings.field));
   const { data: designs = [] } = useQuery({
     queryKey: ['designs', current.id],
@@ -99,7 +98,7 @@ function Designer({ current }: { current: { id: number; name: string } }): React
   const toolbar = (
     <>
       <Group gap={6} wrap="nowrap">
-        <NumberField
+        <DesignNumber
           aria-label="Channels"
           w={116}
           hideControls={false}

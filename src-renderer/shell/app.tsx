@@ -14,14 +14,14 @@ import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
-import { newProject, openProject, ProjectMenu, useProject, useSwitching } from './project';
+import { chooseProject, newProject, ProjectMenu, useProject, useSwitching } from './project';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
 import { redo, undo, useHistory } from './undo';
 
 const MENU: Record<MenuCommand, () => unknown> = {
   import: chooseImagery,
-  'open-project': openProject,
+  'open-project': chooseProject,
   'new-project': newProject,
   shortcuts: showShortcuts,
 };

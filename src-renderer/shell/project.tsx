@@ -45,7 +45,7 @@ async function open(folder: string | null, create: boolean = false): Promise<voi
   if (folder) await switchProject(() => api.open.$post({ json: { folder, create } }));
 }
 
-export async function openProject(): Promise<void> {
+export async function chooseProject(): Promise<void> {
   await open(await choosePath({ title: 'Open a project folder', kind: 'folder' }));
 }
 
@@ -91,7 +91,7 @@ export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElemen
           <Menu.Item onClick={() => setEditingClasses(true)}>Classes and groups…</Menu.Item>
           <Menu.Divider />
           <Menu.Item onClick={newProject}>New project…</Menu.Item>
-          <Menu.Item onClick={openProject}>Open project…</Menu.Item>
+          <Menu.Item onClick={chooseProject}>Open project…</Menu.Item>
           {!project.isSample && (
             <Menu.Item onClick={() => open(project.sampleFolder)}>Open the synthetic sample</Menu.Item>
           )}

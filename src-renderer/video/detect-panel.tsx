@@ -12,7 +12,7 @@ import { act } from '../shell/api';
 import { useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
-import { Fields, NumberField } from './fields';
+import { Fields, VideoNumber } from './fields';
 import { trackColour } from './frame-layers';
 import { api, type OpenClip, useVideo } from './state';
 
@@ -39,7 +39,7 @@ function ParameterFields({
             onChange={({ target }) => set(name, Number(target.checked))}
           />
         ) : (
-          <NumberField
+          <VideoNumber
             key={name}
             label={parameter.label}
             range={allowedRange(parameter)}

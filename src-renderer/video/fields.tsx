@@ -12,7 +12,7 @@ interface NumberFieldProps {
 }
 
 /** Passes on only what is within range, so that a half-typed number changes nothing. */
-export function NumberField({
+export function VideoNumber({
   label,
   value,
   range: [min, max],
@@ -65,13 +65,13 @@ export function AircraftFields(): ReactElement {
         value={aircraft.path}
         onChange={({ target }) => change({ path: PATHS[target.selectedIndex] })}
       />
-      <NumberField
+      <VideoNumber
         label="Size, px"
         range={[0.1, 40]}
         value={aircraft.size}
         onChange={(size) => change({ size })}
       />
-      <NumberField
+      <VideoNumber
         label="Contrast, grey levels"
         range={[-255, 255]}
         value={aircraft.contrast}

@@ -38,7 +38,9 @@ export function belowBox(found: Detection): Point {
 }
 
 function boxOf(found: Detection): DrawnOutline {
-  const [[x, y], dx, dy] = [centreOf(found), found.width / 2 + MARGIN, found.height / 2 + MARGIN];
+  const [x, y] = centreOf(found);
+  const dx = found.width / 2 + MARGIN;
+  const dy = found.height / 2 + MARGIN;
   const corner = (right: number, down: number): Point => [x + right * dx, y + down * dy];
   return {
     colour: trackColour(found.track),

@@ -9,7 +9,7 @@ import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { AircraftFields, Fields, NumberField } from './fields';
+import { AircraftFields, Fields, VideoNumber } from './fields';
 import { api, type OpenClip, useVideo } from './state';
 
 export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): ReactElement {
@@ -47,7 +47,7 @@ export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): Reac
             value={algorithm}
             onChange={({ target }) => setAlgorithm(ALGORITHMS[target.selectedIndex])}
           />
-          <NumberField label="Added noise, grey levels" range={[0, 255]} value={noise} onChange={setNoise} />
+          <VideoNumber label="Added noise, grey levels" range={[0, 255]} value={noise} onChange={setNoise} />
         </Fields>
         <AircraftFields />
         {job ? (

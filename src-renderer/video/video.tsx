@@ -48,7 +48,8 @@ function Panels({ clip }: { clip: OpenClip }): ReactElement {
 }
 
 export default function Video(): ReactElement {
-  const [clipId, tab] = [useVideo((state) => state.clipId), useVideo((state) => state.tab)];
+  const clipId = useVideo((state) => state.clipId);
+  const tab = useVideo((state) => state.tab);
   const { data: clips } = useQuery({ queryKey: ['clips'], queryFn: () => json(api.index.$get()) });
   const chosen = clips?.find(({ id }) => id === clipId) ?? clips?.at(-1);
   const param = { id: String(chosen?.id) };

@@ -5,7 +5,7 @@ import { RAMPS } from '#main/shared/colour-ramps';
 import { rankBands } from '#main/shared/visibility/visibility';
 import { formatTvi } from '#main/shared/wording';
 import type { OpenScene } from '../imagery/scenes';
-import type { Picture } from '../map/display';
+import type { ShownPicture } from '../map/display';
 import { RampLegend } from '../map/legends';
 import type { Pane } from '../map/map-view';
 import { belowOutline, itemAt, outlineLayers } from '../map/outline-layers';
@@ -53,7 +53,7 @@ export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
     .flatMap(Object.values)
     .reduce((most, tvi) => Math.max(most, tvi ?? 0), 0);
 
-  function paneOf(shownPicture: Picture, index: number): Pane {
+  function paneOf(shownPicture: ShownPicture, index: number): Pane {
     const name = bandOf(scene, shownPicture)?.name;
     // On a picture that has no TVI of its own, each target shows its best band.
     const targets = (outlines ? scene.targets : []).map((target) => {

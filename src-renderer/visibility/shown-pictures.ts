@@ -1,11 +1,11 @@
 import type { Band } from '#main/shared/band';
 import { type PerBand, rankBands } from '#main/shared/visibility/visibility';
 import type { OpenScene } from '../imagery/scenes';
-import { bandKey, type Picture, usePictures } from '../map/display';
+import { bandKey, type ShownPicture, usePictures } from '../map/display';
 import { useSelection } from '../shell/session';
 import { type MeasuredTarget, useReview, useVisibility } from './state';
 
-export interface Ranking {
+export interface RankedBands {
   /** The selected target, if it has been measured. */
   target: MeasuredTarget | undefined;
   /** That target's TVI, or else the mean over the scene's targets. */
@@ -14,7 +14,7 @@ export interface Ranking {
   order: string[];
 }
 
-export function useRanking(scene: OpenScene): Ranking {
+export function useRanking(scene: OpenScene): RankedBands {
   const { data } = useVisibility(scene.id);
   const tviKind = useReview((state) => state.tviKind);
   const targetId = useSelection((selection) => selection.targetId);
@@ -24,16 +24,16 @@ export function useRanking(scene: OpenScene): Ranking {
 }
 
 /** The band of a one-band picture. */
-export function bandOf({ layer }: OpenScene, picture: Picture): Band | undefined {
+export function bandOf({ layer }: OpenScene, picture: ShownPicture): Band | undefined {
   return picture.bands.length === 1 ? layer.bands[picture.bands[0]] : undefined;
 }
 
 /** The chosen picture, the one to compare it with, and the ranked bands' pictures, best first. */
 export function useShownPictures(scene: OpenScene): {
-  pictures: Picture[];
-  picture: Picture;
-  other: Picture;
-  ranked: Picture[];
+  pictures: ShownPicture[];
+  picture: ShownPicture;
+  other: ShownPicture;
+  ranked: ShownPicture[];
 } {
   const { pictures, picture } = usePictures(scene.layer);
   const otherKey = useReview((state) => state.otherKey);

@@ -6,11 +6,11 @@ import { createProjectStore, type Store } from '../shell/session';
 
 export const visibilityApi = apiFor<typeof visibilityRoutes>('visibility');
 
-export type Layout = 'single' | 'panes' | 'swipe' | 'flicker';
+export type ReviewLayout = 'single' | 'panes' | 'swipe' | 'flicker';
 export type Overlay = 'off' | 'tvi' | 'best';
 
 interface ReviewState {
-  layout: Layout;
+  layout: ReviewLayout;
   /** The picture to swipe or flicker against; at null, one is chosen. */
   otherKey: string | null;
   overlay: Overlay;

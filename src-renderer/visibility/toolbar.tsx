@@ -15,9 +15,9 @@ import { BandTable, hasUnnamedBands } from './band-table';
 import { FlightSummary } from './flight-summary';
 import { OverlayControls } from './overlay-controls';
 import { useShownPictures } from './shown-pictures';
-import { type Layout, useReview, visibilityApi } from './state';
+import { type ReviewLayout, useReview, visibilityApi } from './state';
 
-const LAYOUTS: { value: Layout; label: string; keys: string }[] = [
+const LAYOUTS: { value: ReviewLayout; label: string; keys: string }[] = [
   { value: 'single', label: 'Single', keys: '1' },
   { value: 'panes', label: 'All bands', keys: '2' },
   { value: 'swipe', label: 'Swipe', keys: '3' },
@@ -69,7 +69,7 @@ export function Toolbar({ scene }: { scene: OpenScene }): ReactElement {
         flex="none"
         data={LAYOUTS}
         value={layout}
-        onChange={(value) => useReview.setState({ layout: value as Layout })}
+        onChange={(value) => useReview.setState({ layout: value as ReviewLayout })}
       />
       {(layout === 'swipe' || layout === 'flicker') && (
         <PictureSelect

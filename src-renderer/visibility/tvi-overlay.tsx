@@ -31,7 +31,8 @@ export function useTviOverlay(scene: OpenScene): TviOverlay {
     enabled: overlay !== 'off',
   });
   const names = map?.bands.slice(0, -2).map(({ name }) => name) ?? [];
-  const [bestBand, bestTvi] = [names.length, names.length + 1];
+  const bestBand = names.length;
+  const bestTvi = names.length + 1;
   const { data: histograms } = useQuery(histogramsQuery(overlay === 'off' ? undefined : map, [bestTvi]));
   if (overlay === 'off' || !map || !histograms) return NONE;
 

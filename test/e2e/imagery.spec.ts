@@ -7,7 +7,9 @@ const SIDE = 2400;
 /** Four unnamed bands in UTM 32N at 10 cm, with a 30 m square in the middle that shows only in the last. */
 function writeOrthophoto(folder) {
   const samples = new Uint16Array(4 * SIDE * SIDE).map((_, at) => {
-    const [x, y, band] = [at % SIDE, Math.floor(at / SIDE) % SIDE, Math.floor(at / SIDE ** 2)];
+    const x = at % SIDE;
+    const y = Math.floor(at / SIDE) % SIDE;
+    const band = Math.floor(at / SIDE ** 2);
     const isTarget = band === 3 && Math.abs(x - SIDE / 2) < 150 && Math.abs(y - SIDE / 2) < 150;
     return (isTarget ? 6000 : 2000) + 500 * Math.sin(x / (30 + band)) * Math.cos(y / 40) + ((x * y) % 97);
   });

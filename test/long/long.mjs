@@ -11,7 +11,8 @@ if (part !== 'sanitizers')
   run({ PROPERTY_RUNS: '500', KILLS: '100' }, 'npx', 'vitest', 'run', 'test/unit', '--testTimeout=1800000');
 
 if (part !== 'counts') {
-  const [folder, flags] = ['.bench/sanitized', '-fsanitize=address,undefined -fno-sanitize-recover=all'];
+  const folder = '.bench/sanitized';
+  const flags = '-fsanitize=address,undefined -fno-sanitize-recover=all';
   cpSync('native', folder, {
     recursive: true,
 

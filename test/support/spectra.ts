@@ -14,7 +14,8 @@ export function madeUpLibrary({ count = 160, depth = 0.2, stepNm = 5 } = {}) {
   const random = seededRandom(3);
   const wavelengthsNm = Array.from({ length: 1400 / stepNm + 1 }, (_, at) => 350 + stepNm * at);
   const rows = Array.from({ length: count }, (_, row) => {
-    const [level, slope] = [0.5 + 0.08 * random(), 0.04 * (random() - 0.5)];
+    const level = 0.5 + 0.08 * random();
+    const slope = 0.04 * (random() - 0.5);
     const dips = TELLING_NM.filter((_, bit) => ((row % 8) >> bit) & 1);
     return wavelengthsNm.map((nm) =>
       dips.reduce(

@@ -62,7 +62,8 @@ export function compareMasks(trial, ours, theirs) {
     for (const pixel of pixels) truth[time * trial.pixels + pixel] = 1;
   const from = trial.entry * trial.pixels;
   const overlap = (a, b) => {
-    let [both, either] = [0, 0];
+    let both = 0;
+    let either = 0;
     for (let at = from; at < a.length; at++) {
       both += a[at] & b[at];
       either += a[at] | b[at];

@@ -10,7 +10,7 @@ import type { Plane, RasterSource } from '#main/shared/raster';
 import { alignOutward, areaOf, growWindow, type Window } from '#main/shared/window';
 import { readInRows } from '../channel-source';
 import type { Classifier, ClassModel } from './classifier';
-import { contextOf, type Decisions, labelWindow } from './decisions';
+import { type Decisions, decisionReach, labelWindow } from './decisions';
 import { featureSource, MANY_BANDS } from './features';
 
 type Labeller = (window: Window, level: number, withConfidence: boolean) => Promise<Decisions>;
@@ -77,7 +77,7 @@ export function classMap(
   asLabels: boolean,
 ): RasterSource {
   const label = labellerOf(scene, model);
-  const { reach, grid } = contextOf(model.classifier);
+  const { reach, grid } = decisionReach(model.classifier);
   const labelCount = model.classes.length + 1;
   const codes = Float32Array.from(legendOf(model.classes), ({ code }) => code);
 

@@ -48,7 +48,8 @@ export async function tabulateMaps(
   const blocks = sceneBlocks(map.info, 2);
   for (const [index, block] of blocks.entries()) {
     progress?.(index / blocks.length);
-    const [[values], [references]] = [await map.read(block, 0, [0]), await reference.read(block, 0, [0])];
+    const [values] = await map.read(block, 0, [0]);
+    const [references] = await reference.read(block, 0, [0]);
     for (let start = 0, end = 1; start < values.length; start = end++) {
       while (values[end] === values[start] && references[end] === references[start] && end < values.length)
         end++;

@@ -194,7 +194,7 @@ function labelSegments(
 }
 
 /** How far around a pixel a classifier looks, px, and the grid that its windows must start on. */
-export function contextOf(classifier: Classifier): { reach: number; grid: number } {
+export function decisionReach(classifier: Classifier): { reach: number; grid: number } {
   if (classifier.kind === 'objects') return { reach: SEGMENT_REACH * classifier.side, grid: classifier.side };
   const isConvolution = classifier.kind === 'network' && classifier.network.pool > 1;
   return { reach: isConvolution ? networkReach(classifier.network) + classifier.network.pool : 0, grid: 1 };

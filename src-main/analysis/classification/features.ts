@@ -1,4 +1,4 @@
-import { type Gaussian, identityMatrix, type Projection, project, variances } from '#main/learning/gaussian';
+import { type Gaussian, identityMatrix, type LinearMap, project, variances } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
 import { bandsNamed } from '#main/raster/bands-named';
 import { deriveBands, passThrough } from '#main/raster/derive-bands';
@@ -11,7 +11,7 @@ import { readInRows } from '../channel-source';
 export interface FeatureSpace {
   bands: string[];
   /** From those bands to their principal components, where the model uses these. */
-  components: Projection | null;
+  components: LinearMap | null;
 }
 
 /** With more bands than this, a scene is read a few rows at a time. */
@@ -29,10 +29,8 @@ export function featureBands({ bands }: RasterInfo, names: string[] | null): str
 export function physicalBands(scene: RasterSource, names: string[]): RasterSource {
   const derived = bandsNamed(scene.info.bands, names).map((index) => {
     const band = scene.info.bands[index];
-    const [zero, gain] = [
-      physicalValue(band, 0),
-      physicalValue(band, 1e6) / 1e6 - physicalValue(band, 0) / 1e6,
-    ];
+    const zero = physicalValue(band, 0);
+    const gain = physicalValue(band, 1e6) / 1e6 - physicalValue(band, 0) / 1e6;
     if (zero === 0 && gain === 1) return passThrough(scene, index);
     const conversion = { origin: Float64Array.of(-zero / gain), matrix: Float64Array.of(gain) };
     return {
@@ -46,7 +44,7 @@ export function physicalBands(scene: RasterSource, names: string[]): RasterSourc
 /** A source of linear combinations of all of another's bands. */
 export function projectedSource(
   source: RasterSource,
-  { origin, matrix }: Projection,
+  { origin, matrix }: LinearMap,
   prefix: string,
 ): RasterSource {
   const count = origin.length;
@@ -78,7 +76,7 @@ export function hasMixedUnits({ bands }: RasterInfo): boolean {
 }
 
 /** Each variable over its standard deviation, about `origin`. A constant one gives 0. */
-export function standardisation(statistics: Gaussian, origin: Float64Array = statistics.mean): Projection {
+export function standardisation(statistics: Gaussian, origin: Float64Array = statistics.mean): LinearMap {
   const gains = variances(statistics).map((variance) => (variance > 0 ? 1 / Math.sqrt(variance) : 0));
   return { origin, matrix: identityMatrix(gains.length).map((one, at) => one * gains[at % gains.length]) };
 }
@@ -88,7 +86,7 @@ export function fitComponents(
   statistics: Gaussian,
   count: number,
   standardise: boolean,
-): Projection & { variances: number[] } {
+): LinearMap & { variances: number[] } {
   const size = statistics.mean.length;
   if (count > size)
     throw new InputError(`${count} principal components were asked for, but there are only ${size} bands.`);

@@ -1,6 +1,6 @@
 import { binFeatures } from '#main/learning/binning';
 import { DEFAULT_FOREST, fitForest } from '#main/learning/forest';
-import { fitGaussian, type Projection, project } from '#main/learning/gaussian';
+import { fitGaussian, type LinearMap, project } from '#main/learning/gaussian';
 import { errorRate, expandGrid, gridSearch } from '#main/learning/grid-search';
 import { expandSvm } from '#main/learning/polynomial-svm';
 import { folds } from '#main/learning/splits';
@@ -31,7 +31,7 @@ export interface Fitting {
   /** Whether distances and angles must be taken on standardised features. */
   mixedUnits: boolean;
   /** What the readers of patches and segments standardised by, and the segments' side. */
-  scaling: Projection;
+  scaling: LinearMap;
   side: number;
 }
 

@@ -2,7 +2,7 @@ import { allRows, type Features, pickRows } from '#main/learning/features';
 import {
   fitGaussian,
   type Gaussian,
-  type Projection,
+  type LinearMap,
   project,
   squaredNorms,
   variances,
@@ -41,7 +41,7 @@ function split(cluster: Gaussian): Float64Array[] {
 export function isodata(
   sample: Features,
   wanted: number,
-  scaling: Projection,
+  scaling: LinearMap,
 ): { classifier: Angles | Nearest; count: number } {
   const byAngle = sample.length > 1;
   const scaled = project(sample, scaling);

@@ -1,5 +1,5 @@
 import type { Features } from '#main/learning/features';
-import { type Projection, project } from '#main/learning/gaussian';
+import { type LinearMap, project } from '#main/learning/gaussian';
 import { readPadded } from '#main/raster/blocks';
 import { gather } from '#main/raster/mask';
 import type { RasterSource } from '#main/shared/raster';
@@ -33,7 +33,7 @@ export function pixelReader(source: RasterSource): SampleReader {
 /** Standardised patches of `side` px, prepared as the map's own pixels will be. */
 export function patchReader(
   source: RasterSource,
-  scaling: Projection,
+  scaling: LinearMap,
   side: number,
   pool: number,
 ): SampleReader {
@@ -56,7 +56,7 @@ export function patchReader(
 }
 
 /** The features of the segment that each pixel lies in. */
-export function segmentReader(source: RasterSource, scaling: Projection, side: number): SampleReader {
+export function segmentReader(source: RasterSource, scaling: LinearMap, side: number): SampleReader {
   return async (window, pixels) => {
     const around = alignOutward(growWindow(window, SEGMENT_REACH * side), side);
     const { labels, features } = segment(project(await readAll(source, around), scaling), around, side);

@@ -1,4 +1,4 @@
-import { type Features, type Labels, pickLabels } from '#main/learning/features';
+import { type ClassLabels, type Features, pickLabels } from '#main/learning/features';
 import { shuffled } from '#main/learning/splits';
 import type { Progress } from '#main/raster/blocks';
 import { pixelIndices } from '#main/raster/mask';
@@ -13,7 +13,7 @@ import { masksOf } from './training-regions';
 export interface Samples {
   features: Features;
   area: number;
-  labels: Labels;
+  labels: ClassLabels;
   /** The region that each came from. */
   regions: Int32Array;
 }

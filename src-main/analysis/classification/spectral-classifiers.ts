@@ -3,8 +3,8 @@ import {
   fitGaussian,
   type Gaussian,
   identityMatrix,
+  type LinearMap,
   logDeterminant,
-  type Projection,
   variances,
   whitening,
   withRidge,
@@ -52,12 +52,12 @@ export function maximumLikelihood(classes: Gaussian[]): Nearest {
 }
 
 /** `scaling` is null for plain Euclidean distance. */
-export function minimumDistance(means: Float64Array[], scaling: Projection | null): Nearest {
+export function minimumDistance(means: Float64Array[], scaling: LinearMap | null): Nearest {
   const matrix = scaling?.matrix ?? identityMatrix(means[0].length);
   return { kind: 'nearest', whitenings: means.map((origin) => ({ origin, matrix })), logDeterminants: null };
 }
 
-export function spectralAngles(means: Float64Array[], scaling: Projection | null): Angles {
+export function spectralAngles(means: Float64Array[], scaling: LinearMap | null): Angles {
   const size = means[0].length;
   const { matrix } = scaling ?? { matrix: identityMatrix(size) };
   const origin = new Float64Array(size);

@@ -27,7 +27,7 @@ import { signaturesOf } from './spectral-classifiers';
 import { classesNamed, classNamesOf, refuseOverlaps } from './training-regions';
 import { clusterModel, fitSpace, ruleModel, ruleShares } from './untrained-models';
 
-export interface TrainingRequest {
+export interface ClassifierRequest {
   regions: TrainingRegion[];
   settings: ClassifySettings;
   finish: MapFinish;
@@ -102,7 +102,7 @@ async function judge(
 async function judgeUntrained(
   scene: RasterSource,
   model: ClassModel,
-  { regions, settings, finish }: TrainingRequest,
+  { regions, settings, finish }: ClassifierRequest,
 ): Promise<HeldOut | null> {
   const classNames = classNamesOf(regions);
   if (regions.length === 0) return null;
@@ -124,7 +124,7 @@ async function judgeUntrained(
 
 async function trainSupervised(
   scene: RasterSource,
-  { regions: given, settings, finish, colours }: TrainingRequest,
+  { regions: given, settings, finish, colours }: ClassifierRequest,
   progress?: Progress,
 ): Promise<Omit<Trained, 'ruleShares'>> {
   const { method, seed } = settings;
@@ -216,7 +216,7 @@ async function trainSupervised(
 /** Learns a model of a scene by any method, and judges it on regions that it has not seen. */
 export async function trainModel(
   scene: RasterSource,
-  request: TrainingRequest,
+  request: ClassifierRequest,
   progress?: Progress,
 ): Promise<Trained> {
   const { settings, colours } = request;

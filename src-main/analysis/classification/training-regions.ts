@@ -42,7 +42,8 @@ export function* masksOf({ outline }: TrainingRegion, scene: Size): Generator<Ma
 /** The first pixel that two regions share. */
 function sharedPixel(a: TrainingRegion, b: TrainingRegion, common: Window): [number, number] | null {
   for (const block of blocksOf(common, BLOCK)) {
-    const [first, second] = [rasterise(a.outline, block), rasterise(b.outline, block)];
+    const first = rasterise(a.outline, block);
+    const second = rasterise(b.outline, block);
     const at = first.cells.findIndex((cell, index) => cell > 0 && second.cells[index] > 0);
     if (at >= 0) return [block.x + (at % block.width), block.y + Math.floor(at / block.width)];
   }

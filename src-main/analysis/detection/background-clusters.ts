@@ -2,8 +2,8 @@ import { pixelKernels } from '#main/kernels/pixels';
 import { scoreKernels } from '#main/kernels/scores';
 import {
   fitGaussian,
+  type LinearMap,
   logDeterminant,
-  type Projection,
   project,
   squaredNorms,
   variances,
@@ -21,7 +21,7 @@ const SMALLEST_SHARE = 0.05;
 const RIDGE = 1e-3;
 
 /** A kind of ground. −2 ln(its share × its density) is the squared Mahalanobis distance plus `cost`. */
-export interface Cluster extends Projection {
+export interface Cluster extends LinearMap {
   cost: number;
 }
 

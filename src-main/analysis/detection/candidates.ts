@@ -27,7 +27,7 @@ import { MOST_FEATURES } from './reduction';
 export type Blob = Pick<Candidate, 'x' | 'y' | 'score' | 'outline'>;
 
 /** The overview that scores are read on, and the size sought there. */
-export interface Search {
+export interface PeakSearch {
   level: number;
   size: number;
 }
@@ -36,7 +36,7 @@ const BLOCK_SIDE = 1024;
 /** An outline follows the score at this share of the way from the ground around a peak up to it. */
 const OUTLINE_LEVEL = 0.5;
 
-export function searchBlocks(scene: Size, { level }: Search): Window[] {
+export function searchBlocks(scene: Size, { level }: PeakSearch): Window[] {
   return blocksOf(wholeWindow(sizeAtLevel(scene, level)), { width: BLOCK_SIDE, height: BLOCK_SIDE });
 }
 
@@ -68,7 +68,7 @@ function outlineAround(scores: Plane, window: Window, x: number, y: number, scor
 /** The strongest `most` peaks of one block that score above `floor`. */
 export async function findBlobs(
   scores: RasterSource,
-  { level, size }: Search,
+  { level, size }: PeakSearch,
   block: Window,
   floor: number,
   most: number,
@@ -93,7 +93,8 @@ export async function findBlobs(
     .map(({ x, y, score }) => {
       const window = intersect(growWindow({ x, y, width: 1, height: 1 }, reach), around);
       const outline = outlineAround(cropPlane(plane, around, window), window, x, y, score);
-      const [right, bottom] = [scores.info.width, scores.info.height];
+      const right = scores.info.width;
+      const bottom = scores.info.height;
       return {
         x: Math.min(right - 1, x * scale + (scale >> 1)),
         y: Math.min(bottom - 1, y * scale + (scale >> 1)),

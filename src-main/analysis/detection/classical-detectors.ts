@@ -3,7 +3,7 @@ import { scoreKernels } from '#main/kernels/scores';
 import {
   type Gaussian,
   identityMatrix,
-  type Projection,
+  type LinearMap,
   project,
   squaredNorms,
   whitening,
@@ -19,7 +19,7 @@ const RIDGE = 1e-7;
 export function localRx(
   planes: Plane[],
   { width, height }: Size,
-  features: Projection,
+  features: LinearMap,
   [inner, outer]: [number, number],
 ): Plane {
   const scores = new Float32Array(width * height);
@@ -40,9 +40,9 @@ export function localRx(
 
 export interface MatchModel {
   /** The projection on the sought spectrum. */
-  along: Projection;
+  along: LinearMap;
   /** The space in which angles are taken; null for the matched filter, which takes none. */
-  space: Projection | null;
+  space: LinearMap | null;
   squared: boolean;
 }
 

@@ -1,11 +1,11 @@
 import { localRxKernels } from '#main/kernels/local-rx';
 import { scoreKernels } from '#main/kernels/scores';
-import { type Projection, project, squaredNorms, variances } from '#main/learning/gaussian';
+import { type LinearMap, project, squaredNorms, variances } from '#main/learning/gaussian';
 import { smooth, smoothingReach } from '#main/raster/smoothing';
 import { type Band, isThermal } from '#main/shared/band';
 import type { Plane } from '#main/shared/raster';
 import type { Size } from '#main/shared/window';
-import { type Block, fitSample, thinSample } from '../scene-sample';
+import { fitSample, type SampledWindow, thinSample } from '../scene-sample';
 import { type Cluster, fitClusters, rarity } from './background-clusters';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';
 
@@ -30,7 +30,7 @@ export interface DefaultModel {
   logOffsets: (number | null)[];
   /** For a cube, taken before smoothing. */
   reduction: Reduction | null;
-  whitening: Projection;
+  whitening: LinearMap;
   clusters: Cluster[];
   rareAbove: number;
 }
@@ -94,7 +94,7 @@ function smoothFeatures(
 }
 
 /** Learns a scene's kinds of ground from a sample of it, whose planes it uses up. */
-export function fitDefault(sample: Block[], bands: Band[], size: number): DefaultModel {
+export function fitDefault(sample: SampledWindow[], bands: Band[], size: number): DefaultModel {
   const statistics = fitSample(sample);
   const isCube = bands.length > MOST_FEATURES;
   const deviations = variances(statistics).map(Math.sqrt);

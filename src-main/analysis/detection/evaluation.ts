@@ -31,7 +31,8 @@ export interface SceneEvaluation {
 
 /** How many of the sorted values are below `value`, or with `orEqual` not above it. */
 function countBelow(sorted: Float32Array, value: number, orEqual: boolean): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;

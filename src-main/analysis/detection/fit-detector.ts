@@ -1,5 +1,5 @@
 import { scoreKernels } from '#main/kernels/scores';
-import { dependentVariables, type Projection, variances, whitening } from '#main/learning/gaussian';
+import { dependentVariables, type LinearMap, variances, whitening } from '#main/learning/gaussian';
 import { bandsNamed } from '#main/raster/bands-named';
 import type { Progress } from '#main/raster/blocks';
 import { type Band, bandsWhere, isMeasured, isThermal } from '#main/shared/band';
@@ -26,8 +26,8 @@ const HIGHEST_REFLECTANCE = 2;
 
 export type Scorer =
   | { kind: 'default'; model: DefaultModel }
-  | { kind: 'rx'; whitening: Projection }
-  | { kind: 'local-rx'; features: Projection; windows: [number, number] }
+  | { kind: 'rx'; whitening: LinearMap }
+  | { kind: 'local-rx'; features: LinearMap; windows: [number, number] }
   | { kind: 'match'; model: MatchModel };
 
 /** A detector that has learnt one scene's background. Any worker can score any block with it. */

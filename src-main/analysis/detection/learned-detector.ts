@@ -90,6 +90,7 @@ export function rankingAuc(examples: Example[]): number {
     new Float32Array(
       examples.flatMap((example) => (example.isTarget === isTarget ? [strengthOf(example.candidate)] : [])),
     ).sort();
-  const [targets, others] = [strengths(true), strengths(false)];
+  const targets = strengths(true);
+  const others = strengths(false);
   return targets.reduce((sum, strength) => sum + shareBeaten(others, strength), 0) / targets.length;
 }

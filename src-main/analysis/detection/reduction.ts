@@ -1,4 +1,4 @@
-import { type Gaussian, type Projection, variances, whitening } from '#main/learning/gaussian';
+import { type Gaussian, type LinearMap, variances, whitening } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
 
 /** Up to this many bands are used as they are. A scene with more is a cube, and is reduced. */
@@ -9,12 +9,12 @@ const NEGLIGIBLE = 1e-10;
 
 export interface Reduction {
   /** To a few uncorrelated features of unit variance. */
-  features: Projection;
+  features: LinearMap;
   /** For a cube, the same for the components that were not kept. */
-  remainder: Projection | null;
+  remainder: LinearMap | null;
 }
 
-function fromRows(origin: Float64Array, rows: number[][]): Projection {
+function fromRows(origin: Float64Array, rows: number[][]): LinearMap {
   return { origin, matrix: Float64Array.from(rows.flat()) };
 }
 
@@ -22,7 +22,7 @@ function fromRows(origin: Float64Array, rows: number[][]): Projection {
 export function reduceBands(statistics: Gaussian): Reduction {
   const { mean } = statistics;
   const size = mean.length;
-  const rowsOf = ({ matrix }: Projection): number[][] =>
+  const rowsOf = ({ matrix }: LinearMap): number[][] =>
     [...mean.keys()].map((row) => [...matrix.subarray(row * size, (row + 1) * size)]);
   if (size <= MOST_FEATURES) {
     return {

@@ -61,7 +61,8 @@ export function scoreInterval(
     draws.fill(0);
     for (let draw = 0; draw < natural.length; draw++) draws[Math.floor(random() * natural.length)]++;
     const usual = largestFirst.map((order, indicator) => {
-      let [rank, above] = [0, draws[order[0]]];
+      let rank = 0;
+      let above = draws[order[0]];
       while (above <= (1 - PERCENTILE) * natural.length) above += draws[order[++rank]];
       return natural[order[rank]][indicator];
     });

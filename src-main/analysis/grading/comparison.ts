@@ -11,7 +11,8 @@ import {
 
 /** Best first: by grey class, and within one by η₁·δ, since η_k measures nearness to class k and not quality. */
 export function compareRows(a: number[], b: number[]): number {
-  const [first, second] = [memberships(a), memberships(b)];
+  const first = memberships(a);
+  const second = memberships(b);
   return greyClass(first) - greyClass(second) || comprehensiveMeasure(second) - comprehensiveMeasure(first);
 }
 

@@ -42,10 +42,12 @@ const TEXTURE_ADVICE = 'Match the ground’s grain: break up flat surfaces and s
 function exposingRange(contrasts: Contrasts, peak: number): string {
   const joins = (at: number): boolean =>
     contrasts[at]?.bands.length > 1 && contrasts[at].contrast / contrasts[peak].contrast >= SHOULDER;
-  let [first, last] = [peak, peak];
+  let first = peak;
+  let last = peak;
   while (joins(first - 1)) first--;
   while (joins(last + 1)) last++;
-  const [from, to] = [contrasts[first].rangeNm, contrasts[last].rangeNm];
+  const from = contrasts[first].rangeNm;
+  const to = contrasts[last].rangeNm;
   return first < last && from && to ? rangeLabel([from[0], to[1]]) : contrasts[peak].label;
 }
 

@@ -22,7 +22,7 @@ import {
   usualValue,
 } from './calibration';
 import { explainGrade } from './giveaway';
-import { Ground, type View, viewsOf } from './ground';
+import { Ground, type ObserverBands, observerBandsOf } from './ground';
 import { compareWithRing, naturalPatches, stencilOf } from './natural-patches';
 import { SMALL_CROP } from './unmarked-objects';
 
@@ -33,13 +33,13 @@ export const FEWEST_TARGET_PIXELS = 5;
 /** A scene with its targets, as grading reads it. */
 export class GradedScene {
   readonly channels: GradedChannel[];
-  readonly views: View[];
+  readonly views: ObserverBands[];
   readonly marked: MarkedScene;
   private readonly source: RasterSource;
 
   constructor(source: RasterSource, shapes: TargetShape[]) {
     this.channels = channelsOf(source.info.bands, MOST_CHANNELS);
-    this.views = viewsOf(this.channels);
+    this.views = observerBandsOf(this.channels);
     this.marked = new MarkedScene(
       source.info,
       shapes.map(({ outline }) => outline),
@@ -47,7 +47,7 @@ export class GradedScene {
     this.source = channelSource(source, this.channels);
   }
 
-  async ground(window: Window, level: number, views: View[] = this.views): Promise<Ground> {
+  async ground(window: Window, level: number, views: ObserverBands[] = this.views): Promise<Ground> {
     const planes = await this.source.read(window, level, [...this.channels.keys()]);
     return new Ground(
       window,

@@ -9,14 +9,14 @@ import type { Signature } from './indicators';
 import { unmarkedObjects } from './unmarked-objects';
 
 /** What one kind of observer has of a scene's channels. */
-export interface View {
+export interface ObserverBands {
   observer: Observer;
   channels: number[];
   reflective: number[];
 }
 
 /** The views that the channels allow, `all` first. */
-export function viewsOf(channels: GradedChannel[]): View[] {
+export function observerBandsOf(channels: GradedChannel[]): ObserverBands[] {
   const views = (Object.keys(OBSERVERS) as Observer[]).reverse().map((observer) => {
     const seen = [...channels.keys()].filter(
       (channel) => observer === 'all' || channels[channel].observer === observer,
@@ -88,7 +88,7 @@ export class Ground {
   constructor(
     readonly window: Window,
     private readonly planes: Plane[],
-    readonly views: View[],
+    readonly views: ObserverBands[],
     occupied: Mask,
     isSmallCrop: boolean,
   ) {

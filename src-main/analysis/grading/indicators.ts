@@ -10,7 +10,9 @@ export interface Signature {
 
 /** Equation 1. Null where either vector is zero. */
 function cosine(x: number[], y: number[]): number | null {
-  let [xy, xx, yy] = [0, 0, 0];
+  let xy = 0;
+  let xx = 0;
+  let yy = 0;
   for (let i = 0; i < x.length; i++) {
     xy += x[i] * y[i];
     xx += x[i] * x[i];
@@ -48,7 +50,8 @@ function texture(x: Float64Array, y: Float64Array): number | null {
 
 /** SAC, SDC, ASC and STF of He et al. (2023). Each is 1 for regions that are alike. */
 export function paperIndicators(target: Signature, ground: Signature): IndicatorValues {
-  const [x, y] = [target.spectrum, ground.spectrum];
+  const x = target.spectrum;
+  const y = ground.spectrum;
   return [
     x.length >= 2 ? cosine(x, y) : null,
     x.length >= 3 ? cosine(slopes(x), slopes(y)) : null,

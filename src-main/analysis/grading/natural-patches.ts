@@ -111,7 +111,8 @@ function patchesAt(
     for (const place of places.sort()) {
       if (tried.has(place)) continue;
       tried.add(place);
-      const [x, y] = [area.x + (place % room[0]), area.y + Math.floor(place / room[0])];
+      const x = area.x + (place % room[0]);
+      const y = area.y + Math.floor(place / room[0]);
       const patch = ground.patch(stencil.inner, x, y, ground.free, share * stencil.inner.indices.length);
       const unlikeness = patch && compareWithRing(ground, stencil, patch, x, y, share * RING_SHARE);
       if (unlikeness) found.push(unlikeness);

@@ -77,7 +77,8 @@ export async function placementScores(
     const cells = blocksOf(block, { width: step, height: step });
     for (const [at, cell] of cells.entries()) {
       progress?.((done + at / cells.length) / blocks.length);
-      const [middleX, middleY] = [cell.x + (cell.width >> 1), cell.y + (cell.height >> 1)];
+      const middleX = cell.x + (cell.width >> 1);
+      const middleY = cell.y + (cell.height >> 1);
       if (!ground.valid[(middleY - ground.window.y) * ground.window.width + middleX - ground.window.x])
         continue;
       const there = compareWithRing(

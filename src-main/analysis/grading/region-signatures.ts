@@ -25,7 +25,8 @@ const EVERY_BAND = Infinity;
 
 /** A window of at most `side` px around the middle of some bounds, within the scene. */
 function middleOf(bounds: Window, side: number, scene: Window): Window {
-  const [width, height] = [Math.min(side, bounds.width), Math.min(side, bounds.height)];
+  const width = Math.min(side, bounds.width);
+  const height = Math.min(side, bounds.height);
   return intersect(
     {
       x: bounds.x + ((bounds.width - width) >> 1),
@@ -71,7 +72,8 @@ export async function pairRegions(
       (at) => !Number.isNaN(texture[at]),
     );
     if (indices.length === 0) throw new InputError(`"${region.name}" covers no valid pixel.`);
-    const [mean, haar] = [new Float64Array(bands.length), new Float64Array(4)];
+    const mean = new Float64Array(bands.length);
+    const haar = new Float64Array(4);
     const room = new Float32Array(indices.length);
     patchKernels.gatherMeans(
       planes,

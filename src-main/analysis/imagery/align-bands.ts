@@ -26,7 +26,7 @@ import {
   wholeWindow,
 } from '#main/shared/window';
 
-import type { Picture } from './ecc';
+import type { SizedPlane } from './ecc';
 import { edgePyramid, register } from './register';
 
 export interface AlignOptions {
@@ -84,7 +84,7 @@ export async function alignBands(
   const isPart = motion === 'translation' && levelToFit(info, LARGEST_SIDE) > 0;
   const level = isPart ? 0 : levelToFit(info, LARGEST_SIDE);
   const window = isPart ? await fullestPart(source, reference) : wholeWindow(sizeAtLevel(info, level));
-  const pyramidOf = async (band: number): Promise<Picture[]> =>
+  const pyramidOf = async (band: number): Promise<SizedPlane[]> =>
     edgePyramid({
       width: window.width,
       height: window.height,

@@ -30,7 +30,8 @@ export interface Cut {
 const HELD_SHARE = 0.9;
 
 function turn(degrees: number): Homography {
-  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  const sin = Math.sin((degrees * Math.PI) / 180);
   return [cos, -sin, 0, sin, cos, 0, 0, 0, 1];
 }
 

@@ -5,11 +5,11 @@ import type { Plane } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
 import { areaOf, type Size } from '#main/shared/window';
 
-export interface Picture extends Size {
+export interface SizedPlane extends Size {
   plane: Plane;
 }
 
-export interface Fit {
+export interface WarpFit {
   warp: Homography;
   correlation: number;
 }
@@ -32,7 +32,7 @@ export class Ecc {
   private readonly room: Plane[];
 
   constructor(
-    private readonly reference: Picture,
+    private readonly reference: SizedPlane,
     moving: Plane,
   ) {
     const { width, height } = reference;
@@ -49,7 +49,7 @@ export class Ecc {
   }
 
   /** Climbs from a warp to the nearest peak of the correlation. */
-  maximise(start: Homography, motion: Motion, settledPx: number): Fit {
+  maximise(start: Homography, motion: Motion, settledPx: number): WarpFit {
     const count = PARAMETERS[motion];
     const { width, height } = this.reference;
     const corners: Point[] = [
@@ -58,7 +58,8 @@ export class Ecc {
       [0, height],
       [width, height],
     ];
-    let [warp, last] = [start, { warp: start, correlation: -1 }];
+    let warp = start;
+    let last = { warp: start, correlation: -1 };
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const { statistics, correlation } = this.linearise(warp, count);
       if (correlation === -1) break;

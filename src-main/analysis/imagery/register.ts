@@ -10,7 +10,7 @@ import {
   translation,
 } from '#main/shared/imagery/alignment';
 import { levelToFit, sizeAtLevel } from '#main/shared/window';
-import { Ecc, type Fit, type Picture } from './ecc';
+import { Ecc, type SizedPlane, type WarpFit } from './ecc';
 
 /** The coarsest level is no larger than this, px, so that every shift can be tried on it. */
 const COARSEST_SIDE = 100;
@@ -18,18 +18,22 @@ const COARSEST_SIDE = 100;
 const LARGEST_SHIFT = 0.15;
 const STARTS = 5;
 /** A search ends once no corner moves further than this in a step, px. */
-const [ROUGHLY, EXACTLY] = [0.05, 0.02];
+const ROUGHLY = 0.05;
+const EXACTLY = 0.02;
 
 /** The strength of edges, which is alike in bands whose brightness is not: grass is dark in red and bright in NIR. */
-function edgesOf({ plane, width, height }: Picture): Picture {
+function edgesOf({ plane, width, height }: SizedPlane): SizedPlane {
   const gradients = newPlanes(3, plane.length);
   warpKernels.gradients(smooth(plane, { width, height }, 0.9), width, height, gradients);
   return { width, height, plane: smooth(gradients[2], { width, height }, 0.9) };
 }
 
 /** Edges at each level, finest first. */
-export function edgePyramid(picture: Picture): Picture[] {
-  const half = (): Picture => ({ ...sizeAtLevel(picture, 1), plane: reducePlane(picture.plane, picture, 1) });
+export function edgePyramid(picture: SizedPlane): SizedPlane[] {
+  const half = (): SizedPlane => ({
+    ...sizeAtLevel(picture, 1),
+    plane: reducePlane(picture.plane, picture, 1),
+  });
   return [
     edgesOf(picture),
     ...(levelToFit(picture, COARSEST_SIDE) > 0 && Math.min(picture.width, picture.height) >= 48
@@ -39,7 +43,7 @@ export function edgePyramid(picture: Picture): Picture[] {
 }
 
 /** Where to start: no shift, and the best few others. A camera's lenses can be further apart than a peak is wide. */
-function likelyShifts(ecc: Ecc, { width, height }: Picture): Homography[] {
+function likelyShifts(ecc: Ecc, { width, height }: SizedPlane): Homography[] {
   const reach = 2 * Math.round((LARGEST_SHIFT * Math.min(COARSEST_SIDE, Math.max(width, height))) / 2);
   const steps = Array.from({ length: reach + 1 }, (_, at) => 2 * at - reach);
   const tried = steps.flatMap((y) =>
@@ -55,10 +59,10 @@ function likelyShifts(ecc: Ecc, { width, height }: Picture): Homography[] {
 
 /** The warp that lays one edge pyramid on another, coarse to fine, with the correlation before it. */
 export function register(
-  reference: Picture[],
-  moving: Picture[],
+  reference: SizedPlane[],
+  moving: SizedPlane[],
   motion: Motion,
-): Fit & { correlationBefore: number } {
+): WarpFit & { correlationBefore: number } {
   const top = reference.length - 1;
   const levels = reference.map((picture, level) => new Ecc(picture, moving[level].plane));
   // Rows of crops match at many shifts until their detail shows, so several starts are followed down that far.

@@ -2,7 +2,7 @@ import { binFeatures } from '#main/learning/binning';
 import { fitBoosting } from '#main/learning/boosting';
 import type { Features } from '#main/learning/features';
 import { type ForestSettings, fitForest } from '#main/learning/forest';
-import { expandGrid, type Search } from '#main/learning/grid-search';
+import { expandGrid, type GridSearch } from '#main/learning/grid-search';
 import { fitNormalisation, type Normalisation, normalise } from '#main/learning/normalisation';
 import { folds } from '#main/learning/splits';
 import { fitSvr, kernelMatrix, predictSvr, type SvmModel } from '#main/learning/svm';
@@ -11,9 +11,9 @@ import { prepareFolds, REGRESSION_BINS, tuneBoosting, tuneForest, tuneSvr } from
 import type { Progress } from '#main/raster/blocks';
 import {
   CONTEXT_NAMES,
+  type GridResult,
   type ModelKind,
   type PaperLearner,
-  type Tuning,
 } from '#main/shared/prediction/prediction';
 import type { Grids } from '#main/shared/prediction/training-settings';
 import { seededRandom } from '#main/shared/random';
@@ -55,7 +55,7 @@ export function contextOf(features: Features): Features {
 export function fitBand(
   { features, tvi, shareOfBest, units, grids, seed }: BandData,
   progress: Progress,
-): { models: BandModels; tuning: Record<PaperLearner, Tuning> } {
+): { models: BandModels; tuning: Record<PaperLearner, GridResult> } {
   const context = contextOf(features);
   const normalisation = fitNormalisation(context);
   const z = normalise(context, normalisation);
@@ -80,7 +80,7 @@ export function fitBand(
   const forest = tuneForest(tvi, candidates.forest, inner, seed, () => progress(0.2));
   const boosting = tuneBoosting(tvi, candidates.boosting, inner, () => progress(0.5));
   const binned = binFeatures(context, REGRESSION_BINS);
-  const tuningOf = (learner: PaperLearner, { losses }: Search<unknown>): Tuning => ({
+  const tuningOf = (learner: PaperLearner, { losses }: GridSearch<unknown>): GridResult => ({
     candidates: candidates[learner],
     rmse: losses,
     chosen: Math.max(0, losses.indexOf(Math.min(...losses))),

@@ -5,7 +5,9 @@ export const LEVELS = 256;
 
 /** The mean, variance and entropy in bits of the distribution that `counts` gives. */
 function describe(counts: Int32Array, total: number): { mean: number; variance: number; entropy: number } {
-  let [mean, squares, entropy] = [0, 0, 0];
+  let mean = 0;
+  let squares = 0;
+  let entropy = 0;
   for (let k = 0; k < counts.length; k++) {
     if (counts[k] === 0) continue;
     const share = counts[k] / total;
@@ -26,7 +28,8 @@ function maximalCorrelation(matrix: Int32Array, rows: Int32Array, rowSquares: Fl
     const spread = squares - used * means[i] ** 2;
     return spread > 0 ? 1 / Math.sqrt(spread) : 0;
   });
-  const [scaled, inner] = [new Float64Array(LEVELS), new Float64Array(LEVELS)];
+  const scaled = new Float64Array(LEVELS);
+  const inner = new Float64Array(LEVELS);
   const times = (vector: Float64Array): Float64Array => {
     for (let i = 0; i < LEVELS; i++) scaled[i] = vector[i] * scales[i];
     contextKernels.multiply(matrix, scaled, inner);

@@ -34,7 +34,8 @@ export function footprintOf({ epsg, transform, width, height }: RasterInfo): Foo
       [0, height].map((y) => transform[at] + x * transform[at + 1] + y * transform[at + 2]),
     ),
   );
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
   return { frame: epsg, bounds: { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y } };
 }
 

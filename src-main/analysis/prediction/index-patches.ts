@@ -11,7 +11,7 @@ const TARGET_PIXELS = 64;
 const PROBES = 48;
 
 /** A capture's pixels, or a sample of them, laid out as the `scaledTvi` kernel takes them. */
-export interface Patch {
+export interface IndexPatch {
   planes: Plane[];
   /** Five offsets for each target. */
   runs: number[];
@@ -26,7 +26,10 @@ function extremePixels(planes: Plane[], spans: number[], random: Random): number
   for (let probe = 0; probe < PROBES; probe++) {
     const mix = spans.map((span) => (random() - 0.5) ** 3 / span);
     exposureKernels.linearRatio(planes, Float32Array.of(...mix, 0, ...mix.map(() => 0), 1), values);
-    let [lowest, highest, low, high] = [0, 0, Infinity, -Infinity];
+    let lowest = 0;
+    let highest = 0;
+    let low = Infinity;
+    let high = -Infinity;
     for (let i = 0; i < values.length; i++) {
       if (values[i] < low) [low, lowest] = [values[i], i];
       if (values[i] > high) [high, highest] = [values[i], i];
@@ -42,7 +45,7 @@ export async function* readPatches(
   shapes: TargetShape[],
   bands: number[],
   sampling?: { spans: number[]; random: Random },
-): AsyncGenerator<Patch> {
+): AsyncGenerator<IndexPatch> {
   const scene = new MarkedScene(
     source.info,
     shapes.map(({ outline }) => outline),
@@ -88,7 +91,7 @@ export async function* readPatches(
   }
 }
 
-export function joinPatches(patches: Patch[]): Patch {
+export function joinPatches(patches: IndexPatch[]): IndexPatch {
   const length = patches.reduce((sum, { planes }) => sum + planes[0].length, 0);
   const planes = patches[0].planes.map(() => new Float32Array(length));
   let start = 0;
@@ -107,9 +110,10 @@ export function joinPatches(patches: Patch[]): Patch {
 }
 
 /** Gives each target's TVI in an index, in an array that the next call reuses. */
-export function patchScorer(patch: Patch): (weights: number[]) => Float64Array {
+export function patchScorer(patch: IndexPatch): (weights: number[]) => Float64Array {
   const values = new Float32Array(patch.planes[0].length);
-  const [runs, shares] = [new Int32Array(patch.runs), new Float64Array(patch.shares)];
+  const runs = new Int32Array(patch.runs);
+  const shares = new Float64Array(patch.shares);
   const tvi = new Float64Array(shares.length);
   const packed = new Float32Array(2 * patch.planes.length + 2);
   return (weights) => {

@@ -1,7 +1,7 @@
 import type { Progress } from '#main/raster/blocks';
 import type { ValueRange } from '#main/shared/band';
 import { type Random, seededRandom } from '#main/shared/random';
-import { classMean, type Patch, patchScorer } from './index-patches';
+import { classMean, type IndexPatch, patchScorer } from './index-patches';
 
 const EVALUATIONS = 75_000;
 const POPULATION = 50;
@@ -32,7 +32,10 @@ function evolve(
   for (let evaluation = POPULATION; evaluation < EVALUATIONS; evaluation++) {
     const at = evaluation % POPULATION;
     if (at === 0) progress(evaluation / EVALUATIONS);
-    const [base, from, to, scale] = [other(), other(), other(), 0.4 + 0.5 * random()];
+    const base = other();
+    const from = other();
+    const to = other();
+    const scale = 0.4 + 0.5 * random();
     const trial = population[at].map((gene, i) => {
       const mutant = random() < CROSSOVER ? base[i] + scale * (to[i] - from[i]) : gene;
       return Math.abs(mutant) <= BOUND ? mutant : (gene + Math.sign(mutant) * BOUND) / 2;
@@ -72,13 +75,14 @@ export function plainWeights(
 
 /** Hupel and Stütz (2025): the indices that expose the patch's targets best. `names` are as band maths spells them. */
 export function searchIndices(
-  patch: Patch,
+  patch: IndexPatch,
   names: string[],
   ranges: ValueRange[],
   seed: number,
   progress: Progress,
 ): FoundIndices {
-  const [tviOf, mean] = [patchScorer(patch), classMean(patch.classNames)];
+  const tviOf = patchScorer(patch);
+  const mean = classMean(patch.classNames);
   const count = names.length;
   const best = (indices: RatioIndex[]): RatioIndex => {
     const scores = indices.map(({ weights }) => mean(tviOf(weights)));

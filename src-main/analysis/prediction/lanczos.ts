@@ -9,7 +9,8 @@ export function dot(a: Float64Array, b: Float64Array): number {
 
 /** Of a tridiagonal matrix with eigenvalues in 0..`limit`, by bisection on Sturm's count of those above a value. */
 function secondOfTridiagonal(diagonal: number[], beside: number[], limit: number): number {
-  let [low, high] = [0, limit];
+  let low = 0;
+  let high = limit;
   for (let halving = 0; halving < 42; halving++) {
     const middle = (low + high) / 2;
     let above = 0;

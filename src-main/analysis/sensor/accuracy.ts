@@ -1,14 +1,14 @@
-import { type Labels, meanOf } from '#main/learning/features';
+import { type ClassLabels, meanOf } from '#main/learning/features';
 import type { Split } from '#main/learning/splits';
 import type { Accuracy, Contender } from '#main/shared/sensor/sensor';
 import type { Prediction } from './classifiers';
 
-function shareRight({ classes }: Prediction, { test }: Split, labels: Labels): number {
+function shareRight({ classes }: Prediction, { test }: Split, labels: ClassLabels): number {
   return test.filter((row, at) => labels.classes[row] === classes[at]).length / test.length;
 }
 
 /** From a prediction for each fold. */
-export function accuracyOf(predictions: Prediction[], splits: Split[], labels: Labels): Accuracy {
+export function foldAccuracy(predictions: Prediction[], splits: Split[], labels: ClassLabels): Accuracy {
   const shares = predictions.map((prediction, fold) => shareRight(prediction, splits[fold], labels));
   const mean = meanOf(shares);
   const byClass = Array.from({ length: labels.classCount }, (): number[] => []);
@@ -25,7 +25,7 @@ export function accuracyOf(predictions: Prediction[], splits: Split[], labels: L
 }
 
 /** For each fold, the setting that did best on the other folds, so that no fold's own answers choose for it. */
-export function settingPerFold(byFold: Prediction[][], splits: Split[], labels: Labels): number[] {
+export function settingPerFold(byFold: Prediction[][], splits: Split[], labels: ClassLabels): number[] {
   const shares = byFold.map((predictions, fold) =>
     predictions.map((prediction) => shareRight(prediction, splits[fold], labels)),
   );
@@ -42,18 +42,18 @@ export function contenderOf(
   label: string,
   byFold: Prediction[][],
   splits: Split[],
-  labels: Labels,
+  labels: ClassLabels,
 ): Contender {
   const chosen = settingPerFold(byFold, splits, labels);
   return {
     label,
-    accuracy: accuracyOf(
+    accuracy: foldAccuracy(
       byFold.map((predictions, fold) => predictions[chosen[fold]]),
       splits,
       labels,
     ),
     bySetting: byFold[0].map((_, setting) =>
-      accuracyOf(
+      foldAccuracy(
         byFold.map((predictions) => predictions[setting]),
         splits,
         labels,

@@ -1,5 +1,5 @@
 import { binFeatures } from '#main/learning/binning';
-import { bestClasses, type Features, type Labels, pickLabels, pickRows } from '#main/learning/features';
+import { bestClasses, type ClassLabels, type Features, pickLabels, pickRows } from '#main/learning/features';
 import { DEFAULT_FOREST, fitForest } from '#main/learning/forest';
 import { fitNormalisation, normalise } from '#main/learning/normalisation';
 import type { Split } from '#main/learning/splits';
@@ -36,7 +36,7 @@ export interface Prediction {
 /** Fits on a fold's training rows at each setting, and predicts its test rows. */
 export function predictFold(
   channels: Features,
-  labels: Labels,
+  labels: ClassLabels,
   { train, test }: Split,
   settings: ClassifierSetting[],
   seed: number,
@@ -46,10 +46,8 @@ export function predictFold(
   const rows = train.toSorted((a, b) => labels.classes[a] - labels.classes[b]);
   const raw = pickRows(channels, rows);
   const normalisation = fitNormalisation(raw);
-  const [known, unknown] = [
-    normalise(raw, normalisation),
-    normalise(pickRows(channels, test), normalisation),
-  ];
+  const known = normalise(raw, normalisation);
+  const unknown = normalise(pickRows(channels, test), normalisation);
   const taught = pickLabels(labels, rows);
   const isOneClass = taught.classes.every((label) => label === taught.classes[0]);
   let shared: { key: string; matrix: KernelMatrix } | undefined;

@@ -7,7 +7,7 @@ import { type LibrarySummary, labelKey, type SpectralLibrary } from '#main/share
 import { counted } from '#main/shared/wording';
 import { rulesFor } from './constraints';
 import {
-  FOLDS,
+  DESIGN_FOLDS,
   type LabelledLibrary,
   labelLibrary,
   plottedPoints,
@@ -52,7 +52,7 @@ function crossValidation(
   { classes }: LibrarySummary,
   warnings: string[],
 ): Split[] {
-  const small = classes.filter(({ count }) => count < FOLDS);
+  const small = classes.filter(({ count }) => count < DESIGN_FOLDS);
   if (small.length)
     warnings.push(
       `Too few spectra for five folds: ${small.map(({ name, count }) => `${name} (${count})`).join(', ')}.`,
@@ -73,7 +73,7 @@ function crossValidation(
     strata: rows.map((row) => labels.classes[row]),
     groups: groups ? rows.map((row) => groups[row]) : undefined,
   };
-  return folds(rows.length, FOLDS, random, options).map(({ train, test }) => ({
+  return folds(rows.length, DESIGN_FOLDS, random, options).map(({ train, test }) => ({
     train: train.map((at) => rows[at]),
     test: test.map((at) => rows[at]),
   }));

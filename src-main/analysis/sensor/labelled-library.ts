@@ -1,5 +1,5 @@
 import { fingerprint } from '#main/formats/fingerprint';
-import type { Features, Labels } from '#main/learning/features';
+import type { ClassLabels, Features } from '#main/learning/features';
 import { InputError } from '#main/shared/input-error';
 import { type LibrarySummary, labelKey, type SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import { counted } from '#main/shared/wording';
@@ -14,7 +14,7 @@ export interface LabelledLibrary {
   /** At each wavelength, the share of the spectra that were measured there. */
   coverage: number[];
   classNames: string[];
-  labels: Labels;
+  labels: ClassLabels;
   groups: number[] | null;
   warnings: string[];
 }
@@ -22,7 +22,7 @@ export interface LabelledLibrary {
 const CLASS_FIELD = /^(class|label|category|material)([\s_]?name)?$/i;
 const FROM_NAMES = 'name, less its number';
 const PLOTTED_POINTS = 450;
-export const FOLDS = 5;
+export const DESIGN_FOLDS = 5;
 
 function fieldsOf({ fields, names }: SpectralLibrary): Record<string, string[]> {
   return { ...fields, [FROM_NAMES]: names.map((name) => name.replace(/[\s_.#-]*\d+$/, '') || name) };
@@ -42,7 +42,7 @@ function chooseField(library: SpectralLibrary, asked: string | null): string {
   }
   const classCount = (name: string): number => new Set(fields[name].filter(Boolean)).size;
   const usable = names.filter(
-    (name) => classCount(name) >= 2 && FOLDS * classCount(name) <= library.names.length,
+    (name) => classCount(name) >= 2 && DESIGN_FOLDS * classCount(name) <= library.names.length,
   );
   return (
     names.find((name) => CLASS_FIELD.test(name)) ??

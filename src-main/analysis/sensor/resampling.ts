@@ -45,7 +45,8 @@ export function resample(
   asTheyAre: boolean,
 ): { gridNm: number[]; planes: Features; coverage: number[] } {
   const xs = asTheyAre ? [...wavelengthsNm.keys()] : wavelengthsNm;
-  const [first, last] = [xs[0], xs[xs.length - 1]];
+  const first = xs[0];
+  const last = xs[xs.length - 1];
   const step = Math.max(GRID_STEP_NM, Math.ceil((last - first) / LONGEST_GRID));
   const grid = asTheyAre
     ? xs
@@ -57,7 +58,8 @@ export function resample(
   const planes = grid.map(() => new Float32Array(rows.length));
   const counts = new Int32Array(grid.length);
   for (const [index, row] of rows.entries()) {
-    let [before, after] = [-1, 0];
+    let before = -1;
+    let after = 0;
     for (let at = 0; at < grid.length; at++) {
       for (; after < xs.length && (xs[after] < grid[at] || Number.isNaN(row[after])); after++) {
         if (!Number.isNaN(row[after])) before = after;

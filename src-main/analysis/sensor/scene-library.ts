@@ -69,7 +69,8 @@ export function joinCollected(name: string, parts: Omit<SpectralLibrary, 'name'>
     throw new InputError('These scenes have different bands. Collect from those of one camera.');
   const names = filled.flatMap((part) => part.names);
   const values = new Float32Array(names.length * first.wavelengthsNm.length);
-  let [at, firstGroup] = [0, 0];
+  let at = 0;
+  let firstGroup = 0;
   const groups = filled.flatMap((part) => {
     values.set(part.values, at);
     at += part.values.length;

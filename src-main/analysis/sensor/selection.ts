@@ -1,4 +1,4 @@
-import { type Features, type Labels, pickLabels, pickRows } from '#main/learning/features';
+import { type ClassLabels, type Features, pickLabels, pickRows } from '#main/learning/features';
 import { type Gaussian, variances } from '#main/learning/gaussian';
 import { errorRate } from '#main/learning/grid-search';
 import { folds, shuffled } from '#main/learning/splits';
@@ -21,7 +21,7 @@ import {
 /** Everything that choosing and judging channels needs. */
 export interface DesignProblem {
   responses: Features;
-  labels: Labels;
+  labels: ClassLabels;
   groups: number[] | null;
   rules: Rules;
   /** The classes to expose, for the TVI criterion. */
@@ -52,7 +52,8 @@ function selectByClassifier(
   const { responses, rules, seed } = problem;
   const random = seededRandom(seed, 4);
   const sample = Int32Array.from(shuffled([...rows], random).slice(0, SEARCH_SAMPLES)).sort();
-  const [features, labels] = [pickRows(responses, sample), pickLabels(problem.labels, sample)];
+  const features = pickRows(responses, sample);
+  const labels = pickLabels(problem.labels, sample);
   const groups = problem.groups ? Array.from(sample, (row) => problem.groups?.[row] ?? 0) : undefined;
   const splits = [0, 1]
     .flatMap(() => folds(sample.length, 4, random, { strata: labels.classes, groups }))

@@ -75,7 +75,8 @@ function filterOfCurve(shape: Curve): Omit<Filter, 'cost'> {
       ? wavelengthsNm[at]
       : interpolate([beyond, values[at]], [wavelengthsNm[at + step], wavelengthsNm[at]], values[peak] / 2);
   };
-  const [low, high] = [edge(-1), edge(1)];
+  const low = edge(-1);
+  const high = edge(1);
   return { name, centreNm: (low + high) / 2, widthNm: high - low, shape };
 }
 

@@ -1,4 +1,4 @@
-import { type Features, type Labels, pickRows } from '#main/learning/features';
+import { type ClassLabels, type Features, pickRows } from '#main/learning/features';
 import { fitGaussian, type Gaussian, variances } from '#main/learning/gaussian';
 import { InputError } from '#main/shared/input-error';
 import { chooseGreedily, mayAdd, type Rules } from './constraints';
@@ -10,7 +10,7 @@ const MOST_SUBSETS = 400_000;
 /** The statistics of each class among some rows; null for a class that has none. */
 export function classStatistics(
   responses: Features,
-  { classes, classCount }: Labels,
+  { classes, classCount }: ClassLabels,
   rows: Int32Array,
 ): (Gaussian | null)[] {
   return Array.from({ length: classCount }, (_, label) => {
@@ -50,7 +50,8 @@ export class Separation {
   }
 
   private squaresWith(filter: number): Float64Array {
-    const [offsets, variance] = [this.means[filter], this.within[filter * (this.size + 1)]];
+    const offsets = this.means[filter];
+    const variance = this.within[filter * (this.size + 1)];
     const squares = this.squares.slice();
     for (let a = 1, pair = 0; a < offsets.length; a++) {
       for (let b = 0; b < a; b++) squares[pair++] += (offsets[a] - offsets[b]) ** 2 / variance;
@@ -119,7 +120,8 @@ export function selectUncorrelated(
 }
 
 export function selectByMahalanobis(start: Separation, rules: Rules): number[] {
-  let [known, count] = [start, 0];
+  let known = start;
+  let count = 0;
   return chooseGreedily(rules, (chosen, allowed) => {
     [known, count] = [known.withAll(chosen.slice(count)), chosen.length];
     return allowed.map((filter) => known.scoreWith(filter));

@@ -57,8 +57,10 @@ export function drawAircraft(
   const cover = new Map<number, number>();
   for (let row = 0; row < steps; row++) {
     for (let column = 0; column < steps; column++) {
-      const [u, v] = [(2 * column + 1) / steps - 1, (2 * row + 1) / steps - 1];
-      const [atX, atY] = [Math.round(x + (u * size) / 2), Math.round(y + (v * size) / 2)];
+      const u = (2 * column + 1) / steps - 1;
+      const v = (2 * row + 1) / steps - 1;
+      const atX = Math.round(x + (u * size) / 2);
+      const atY = Math.round(y + (v * size) / 2);
       if (!HOLDS[shape](u, v) || atX < 0 || atY < 0 || atX >= width || atY >= height) continue;
       cover.set(atY * width + atX, (cover.get(atY * width + atX) ?? 0) + (size / steps) ** 2);
     }
@@ -87,11 +89,9 @@ export function buildTrial(
     ? (time: number): Uint8Array =>
         sky[sky.length - 1 - Math.abs((time % (2 * sky.length - 2)) - sky.length + 1)].levels.slice()
     : driftingClouds({ width, height }, count, seed);
-  const [entry, variant, addNoise] = [
-    Math.floor(count / 3),
-    seededRandom(seed, 2)(),
-    noiseMaker(noise, seed),
-  ];
+  const entry = Math.floor(count / 3);
+  const variant = seededRandom(seed, 2)();
+  const addNoise = noiseMaker(noise, seed);
   const frames = Array.from({ length: count }, (_, time) => backgroundAt(time));
   const truth = frames.map((levels, time) => {
     const place = placeOnPath(aircraft, { width, height }, (time - entry) / (count - entry), variant);

@@ -12,18 +12,23 @@ const MAX_BLOBS = 300;
 export function blobFinder(
   size: Size,
 ): (response: Uint8Array, threshold: number, leastPixels: number) => Window[] {
-  const [columns, rows] = [Math.ceil(size.width / CELL), Math.ceil(size.height / CELL)];
-  const [counts, occupied] = [new Uint8Array(columns * rows), new Uint8Array(columns * rows)];
+  const columns = Math.ceil(size.width / CELL);
+  const rows = Math.ceil(size.height / CELL);
+  const counts = new Uint8Array(columns * rows);
+  const occupied = new Uint8Array(columns * rows);
   const packed = new Int32Array(4 * rows * Math.ceil(columns / 2));
 
   function measure(runs: Run[]): { box: Window; pixels: number } {
-    let [left, right, pixels] = [columns, 0, 0];
+    let left = columns;
+    let right = 0;
+    let pixels = 0;
     for (const { y, start, end } of runs) {
       left = Math.min(left, start);
       right = Math.max(right, end);
       for (let x = start; x < end; x++) pixels += counts[y * columns + x];
     }
-    const [top, bottom] = [runs[0].y, runs[runs.length - 1].y + 1];
+    const top = runs[0].y;
+    const bottom = runs[runs.length - 1].y + 1;
     const box = {
       x: CELL * left,
       y: CELL * top,

@@ -66,7 +66,8 @@ export class Detector {
     const noise = estimateNoise(frame);
     const settings = this.fixed ?? settingsForNoise(noise);
     if (current) {
-      const [low, high] = [Math.min(noise, current.noise), Math.max(noise, current.noise)];
+      const low = Math.min(noise, current.noise);
+      const high = Math.max(noise, current.noise);
       if (high < NOISE_CHANGE.factor * low || high - low < NOISE_CHANGE.levels) return;
       if (JSON.stringify(settings) === JSON.stringify(current.settings)) return;
     }

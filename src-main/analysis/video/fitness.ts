@@ -36,11 +36,9 @@ export function pixelScore(counts: Confusion, weighting: Weighting, frames: numb
   const imbalance = ratio(fp + counts.tn, tp + fn);
   if (weighting === 'balanced') [tp, fn] = [tp * imbalance, fn * imbalance];
   if (weighting === 'printed') [tp, fp] = [tp + imbalance * frames, fp + imbalance * frames];
-  const [precision, recall, specificity] = [
-    ratio(tp, tp + fp),
-    ratio(tp, tp + fn),
-    ratio(counts.tn, counts.tn + fp),
-  ];
+  const precision = ratio(tp, tp + fp);
+  const recall = ratio(tp, tp + fn);
+  const specificity = ratio(counts.tn, counts.tn + fp);
   const f1 = ratio(2 * precision * recall, precision + recall);
   return { precision, recall, specificity, f1, fitness: precision + recall + specificity + f1 };
 }
@@ -48,8 +46,10 @@ export function pixelScore(counts: Confusion, weighting: Weighting, frames: numb
 /** The counts at each threshold, from how often each response occurred: in all, and on the aircraft. */
 function sweep(all: Float64Array, aircraft: Float64Array): Confusion[] {
   const sum = (counts: Float64Array): number => counts.reduce((total, count) => total + count, 0);
-  const [positives, negatives] = [sum(aircraft), sum(all) - sum(aircraft)];
-  let [fn, tn] = [0, 0];
+  const positives = sum(aircraft);
+  const negatives = sum(all) - sum(aircraft);
+  let fn = 0;
+  let tn = 0;
   return Array.from({ length: 255 }, (_, threshold) => {
     fn += aircraft[threshold];
     tn += all[threshold] - aircraft[threshold];
@@ -64,7 +64,9 @@ export function scoreTrial(
   { weighting, seed, toBeat = 0 }: ScoreOptions,
 ): TrialScore {
   const { frames, truth, entry, sampled = { from: trial.pixels, weight: 0 } } = trial;
-  const [whole, sample, aircraft] = [new Float64Array(256), new Float64Array(256), new Float64Array(256)];
+  const whole = new Float64Array(256);
+  const sample = new Float64Array(256);
+  const aircraft = new Float64Array(256);
   function scoreSoFar(scored: number): TrialScore {
     const all = whole.map((count, level) => count + sampled.weight * sample[level]);
     const scores = sweep(all, aircraft).map((counts) => pixelScore(counts, weighting, scored));

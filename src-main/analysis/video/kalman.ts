@@ -34,7 +34,8 @@ export class KalmanFilter {
   correct(x: number, y: number): void {
     const gain = this.position / (this.position + MEASUREMENT);
     const speedGain = this.cross / (this.position + MEASUREMENT);
-    const [dx, dy] = [x - this.x, y - this.y];
+    const dx = x - this.x;
+    const dy = y - this.y;
     this.x += gain * dx;
     this.y += gain * dy;
     this.vx += speedGain * dx;

@@ -19,8 +19,11 @@ export function scoreObjects(
   { detections, frames }: Pick<ClipDetections, 'detections' | 'frames'>,
   truth: TruthBox[],
 ): ObjectScore {
-  const [seen, marked] = [byFrame(detections, frames), byFrame(truth, frames)];
-  let [boxes, found, falseAlarms] = [0, 0, 0];
+  const seen = byFrame(detections, frames);
+  const marked = byFrame(truth, frames);
+  let boxes = 0;
+  let found = 0;
+  let falseAlarms = 0;
   for (let frame = FIRST_SCORED_FRAME; frame < frames; frame++) {
     boxes += marked[frame].length;
     found += marked[frame].filter((box) => seen[frame].some((detection) => holds(box, detection))).length;

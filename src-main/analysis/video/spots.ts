@@ -18,7 +18,8 @@ function surroundings(
   { x, y, width, height }: Window,
 ): [number, number] {
   ring.fill(0);
-  const [top, bottom] = [y * stride + x, (y + height - 1) * stride + x];
+  const top = y * stride + x;
+  const bottom = (y + height - 1) * stride + x;
   for (let step = 0; step < width; step++) {
     ring[levels[top + step]]++;
     ring[levels[bottom + step]]++;
@@ -27,7 +28,8 @@ function surroundings(
     ring[levels[at]]++;
     ring[levels[at + width - 1]]++;
   }
-  let [sky, spread] = [0, 0];
+  let sky = 0;
+  let spread = 0;
   for (let below = ring[0]; below < width + height; ) below += ring[++sky];
   for (let within = ring[sky]; within < PLAIN_SHARE * 2 * (width + height); ) {
     spread++;
@@ -56,7 +58,13 @@ function body(
   sky: number,
   least: number,
 ): Omit<Sighting, 'score'> {
-  let [mass, sumX, sumY, left, right, top, bottom] = [0, 0, 0, Infinity, 0, Infinity, 0];
+  let mass = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let left = Infinity;
+  let right = 0;
+  let top = Infinity;
+  let bottom = 0;
   for (let y = window.y; y < window.y + window.height; y++) {
     for (let x = window.x; x < window.x + window.width; x++) {
       const weight = Math.abs(levels[y * stride + x] - sky) - least;

@@ -8,7 +8,8 @@ const STUDENT_T = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.26
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function curvePoint(noise: number, values: number[]): CurvePoint {
-  const [centre, freedom] = [mean(values), values.length - 1];
+  const centre = mean(values);
+  const freedom = values.length - 1;
   const standardError = Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / freedom);
   return {
     noise,

@@ -160,7 +160,8 @@ export function createSubtractor(
       `${method} would need ${(bytes / 2 ** 30).toFixed(1)} GB for frames of ${width} x ${height}, and may use 1.5. Choose another method or a shorter history.`,
     );
   }
-  const [model, response] = [new Uint8Array(bytes), new Uint8Array(width * height)];
+  const model = new Uint8Array(bytes);
+  const response = new Uint8Array(width * height);
   let time = 0;
   return (frame) => {
     apply({ frame, width, height, model, response, time: time++, seed }, parameters);

@@ -3,7 +3,7 @@ import { KalmanFilter } from './kalman';
 import { overlaps } from './spots';
 
 /** Looks for a known object where it is expected, whether or not it moves. */
-export type Search = (expected: Sighting) => Sighting | null;
+export type TrackSearch = (expected: Sighting) => Sighting | null;
 
 interface Track {
   filter: KalmanFilter;
@@ -56,7 +56,7 @@ export class Tracker {
   private open: Track[] = [];
   private readonly closed: Track[] = [];
 
-  step(frame: number, sightings: Sighting[], search: Search): void {
+  step(frame: number, sightings: Sighting[], search: TrackSearch): void {
     for (const { filter } of this.open) filter.predict();
     const unclaimed = new Set(sightings);
     const claimed: Sighting[] = [];

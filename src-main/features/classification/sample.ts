@@ -12,11 +12,11 @@ const PLANS = { orthophoto: { side: 1024, east: 0 }, cube: { side: 256, east: 11
 const orthophotos: SamplePart = {
   order: 5,
   async create(folder, project, work) {
-    await work.map(Object.entries(PLANS), async ([name, plan], share) => {
+    await work.map(Object.entries(PLANS), async ([name, plan], subwork) => {
       const path = join(folder, 'survey', `${name}.tif`);
-      const regions = await share.run(writeOrthophoto, { path, plan });
+      const regions = await subwork.run(writeOrthophoto, { path, plan });
       if (!project) return;
-      const [id] = await importImagery(project, path, {}, share);
+      const [id] = await importImagery(project, path, {}, subwork);
       if (listRegions(project, id).length > 0) return;
       changeRegions(project, id, [], regions);
       saveSetting(project, 'classification', { ...DEFAULT_RECIPE, colours: COVER_COLOURS });

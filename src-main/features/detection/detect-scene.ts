@@ -19,7 +19,7 @@ export interface DetectOptions {
   keepScores?(scores: SourceDescription, work: Work): Promise<SourceDescription>;
 }
 
-export interface Detection {
+export interface SceneSearch {
   info: RasterInfo;
   scores: SourceDescription;
   candidates: Candidate[];
@@ -55,7 +55,7 @@ export async function detectScene(
   settings: DetectorSettings,
   options: DetectOptions,
   work: Work,
-): Promise<Detection> {
+): Promise<SceneSearch> {
   const { info, detector } = await work.stage(0, 0.05).run(fit, { source, settings });
   const {
     threshold = -Infinity,
@@ -69,13 +69,15 @@ export async function detectScene(
   const search = { level: detector.level, size: detector.size };
   const most = SURPLUS * top;
   let blobs: Blob[] = [];
-  await scoring.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, share) => {
-    // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
-    const weakest = blobs[most - 1]?.score ?? -Infinity;
-    const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);
-    const found = await share.run(findBlobs, { scores, search, block, floor, most });
-    blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
-  });
+  await scoring
+    .stage(keepScores ? 0.8 : 0.05, 0.95)
+    .map(searchBlocks(info, search), async (block, subwork) => {
+      // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
+      const weakest = blobs[most - 1]?.score ?? -Infinity;
+      const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);
+      const found = await subwork.run(findBlobs, { scores, search, block, floor, most });
+      blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
+    });
   const candidates = await work.stage(0.95, 1).run(describe, { source, blobs, top });
   return { info, scores, candidates, warnings: detector.warnings };
 }

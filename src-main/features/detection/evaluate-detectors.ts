@@ -8,9 +8,9 @@ import { detectScene } from './detect-scene';
 import evaluate from './tasks/evaluate';
 import learn from './tasks/learn';
 
-export type LabelledScene = MarkedInput & { site: string };
+export type EvaluatedScene = MarkedInput & { site: string };
 
-export interface DetectorVariant<Scene = LabelledScene> {
+export interface DetectorVariant<Scene = EvaluatedScene> {
   label: string;
   /** A recommendation of bands differs from scene to scene. */
   settingsFor(scene: Scene, work: Work): Promise<DetectorSettings>;
@@ -42,14 +42,14 @@ async function onHeldOutSites(runs: Run[], seed: number, work: Work): Promise<Sc
 }
 
 /** Runs detectors side by side on labelled scenes. One that cannot be run becomes a warning. */
-export async function evaluateDetectors<Scene extends LabelledScene>(
+export async function evaluateDetectors<Scene extends EvaluatedScene>(
   scenes: Scene[],
   variants: DetectorVariant<Scene>[],
   seed: number,
   work: Work,
 ): Promise<DetectorEvaluation[]> {
-  return work.mapSound(variants, async ({ label, settingsFor }, share) => {
-    const all = await share.mapSound(scenes, async (scene, part): Promise<Run> => {
+  return work.mapSound(variants, async ({ label, settingsFor }, subwork) => {
+    const all = await subwork.mapSound(scenes, async (scene, part): Promise<Run> => {
       const settings = await settingsFor(scene, part.stage(0, 0));
       const { scores, candidates } = await detectScene(scene.source, settings, {}, part.stage(0, 0.7));
       const evaluation = await part.stage(0.7, 1).run(evaluate, { scene, scores, blobs: candidates });
@@ -60,7 +60,9 @@ export async function evaluateDetectors<Scene extends LabelledScene>(
       throw new InputError('Detectors are compared on scenes with marked targets, and these have none.');
     return summariseEvaluation(
       label,
-      runs[0].isLearned ? await onHeldOutSites(runs, seed, share) : runs.map(({ evaluation }) => evaluation),
+      runs[0].isLearned
+        ? await onHeldOutSites(runs, seed, subwork)
+        : runs.map(({ evaluation }) => evaluation),
     );
   });
 }

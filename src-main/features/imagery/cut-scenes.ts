@@ -23,9 +23,9 @@ export async function cutScenes(
   work: Work,
 ): Promise<number> {
   await refuseFilledFolder(out);
-  const plans = await work.stage(0, 0.3).mapSound(scenes, async (scene, share) => ({
+  const plans = await work.stage(0, 0.3).mapSound(scenes, async (scene, subwork) => ({
     scene,
-    ...(await aboutScene(scene.name, share.run(plan, { scene, settings }))),
+    ...(await aboutScene(scene.name, subwork.run(plan, { scene, settings }))),
   }));
   work.warn(plans.flatMap(({ warnings }) => warnings));
   const classNames = [
@@ -56,7 +56,7 @@ export async function cutScenes(
         look: { side: settings.side, ranges, colours },
       }));
     });
-    await work.stage(0.3, 1).map(batches, (batch, share) => share.run(write, batch));
+    await work.stage(0.3, 1).map(batches, (batch, subwork) => subwork.run(write, batch));
   });
   return plans.reduce((sum, { cuts }) => sum + cuts.length, 0);
 }

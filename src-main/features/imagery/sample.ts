@@ -17,12 +17,12 @@ const flights: SamplePart = {
       SAMPLE_GSD,
     );
     // Each capture is imported as soon as it is written, so that the first is on screen at once.
-    await work.map(sampleCaptures(), async (plan, share) => {
+    await work.map(sampleCaptures(), async (plan, subwork) => {
       const imagery = join(dataset, plan.path);
-      await share.run(writeCapture, { folder: imagery, plan });
+      await subwork.run(writeCapture, { folder: imagery, plan });
       if (!project) return;
-      const { scenes } = await share.run(find, { imagery });
-      await importScene(project, { ...scenes[0], name: plan.path }, share);
+      const { scenes } = await subwork.run(find, { imagery });
+      await importScene(project, { ...scenes[0], name: plan.path }, subwork);
     });
   },
 };

@@ -12,8 +12,8 @@ export async function sceneStatistics(
   work: Work,
 ): Promise<(Band & BandStatistics)[]> {
   const bands = bandsWhere(info.bands, (band) => band.role !== 'colour');
-  const parts = await work.map(sceneParts(info, bands.length), (blocks, share) =>
-    share.run(statistics, { source, bands, blocks }),
+  const parts = await work.map(sceneParts(info, bands.length), (blocks, subwork) =>
+    subwork.run(statistics, { source, bands, blocks }),
   );
   return bands.map((band, at) => ({
     ...info.bands[band],

@@ -1,5 +1,5 @@
 import { FOLDS, groupingsOf, heldOutWarnings } from '#main/analysis/prediction/held-out';
-import { classMean, type Patch } from '#main/analysis/prediction/index-patches';
+import { classMean, type IndexPatch } from '#main/analysis/prediction/index-patches';
 import { plainWeights } from '#main/analysis/prediction/index-search';
 import { type GroupMembers, NO_LABELS, withCommonBands } from '#main/analysis/prediction/training-set';
 import { thinned } from '#main/analysis/prediction/windows';
@@ -32,9 +32,9 @@ export async function optimiseIndex(
   work: Work,
 ): Promise<OptimisedIndex> {
   if (scenes.length === 0) throw new InputError(NO_LABELS);
-  const surveyed = await work.stage(0, 0.2, 'Sampling pixels').mapSound(scenes, async (scene, share) => ({
+  const surveyed = await work.stage(0, 0.2, 'Sampling pixels').mapSound(scenes, async (scene, subwork) => ({
     ...scene,
-    ...(await share.run(survey, { scene: scene.input, seed })),
+    ...(await subwork.run(survey, { scene: scene.input, seed })),
   }));
   const members = groupsOf([
     ...new Set(surveyed.flatMap(({ patches }) => patches.flatMap(({ classNames }) => classNames))),
@@ -60,7 +60,7 @@ export async function optimiseIndex(
     : [];
   const [final, ...byFold] = await work
     .stage(0.2, 0.85, 'Searching')
-    .map([allRows(usable.length), ...splits.map(({ train }) => train)], (rows, share) => {
+    .map([allRows(usable.length), ...splits.map(({ train }) => train)], (rows, subwork) => {
       const training = Array.from(rows, (row) => usable[row]);
       const ranges = bands.map((band): ValueRange => {
         const ends = training.flatMap((scene) => scene.ranges[scene.bands.indexOf(band)]);
@@ -69,7 +69,7 @@ export async function optimiseIndex(
       const patches = training
         .flatMap((scene) =>
           scene.patches.map(
-            ({ planes, runs, shares, classNames }): Patch => ({
+            ({ planes, runs, shares, classNames }): IndexPatch => ({
               planes: bands.map((band) => planes[scene.bands.indexOf(band)]),
               runs: runs.filter((_, at) => isSought(classNames[Math.floor(at / 5)])),
               shares: shares.filter((_, target) => isSought(classNames[target])),
@@ -78,13 +78,13 @@ export async function optimiseIndex(
           ),
         )
         .filter(({ shares }) => shares.length);
-      return share.run(search, { patches: thinned(patches, MAX_PATCHES), names, ranges, seed });
+      return subwork.run(search, { patches: thinned(patches, MAX_PATCHES), names, ranges, seed });
     });
 
-  const scored = await work.stage(0.85, 1, 'Scoring every pixel').map(usable, ({ input }, share, row) => {
+  const scored = await work.stage(0.85, 1, 'Scoring every pixel').map(usable, ({ input }, subwork, row) => {
     const unseen = byFold[splits.findIndex(({ test }) => test.includes(row))] ?? final;
     const single = bands.map((_, band) => plainWeights(bands.length, { [band]: 1 }));
-    return share.run(score, {
+    return subwork.run(score, {
       scene: input,
       bands,
       indices: [...KINDS.flatMap((kind) => [final[kind].weights, unseen[kind].weights]), ...single],

@@ -47,9 +47,9 @@ export async function trainPredictor(
   const plan = planWindows(scenes.length);
   const sampled = await work
     .stage(0, 0.2, `Reading ${counted(scenes.length, 'scene')}`)
-    .mapSound(scenes, async ({ input, remember, name, flight, site }, share): Promise<SampledScene> => {
+    .mapSound(scenes, async ({ input, remember, name, flight, site }, subwork): Promise<SampledScene> => {
       const request = { scene: input, visibility: { indices, ranges }, contextBand, plan };
-      const compute = (): ReturnType<typeof samples.run> => aboutScene(name, share.run(samples, request));
+      const compute = (): ReturnType<typeof samples.run> => aboutScene(name, subwork.run(samples, request));
       return { name, flight, site, ...(await (remember?.(request, compute) ?? compute())) };
     });
   const warnings = sampled.flatMap((scene) => scene.warnings.map((warning) => `${scene.name}: ${warning}`));
@@ -66,12 +66,12 @@ export async function trainPredictor(
 
   const fits = await resumable(work.stage(0.2, 0.97), resumeFolder).map(
     listFits(set),
-    async (piece, share) => {
+    async (piece, subwork) => {
       work.observer.message(
         `Group ${set.groups[piece.group].group}: ${piece.on ? 'tuning and testing' : 'fitting the final models'}`,
       );
       const held = piece.on && pickRows(set.features, set.trials[piece.on.trial].folds[piece.on.fold].test);
-      return { ...piece, ...(await share.run(fit, { data: dataOf(set, piece, settings), held })) };
+      return { ...piece, ...(await subwork.run(fit, { data: dataOf(set, piece, settings), held })) };
     },
   );
   const { report, file } = await work

@@ -20,11 +20,11 @@ export async function writeReport(
   const views = pagedViews(graded.assets).map(({ view }) => view);
   const mapped = mappedScenes(graded.assets);
   const sceneIds = [...new Set(views.map(({ sceneId }) => sceneId))];
-  const drawn = await work.stage(0, 0.55, 'Drawing the pictures').map(sceneIds, async (sceneId, share) => {
+  const drawn = await work.stage(0, 0.55, 'Drawing the pictures').map(sceneIds, async (sceneId, subwork) => {
     return [
       sceneId,
-      await share.run(drawPictures, {
-        ...(await inputOf(sceneId, share)),
+      await subwork.run(drawPictures, {
+        ...(await inputOf(sceneId, subwork)),
         views: views.filter((view) => view.sceneId === sceneId),
         withMap: mapped.includes(sceneId),
       }),

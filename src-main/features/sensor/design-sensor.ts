@@ -1,4 +1,4 @@
-import { accuracyOf, contenderOf, fewestEnough, settingPerFold } from '#main/analysis/sensor/accuracy';
+import { contenderOf, fewestEnough, foldAccuracy, settingPerFold } from '#main/analysis/sensor/accuracy';
 import {
   type ClassifierSetting,
   describeSetting,
@@ -41,8 +41,8 @@ async function runTrials(
       split,
     })),
   );
-  const predictions = await work.map(pieces, (piece, share) =>
-    share.run(predict, { ...piece, labels, seed }),
+  const predictions = await work.map(pieces, (piece, subwork) =>
+    subwork.run(predict, { ...piece, labels, seed }),
   );
   return trials.map((_, trial) => predictions.slice(trial * splits.length, (trial + 1) * splits.length));
 }
@@ -68,8 +68,8 @@ async function judge(prepared: PreparedDesign, settings: DesignSettings, work: W
   const methods = methodsToJudge(settings, prepared);
   const selections = await work
     .stage(0, 0.15, 'Selecting in each fold')
-    .map(methods, (method, share) =>
-      share.map(splits, ({ train }, part) => part.run(select, { problem, method, rows: train })),
+    .map(methods, (method, subwork) =>
+      subwork.map(splits, ({ train }, part) => part.run(select, { problem, method, rows: train })),
     );
   const [own] = selections;
   const planesOf = (channels: number[], from: Features = responses): Features =>
@@ -108,7 +108,7 @@ async function judge(prepared: PreparedDesign, settings: DesignSettings, work: W
     { channelsIn: () => evenly(at + 1), settingsIn: (fold) => [grid[forEven[fold]]] },
   ]);
   const points = (await runTrials(prepared, shorter.flat(), work.stage(0.7, 1, 'Trying fewer channels'))).map(
-    (byFold) => accuracyOf(byFold.flat(), splits, labels),
+    (byFold) => foldAccuracy(byFold.flat(), splits, labels),
   );
   const curve = [
     ...shorter.map((_, at) => ({ selected: points[2 * at], equidistant: points[2 * at + 1] })),

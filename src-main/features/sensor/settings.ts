@@ -58,7 +58,8 @@ export const designSettings: z.ZodType<DesignSettings, DesignSettings> = z.objec
   seed: z.int().min(0),
 });
 
-const [count, length] = [z.int().min(1).max(100_000), z.number().positive().max(1e7)];
+const count = z.int().min(1).max(100_000);
+const length = z.number().positive().max(1e7);
 
 export const apertureSettings: z.ZodType<Aperture, Aperture> = z.object({
   sensorWidth: count,

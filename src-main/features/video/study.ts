@@ -45,7 +45,7 @@ export async function runStudy(request: StudyRequest, folder: string, work: Work
   const kept = join(folder, fingerprint(request));
   const results = await resumable(work.stage(0, 0.97, `Tuning ${cases.length} cases`), kept).map(
     cases,
-    (one, share) => share.run(studyCase, one),
+    (one, subwork) => subwork.run(studyCase, one),
   );
   const timings = await work
     .stage(0.97, 1, 'Timing the algorithms')

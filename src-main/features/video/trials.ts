@@ -29,7 +29,8 @@ function keep<Value>(key: unknown, make: () => Promise<Value>): Promise<Value> {
 async function readSky(clip: Clip, side: number, count: number): Promise<GreyFrame[]> {
   const sky: GreyFrame[] = [];
   for await (const frame of readClip(clip)) {
-    const [width, height] = [Math.min(side, frame.width), Math.min(side, frame.height)];
+    const width = Math.min(side, frame.width);
+    const height = Math.min(side, frame.height);
     const levels = new Uint8Array(width * height);
     for (let y = 0, at = (frame.width - width) >> 1; y < height; y++, at += frame.width) {
       levels.set(frame.levels.subarray(at, at + width), y * width);

@@ -56,8 +56,8 @@ export async function tuneOnTrial(
     genes: PARAMETERS[method],
     perfect: 4,
     evaluate: (candidates, toBeat) =>
-      quiet(work).map(candidates, async (parameters, share) => {
-        const { score } = await share.run(scoreOnTrial, {
+      quiet(work).map(candidates, async (parameters, subwork) => {
+        const { score } = await subwork.run(scoreOnTrial, {
           plan,
           weighting,
           settings: { method, parameters },
@@ -83,14 +83,14 @@ export async function tuneOnBoxes(
   work: Work,
 ): Promise<Tuning> {
   const { algorithm } = request;
-  const score = (values: ParameterValues, share: Work): Promise<ObjectScore> =>
-    share.run(scoreOnBoxes, { clip, boxes, seed, settings: settingsFor(algorithm, values) });
+  const score = (values: ParameterValues, subwork: Work): Promise<ObjectScore> =>
+    subwork.run(scoreOnBoxes, { clip, boxes, seed, settings: settingsFor(algorithm, values) });
   const { best, ...search } = await geneticSearch({
     ...searchBasics(request, seed, work),
     genes: { ...PARAMETERS[algorithm], threshold: THRESHOLD },
     perfect: 1,
     evaluate: (candidates) =>
-      quiet(work).map(candidates, async (values, share) => (await score(values, share)).f1),
+      quiet(work).map(candidates, async (values, subwork) => (await score(values, subwork)).f1),
   });
   return { settings: settingsFor(algorithm, best), score: await score(best, quiet(work)), ...search };
 }

@@ -10,7 +10,7 @@ import { findSidecar } from '../sidecars';
 import { type OpenOptions, sourceOfLevels } from '../stored-levels';
 import { inNanometres } from '../wavelengths';
 import { type EnviHeader, listIn, readEnviHeader } from './header';
-import { placementOf } from './placement';
+import { enviPlacement } from './placement';
 
 const DATA_ENDINGS = ['', '.img', '.dat', '.raw', '.bsq', '.bil', '.bip', '.bin', '.cube', '.envi'];
 const DATA_TYPES: Record<number, SampleType | undefined> = {
@@ -96,7 +96,8 @@ export async function openEnvi(
   if (!(Number.isInteger(start) && start >= 0))
     throw new InputError(`${headerPath}: the header offset is not a count of bytes.`);
   const size = SAMPLE_TYPES[type].bytes;
-  const [expected, actual] = [start + width * height * count * size, statSync(path).size];
+  const expected = start + width * height * count * size;
+  const actual = statSync(path).size;
   if (actual < expected) throw truncated(path, expected, actual);
   const [pixelStep, rowStep, bandStep] = steps;
   const noData = parseNoData(header.get('data ignore value'), type);
@@ -136,6 +137,6 @@ export async function openEnvi(
     });
   }
 
-  const info = { width, height, bands: bandsOf(header, count, type), gsd: null, ...placementOf(header) };
+  const info = { width, height, bands: bandsOf(header, count, type), gsd: null, ...enviPlacement(header) };
   return sourceOfLevels(info, [{ level: 0, chunk: { width, height: 1 }, read }], options);
 }

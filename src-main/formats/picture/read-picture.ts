@@ -66,7 +66,8 @@ export function readPictureSamples(path: string): Promise<PictureSamples> {
     const png = parsePlainPng(file);
     if (png) return { ...header, samples: decodePlainPng(png) };
     // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so that is read as RGBA.
-    const [deep, grey] = [header.sampleBytes === 2, header.channels === 1];
+    const deep = header.sampleBytes === 2;
+    const grey = header.channels === 1;
     const { data, info } = await inSharp(file)
       .toColourspace(deep ? (grey ? 'grey16' : 'rgb16') : grey ? 'b-w' : 'srgb')
       .raw({ depth: deep ? 'ushort' : 'uchar' })

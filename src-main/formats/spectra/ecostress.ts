@@ -34,10 +34,8 @@ export function parseEcostress(path: string, text: string): EcostressSpectrum {
     );
   if (/wavenumber/i.test(header['x units']))
     throw new InputError(`${path}: expected wavelengths, got wavenumbers.`);
-  const [perUnit, fullScale] = [
-    /nano/i.test(header['x units']) ? 1 : 1000,
-    /percent/i.test(header['y units'] ?? '') ? 100 : 1,
-  ];
+  const perUnit = /nano/i.test(header['x units']) ? 1 : 1000;
+  const fullScale = /percent/i.test(header['y units'] ?? '') ? 100 : 1;
   points.sort(([a], [b]) => a - b);
   return {
     header,

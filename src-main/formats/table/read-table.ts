@@ -68,7 +68,8 @@ function decimalMarkOf(rows: TableRow[]): Table['decimalMark'] {
       ),
     );
   // A header of wavelengths may keep its points above values that have commas, so the body decides first.
-  const [points, commas] = [shows('.'), shows(',')];
+  const points = shows('.');
+  const commas = shows(',');
   if (points && commas && rows.length > 1) return decimalMarkOf(rows.slice(rows.length >> 1)) ?? '.';
   return points ? '.' : commas ? ',' : null;
 }

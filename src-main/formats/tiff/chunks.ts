@@ -20,7 +20,8 @@ const partlyRead = new LRUCache<string, Uint8Array>({
 const leadBytes = ({ compression }: Layout): number => (compression === 50000 ? 2 ** 18 : 1024);
 
 function halfToFloat(half: number): number {
-  const [exponent, fraction] = [(half >> 10) & 31, (half & 1023) / 1024];
+  const exponent = (half >> 10) & 31;
+  const fraction = (half & 1023) / 1024;
   const size =
     exponent === 31 ? Number.NaN : exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14;
   return half >> 15 ? -size : size;

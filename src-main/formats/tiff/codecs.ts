@@ -95,7 +95,8 @@ async function decodeLerc(data: Uint8Array, size: number, layout: Layout): Promi
   // LERC keeps an all-or-nothing alpha as its mask, and NaN too.
   if (depthCount < layout.channels) {
     return Uint8Array.from({ length: size }, (_, at) => {
-      const [pixel, channel] = [Math.floor(at / layout.channels), at % layout.channels];
+      const pixel = Math.floor(at / layout.channels);
+      const channel = at % layout.channels;
       return channel < depthCount ? values[pixel * depthCount + channel] : mask?.[pixel] === 0 ? 0 : 255;
     });
   }

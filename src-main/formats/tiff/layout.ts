@@ -90,7 +90,9 @@ function checkChunks({ directory: { path, fileBytes }, offsets, byteCounts, ...l
 export function layoutOf(directory: Directory): Layout {
   const { path } = directory;
   const tag = (name: string, fallback: number = 0): number => directory.numbers(name)[0] ?? fallback;
-  const [width, height, samples] = [tag('ImageWidth'), tag('ImageLength'), tag('SamplesPerPixel', 1)];
+  const width = tag('ImageWidth');
+  const height = tag('ImageLength');
+  const samples = tag('SamplesPerPixel', 1);
   checkRasterSize(path, { width, height }, samples);
   const isTiled = directory.has('TileWidth');
   const chunk = isTiled

@@ -12,7 +12,7 @@ import { readChunks } from './chunks';
 import { CODECS } from './codecs';
 import { type Directory, readDirectories, readingHeader } from './directories';
 import { type Layout, layoutOf, PHOTOMETRIC } from './layout';
-import { placementOf } from './placement';
+import { tiffPlacement } from './placement';
 
 export const TIFF_FILE: RegExp = /\.(g?tiff?|geotiff?|btf|tf8)$/i;
 
@@ -108,7 +108,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
       continue;
     levels.push(storedLevel(level, layout, maskOf(layout), bands, `${key} ${level}`));
   }
-  const placement = await placementOf(first);
+  const placement = await tiffPlacement(first);
   const camera =
     !placement.transform && (first.has('ExifIFD') || first.has('XMP'))
       ? await readCameraRecord(path, xmp)

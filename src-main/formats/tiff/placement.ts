@@ -12,9 +12,11 @@ const GEOGRAPHIC_MODEL = 2;
 function transformOf(directory: Directory): GeoTransform | null {
   const matrix = directory.numbers('ModelTransformation');
   if (matrix.length === 16) return [matrix[3], matrix[0], matrix[1], matrix[7], matrix[4], matrix[5]];
-  const [scale, tie] = [directory.numbers('ModelPixelScale'), directory.numbers('ModelTiepoint')];
+  const scale = directory.numbers('ModelPixelScale');
+  const tie = directory.numbers('ModelTiepoint');
   if (scale.length < 2 || tie.length < 6) return null;
-  const [across, down] = [scale[0], -Math.abs(scale[1])];
+  const across = scale[0];
+  const down = -Math.abs(scale[1]);
   return [tie[3] - tie[0] * across, across, 0, tie[4] - tie[1] * down, 0, down];
 }
 
@@ -34,7 +36,7 @@ function systemOf(keys: ReturnType<Directory['geoKeys']>): CoordinateSystem {
 }
 
 /** From the GeoTIFF tags, or else from a world file. */
-export async function placementOf(directory: Directory): Promise<Placement> {
+export async function tiffPlacement(directory: Directory): Promise<Placement> {
   const keys = directory.geoKeys();
   const system = systemOf(keys);
   const transform = transformOf(directory);

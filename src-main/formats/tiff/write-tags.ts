@@ -101,7 +101,8 @@ async function geoKeyTags(info: RasterInfo): Promise<Tags> {
   if (!keys) return {};
   const ids: Record<string, number> = (await import('geotiff')).globals.geoKeys;
   const entries = Object.entries({ ...keys, GTRasterTypeGeoKey: 1 }).filter(([name]) => name in ids);
-  const [directory, doubles] = [[1, 1, 0, entries.length], [] as number[]];
+  const directory = [1, 1, 0, entries.length];
+  const doubles = [] as number[];
   let text = '';
   for (const [name, value] of entries.sort(([a], [b]) => ids[a] - ids[b]) as [
     string,

@@ -10,7 +10,8 @@ export function inIndexOrder(shp: Uint8Array, shx: Uint8Array): Uint8Array {
   const records = [shp.subarray(0, HEADER_BYTES)];
   for (let at = HEADER_BYTES, total = 0; at + 8 <= index.length; at += 8) {
     // Both in 16-bit words; the length leaves out the record's own header.
-    const [start, length] = [2 * index.readUInt32BE(at), 8 + 2 * index.readUInt32BE(at + 4)];
+    const start = 2 * index.readUInt32BE(at);
+    const length = 8 + 2 * index.readUInt32BE(at + 4);
     total += length;
     if (start + length > shp.length || total > shp.length)
       throw new Error('the .shx does not belong to the .shp');

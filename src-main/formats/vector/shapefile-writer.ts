@@ -47,7 +47,8 @@ function attributeTable(features: OutlineFeature[], fields: Field[]): Buffer {
   const cells = features.flatMap(({ properties }) => [
     Buffer.from(' '),
     ...fields.map(({ name, isNumber }, at) => {
-      const [value, cell] = [properties[name] ?? '', Buffer.alloc(widths[at], ' ')];
+      const value = properties[name] ?? '';
+      const cell = Buffer.alloc(widths[at], ' ');
       cell.write(isNumber && value !== '' ? Number(value).toFixed(9).padStart(widths[at]) : String(value));
       return cell;
     }),
@@ -61,7 +62,8 @@ export function toZippedShapefile(
   fields: Field[],
   isPlaced: boolean,
 ): Uint8Array {
-  const [records, index]: Buffer[][] = [[], []];
+  const records: Buffer[] = [];
+  const index: Buffer[] = [];
   let words = 50;
   for (const [at, { outline }] of features.entries()) {
     const rings = outline.flat().map((ring) => ring.toReversed());

@@ -12,7 +12,8 @@ const FRAME_FILE = [PICTURE_FILE, TIFF_FILE];
 /** The share of a deep frame's pixels, at each end of its range, that may be dead or hot. */
 const FAULTY_SHARE = 0.002;
 /** The first deep frame spans these grey levels, which leaves a margin for what is warmer or colder. */
-const [DARKEST, SPAN] = [42, 170];
+const DARKEST = 42;
+const SPAN = 170;
 
 interface GreyFrame extends Size {
   grey: Uint8Array | Uint16Array | Float32Array;

@@ -41,7 +41,8 @@ export default function projectRoutes(engine: Engine) {
       '/export',
       validate('json', z.object({ path: z.string().min(1), withImagery: z.boolean() })),
       (c) => {
-        const [{ project }, { path, withImagery }] = [engine, c.req.valid('json')];
+        const { project } = engine;
+        const { path, withImagery } = c.req.valid('json');
         return c.json(
           engine.jobs.start('export-project', `Export ${project.name}`, async (work) => {
             await exportProject(project, path, withImagery, work);

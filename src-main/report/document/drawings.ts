@@ -60,10 +60,8 @@ export function figureSvg(
   });
   const tags = markers.map(({ at, badge }) => {
     const half = 3 + 2.6 * badge.text.length;
-    const [x, y] = [
-      Math.max(half, Math.min(width - half, place(at)[0])),
-      Math.min(height - 12, place(at)[1] + 2),
-    ];
+    const x = Math.max(half, Math.min(width - half, place(at)[0]));
+    const y = Math.min(height - 12, place(at)[1] + 2);
     return html`<rect x="${x - half}" y="${y}" width="${2 * half}" height="11" rx="2" fill="${badge.colour}" stroke="#fff" stroke-width="0.6"/>
       <text x="${x}" y="${y + 8.2}" text-anchor="middle" font-size="7.5" font-weight="bold" fill="${badge.ink}">${badge.text}</text>`;
   });

@@ -100,7 +100,8 @@ function drawCharts(sheet: PdfSheet, { charts, height }: BlockOf<'charts'>): voi
 }
 
 function drawTiles(sheet: PdfSheet, { tiles }: BlockOf<'tiles'>): void {
-  const [width, height] = [columnWidth(tiles.length), BADGE_HEIGHT + 19];
+  const width = columnWidth(tiles.length);
+  const height = BADGE_HEIGHT + 19;
   sheet.makeRoom(height);
   for (const [column, { badge, value }] of tiles.entries()) {
     sheet.badge(badge, columnLeft(column, tiles.length), sheet.y, width);

@@ -33,7 +33,8 @@ export default defineTask(
     const source = await open(from);
     const side = coding.tileSide;
     const size = sizeAtLevel(source.info, level);
-    const [across, down] = [Math.ceil(size.width / side), Math.ceil(size.height / side)];
+    const across = Math.ceil(size.width / side);
+    const down = Math.ceil(size.height / side);
     const counts = source.info.bands.map(() => new Uint32Array(countedValues));
     const tiles: Uint8Array[] = [];
     const indices: number[] = [];

@@ -2,7 +2,7 @@ import type { EChartsOption } from 'echarts';
 import { bandLabel } from '../band-names';
 import { categoryColour, rampStops } from '../colour-ramps';
 import { formatTvi, significant } from '../wording';
-import { CONTEXT_NAMES, orderOf, type Tuning } from './prediction';
+import { CONTEXT_NAMES, type GridResult, orderOf } from './prediction';
 
 const FEATURES_SHOWN = 12;
 const BELOW = { nameLocation: 'middle', nameGap: 24 } as const;
@@ -55,7 +55,7 @@ export function importanceChart(importance: number[]): EChartsOption {
 }
 
 /** RMSE over the two parameters with the most values, at the best of any others. */
-export function surfaceChart({ candidates, rmse }: Tuning): EChartsOption {
+export function surfaceChart({ candidates, rmse }: GridResult): EChartsOption {
   const valuesOf = (name: string): string[] => [
     ...new Set(candidates.map((settings) => String(settings[name]))),
   ];

@@ -81,7 +81,7 @@ export interface Evaluation {
 }
 
 /** A grid search for one band, on all of a group's samples. */
-export interface Tuning {
+export interface GridResult {
   candidates: Record<string, number | string>[];
   /** Empty where there was only one candidate. */
   rmse: number[];
@@ -97,7 +97,7 @@ export interface GroupReport {
   /** The split that was asked for comes first. */
   evaluations: Evaluation[];
   /** By band. */
-  tuning: Record<PaperLearner, Tuning>[];
+  tuning: Record<PaperLearner, GridResult>[];
   /** The forests' share of gain for each context value, averaged over bands. */
   importance: number[];
 }

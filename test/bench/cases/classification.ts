@@ -26,7 +26,8 @@ const polygons = () =>
   input('orthophoto-training.geojson', (path) => {
     const [east, gsd, , north] = BENCH_TRANSFORM;
     const features = Array.from({ length: 36 }, (_, at) => {
-      const [x, y] = [100 + 256 * (at % 6), 100 + 256 * Math.floor(at / 6)];
+      const x = 100 + 256 * (at % 6);
+      const y = 100 + 256 * Math.floor(at / 6);
       const coordinates = rectangle(east + x * gsd, north - (y + 40) * gsd, 40 * gsd, 40 * gsd)[0];
       return {
         type: 'Feature',
@@ -39,7 +40,8 @@ const polygons = () =>
   });
 
 function peerOf(method, scene, training, folder) {
-  const [out, model] = [`${folder}/peer.tif`, `${folder}/model`];
+  const out = `${folder}/peer.tif`;
+  const model = `${folder}/model`;
   const packed = `${out}?&gdal:co:COMPRESS=DEFLATE&gdal:co:TILED=YES`;
   if (method === 'md' || method === 'sam') return timePeer('classify.py', [method, scene, training, out]);
   if (method === 'rules')
@@ -72,7 +74,9 @@ describe.skipIf(!HAS_PEERS).each([2048, 8192, ...(FULL ? [24_740] : [])])('%i px
   it.each(['md', 'sam', 'ml', 'rules', 'pca', 'forest', 'ann', 'svm', 'isodata', 'objects', 'cnn'])(
     '%s',
     async (method) => {
-      const [scene, training, folder] = [await benchOrthophoto(side), await polygons(), scratchFolder()];
+      const scene = await benchOrthophoto(side);
+      const training = await polygons();
+      const folder = scratchFolder();
       writeFileSync(join(folder, 'rules.txt'), RULES.join('\n'));
       const given = { rules: ['--rules', join(folder, 'rules.txt')], isodata: [] }[method] ?? [
         '--training',

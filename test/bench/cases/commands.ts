@@ -59,8 +59,10 @@ it.skipIf(NO_SHARED)('start', () => {
 });
 
 it.skipIf(!HAS_PEERS).each(Object.keys(SHAPES))('%s', async (name) => {
-  const [scene, folder] = [await rasterOf(SHAPES[name]), scratchFolder()];
-  const [out, map] = [join(folder, 'out.tif'), join(folder, 'map.tif')];
+  const scene = await rasterOf(SHAPES[name]);
+  const folder = scratchFolder();
+  const out = join(folder, 'out.tif');
+  const map = join(folder, 'map.tif');
   const targets = ['--targets', writeTargets(join(folder, 'targets.json'), 20, 5, 120)];
   record('`info`', name, once(['info', scene]), gdalStatistics(scene));
   record(

@@ -25,7 +25,9 @@ it('grid searches', async () => {
   );
   const y = x.map((row) => 0.02 + 0.01 * Math.sin(row[0] + row[1] * row[2]) + 0.01 * random());
   const path = await input('regression.json', (file) => writeFileSync(file, JSON.stringify({ x, y })));
-  const [features, targets, grids] = [featuresFromRows(x), Float32Array.from(y), GRID_PRESETS.standard];
+  const features = featuresFromRows(x);
+  const targets = Float32Array.from(y);
+  const grids = GRID_PRESETS.standard;
   const prepared = () => prepareFolds(features, folds(682, 5, seededRandom(1)));
   const svrSettings = expandGrid(grids.svr).map((settings) => ({ ...settings, tolerance: 1e-4 }));
   for (const [name, search] of Object.entries({
@@ -64,7 +66,8 @@ describe.skipIf(NO_SHARED)('MUCAD', () => {
   it('train and recommend', async () => {
     const args = ['train', await mucadCopies(853), '--define', 'nets=net2d,net3d', '--out', model];
     record('`train`', '853 captures, 72 models, cross-validated', timeBandsight(args, { repeats: 1 }));
-    const [source, predictor] = [await firstCapture(), await readPredictor(model)];
+    const source = await firstCapture();
+    const predictor = await readPredictor(model);
     record(
       'A recommendation',
       '512 px, from seven PNGs, model loaded',

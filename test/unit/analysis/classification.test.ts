@@ -31,7 +31,8 @@ function fields(order = ['red', 'nir']) {
     const random = seededRandom(seed);
     return () => 30 * random();
   };
-  const [a, b] = [noise(1), noise(2)];
+  const a = noise(1);
+  const b = noise(2);
   const bands = { red: (x) => (x < 64 ? 40 : 70) + a(), nir: (x) => (x < 64 ? 95 : 75) + b() };
   return syntheticSource(SIDE, SIDE, Object.fromEntries(order.map((name) => [name, bands[name]])));
 }

@@ -120,7 +120,8 @@ describe('the detector', () => {
   });
 
   it('switches its method when the noise rises', () => {
-    const [quiet, noisy] = [trialOf({ noise: 1 }), trialOf({ noise: 9 })];
+    const quiet = trialOf({ noise: 1 });
+    const noisy = trialOf({ noise: 9 });
     const { found, methods } = detect({
       ...quiet,
       frames: [...quiet.frames.slice(0, 90), ...noisy.frames.slice(90)],

@@ -21,7 +21,8 @@ function spread(values) {
 }
 
 function plainTvi(targetValues, backgroundValues) {
-  const [[meanT, sigmaT], [meanB, sigmaB]] = [spread(targetValues), spread(backgroundValues)];
+  const [meanT, sigmaT] = spread(targetValues);
+  const [meanB, sigmaB] = spread(backgroundValues);
   return (meanT - meanB) ** 2 * (1 - 2 * sigmaT) ** 2 * (1 - 2 * sigmaB) ** 2;
 }
 

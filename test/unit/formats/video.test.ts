@@ -105,7 +105,8 @@ it.each(['png', 'tif'])(
     const random = seededRandom(1);
     for (let time = 0; time < 45; time++) {
       const counts = Uint16Array.from({ length: 64 * 64 }, (_, at) => {
-        const [x, y] = [at % 64, at >> 6];
+        const x = at % 64;
+        const y = at >> 6;
         return 29000 + 2 * y + 8 * random() + (Math.abs(x - time - 5) < 2 && Math.abs(y - 30) < 2 ? 90 : 0);
       });
       [counts[70], counts[4000]] = [0, 65535];

@@ -60,7 +60,8 @@ test('keeps the place, names, wavelengths and scale, and stores overviews', asyn
     'map info = {UTM, 1, 1, 500000, 5300000, 0.5, 0.5, 32, North, WGS-84, rotation=30}\nwavelength = {0.668, 0.842}\nfwhm = {0.01, 0.05}\nbbl = {1, 0}\ndata gain values = {0.5, 2}';
   const source = scene(75, 41);
   const { input, path } = await written(scratchFolder(), source, { overviews: 'mean', tileSide: 16 }, header);
-  const [before, after] = [await openRasterFile(input), await openRasterFile(path)];
+  const before = await openRasterFile(input);
+  const after = await openRasterFile(path);
   expect(after.info).toMatchObject({
     epsg: 32632,
     transform: before.info.transform,
@@ -131,7 +132,8 @@ test('a damaged TIFF is read or refused as bad input', async () => {
     fc.asyncProperty(
       fc.array(fc.tuple(fc.nat(sound.length - 1), fc.nat(255)), { minLength: 1, maxLength: 12 }),
       async (changes) => {
-        const [bytes, path] = [Buffer.from(sound), join(folder, `${count++}.tif`)];
+        const bytes = Buffer.from(sound);
+        const path = join(folder, `${count++}.tif`);
         for (const [at, value] of changes) bytes[at] = value;
         writeFileSync(path, bytes);
         const error = await openRasterFile(path)

@@ -38,12 +38,15 @@ test.each(readdirSync('native/kernels').flatMap((file) => (file.endsWith('.cc') 
     expect(kernels.length).toBeGreaterThan(0);
     for (const [name, parameters] of kernels) {
       for (let call = 0; call < CALLS; call++) {
-        const [a, b, wildness] = [pick([1, 2, 3, 8]), pick([1, 2, 3, 8]), pick([0, 0.02, 0.3])];
+        const a = pick([1, 2, 3, 8]);
+        const b = pick([1, 2, 3, 8]);
+        const wildness = pick([0, 0.02, 0.3]);
         const number = () => (random() < wildness ? pick(ODD) : pick([0, 1, a, a, b, b]));
         const length = () => pick([a * b, a * b, a * b, a * b, a, b, b * b, a + 1, 0]);
         const args = parameters.map((parameter) => {
           const [, holder, type] = /(Span|Planes)<(?:const )?(\w+)>/.exec(parameter) ?? [];
-          const [Values, size] = [ARRAYS[type] ?? Float32Array, length()];
+          const Values = ARRAYS[type] ?? Float32Array;
+          const size = length();
           const array = () => Values.from({ length: size }, number);
           return holder === 'Planes'
             ? Array.from({ length: pick([1, a, b]) }, array)

@@ -38,7 +38,8 @@ async function withFlight(runner?) {
 
 test('a project goes to another station as one file, with its imagery and results', async () => {
   const { api, job, engine, flight } = await withFlight();
-  const [cubes, there] = [scratchFolder(), scratchFolder()];
+  const cubes = scratchFolder();
+  const there = scratchFolder();
   const spot = (x, y) => (Math.hypot(x - 40, y - 40) < 6 ? { red: 150 } : null);
   await job('scenes/import', {
     path: await writeEnvi(join(cubes, 'field.img'), syntheticSource(96, 96, meadow(1, spot))),
@@ -71,7 +72,8 @@ test('a project goes to another station as one file, with its imagery and result
 test('a damaged project file is refused, and leaves no folder', async () => {
   const { job } = await withFlight();
   const folder = scratchFolder();
-  const [file, out] = [join(folder, 'project.zip'), join(folder, 'copy')];
+  const file = join(folder, 'project.zip');
+  const out = join(folder, 'copy');
   await job('project/export', { path: file, withImagery: true });
   const whole = readFileSync(file);
   await fc.assert(

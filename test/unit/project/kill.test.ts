@@ -20,10 +20,8 @@ const KILLS = Number(process.env.KILLS ?? 8);
 
 test(`killed at ${KILLS} seeded moments, a project opens with every acknowledged edit and no partial result`, async () => {
   const root = scratchFolder();
-  const [first, second] = [
-    await writeTrainingFlight(join(root, 'first')),
-    await writeTrainingFlight(join(root, 'second')),
-  ];
+  const first = await writeTrainingFlight(join(root, 'first'));
+  const second = await writeTrainingFlight(join(root, 'second'));
   const base = join(root, 'base');
   const making = await startHost(base, [first]);
   await making.settled();

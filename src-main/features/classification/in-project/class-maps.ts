@@ -105,25 +105,26 @@ export async function compareMethods(
   const runs: MethodRun[] = [];
   const path = join(project.cacheFolder, `${randomUUID()}.tif`);
   for (const [at, variant] of variants.entries()) {
-    const share = work.stage(
+    const subwork = work.stage(
       at / variants.length,
       (at + 1) / variants.length,
       `${at + 1} of ${variants.length}`,
     );
-    const [start, sizes] = [performance.now(), [process.memoryUsage.rss()]];
+    const start = performance.now();
+    const sizes = [process.memoryUsage.rss()];
     const watch = setInterval(() => sizes.push(process.memoryUsage.rss()), MEMORY_POLL_MS);
     try {
       const settings = { ...recipe.settings, ...variant };
       const { model, heldOut } = await trainOnScene(
         ground,
         { ...recipe, settings, savedModel: null },
-        share.stage(0, needsTraining(variant.method) ? 0.2 : 0.1),
+        subwork.stage(0, needsTraining(variant.method) ? 0.2 : 0.1),
       );
       await writeClassMap(
         { source: ground.source, model, finish: recipe.finish },
         path,
         false,
-        share.stage(0.2, 1),
+        subwork.stage(0.2, 1),
       );
       const { overall = null, kappa = null } = heldOut?.accuracy ?? {};
       runs.push({

@@ -29,7 +29,8 @@ export default function classificationRoutes(engine: Engine) {
       return c.json({});
     })
     .post('/scenes/:id/preview', idParam, validate('json', recipe), async (c) => {
-      const [ground, wanted] = [groundOf(engine.project, c.req.valid('param').id), c.req.valid('json')];
+      const ground = groundOf(engine.project, c.req.valid('param').id);
+      const wanted = c.req.valid('json');
       const { model, heldOut, ...found } = await trainOnScene(
         ground,
         wanted,
@@ -90,7 +91,9 @@ export default function classificationRoutes(engine: Engine) {
       );
     })
     .post('/scenes/:id/comparison', idParam, validate('json', comparison), (c) => {
-      const [{ project }, sceneId, request] = [engine, c.req.valid('param').id, c.req.valid('json')];
+      const { project } = engine;
+      const sceneId = c.req.valid('param').id;
+      const request = c.req.valid('json');
       const ground = groundOf(project, sceneId);
       return c.json(
         engine.jobs.start('compare-methods', 'Compare classifiers', async (work) => {

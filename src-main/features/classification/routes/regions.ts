@@ -20,7 +20,8 @@ export default function regionRoutes(engine: Engine) {
       return c.json({ regions, classes: classesNamed(classNamesOf(regions)) });
     })
     .post('/:id', idParam, validate('json', change), (c) => {
-      const [{ id }, { remove, save }] = [c.req.valid('param'), c.req.valid('json')];
+      const { id } = c.req.valid('param');
+      const { remove, save } = c.req.valid('json');
       return c.json(
         atomically(engine.project, () => {
           const ids = changeRegions(engine.project, id, remove, save);

@@ -1,4 +1,4 @@
-import { type TrainingRequest, trainModel } from '#main/analysis/classification/train-model';
+import { type ClassifierRequest, trainModel } from '#main/analysis/classification/train-model';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
@@ -6,6 +6,6 @@ import type { SourceDescription } from '#main/shared/raster';
 
 export default defineTask(
   'classification/train',
-  async ({ source, ...request }: TrainingRequest & { source: SourceDescription }, progress) =>
+  async ({ source, ...request }: ClassifierRequest & { source: SourceDescription }, progress) =>
     trainModel(withIndices(await openSource(source)), request, progress),
 );

@@ -103,8 +103,8 @@ async function detect(imagery: string, options: DetectOptions, work: Work): Prom
     out,
   } = options;
   const base: DetectorSettings = { method, bands: use ?? null, size, windows, sought };
-  const narrowed = async (source: SourceDescription, share: Work): Promise<DetectorSettings> =>
-    model ? { ...base, bands: await recommendedBands(source, { model, group }, share) } : base;
+  const narrowed = async (source: SourceDescription, subwork: Work): Promise<DetectorSettings> =>
+    model ? { ...base, bands: await recommendedBands(source, { model, group }, subwork) } : base;
 
   if (options.evaluate) {
     const methods: DetectorMethod[] =
@@ -120,7 +120,7 @@ async function detect(imagery: string, options: DetectOptions, work: Work): Prom
     if (model)
       variants.push({
         label: `${DETECTORS[method]}, three recommended bands`,
-        settingsFor: ({ source }, share) => narrowed(source, share),
+        settingsFor: ({ source }, subwork) => narrowed(source, subwork),
       });
     const evaluations = await evaluateDetectors(found, variants, options.seed, work);
     return { json: { evaluations }, text: describeEvaluations(evaluations) };
@@ -139,18 +139,18 @@ async function detect(imagery: string, options: DetectOptions, work: Work): Prom
 
   const scenes = await (found.length > 1 ? work : inline(work)).mapSound(
     found,
-    async (scene: FoundScene, share) => {
-      const info = await share.stage(0, 0).run(readInfo, scene.source);
-      const source = await registered(scene, info, share.stage(0, 0));
+    async (scene: FoundScene, subwork) => {
+      const info = await subwork.stage(0, 0).run(readInfo, scene.source);
+      const source = await registered(scene, info, subwork.stage(0, 0));
       const run = async (): ReturnType<typeof detectScene> =>
         detectScene(
           source,
-          await narrowed(source, share),
+          await narrowed(source, subwork),
           { top, threshold, keepScores: out ? writeScores(out) : undefined },
-          sizedFor(info, share, work),
+          sizedFor(info, subwork, work),
         );
       const { candidates, warnings } = await aboutScene(scene.name, run());
-      share.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
+      subwork.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
       return { name: scene.name, info, candidates };
     },
   );

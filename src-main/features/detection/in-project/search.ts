@@ -90,15 +90,15 @@ export async function detectInProject(
   work: Work,
 ): Promise<string> {
   const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
-  const counts = await work.mapSound(sceneIds, async (sceneId, share) => {
+  const counts = await work.mapSound(sceneIds, async (sceneId, subwork) => {
     const { source, name, info } = readScene(project, sceneId);
-    const settings = await settingsInScene(project, sceneId, search, share.stage(0, 0));
+    const settings = await settingsInScene(project, sceneId, search, subwork.stage(0, 0));
     const searched = withProjectFormulas(project, source);
     const keepScores =
       areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;
-    const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, share);
-    share.warn(warnings.map((warning) => `${name}: ${warning}`));
-    const ranked = learned ? await share.run(rank, { detector: learned.detector, candidates }) : candidates;
+    const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, subwork);
+    subwork.warn(warnings.map((warning) => `${name}: ${warning}`));
+    const ranked = learned ? await subwork.run(rank, { detector: learned.detector, candidates }) : candidates;
     return saveCandidates(project, sceneId, fingerprint(source), settings.method, ranked);
   });
   return `${counted(

@@ -1,4 +1,4 @@
-import { findBlobs, type Search } from '#main/analysis/detection/candidates';
+import { findBlobs, type PeakSearch } from '#main/analysis/detection/candidates';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
 import type { SourceDescription } from '#main/shared/raster';
@@ -6,7 +6,7 @@ import type { Window } from '#main/shared/window';
 
 interface Request {
   scores: SourceDescription;
-  search: Search;
+  search: PeakSearch;
   block: Window;
   floor: number;
   most: number;

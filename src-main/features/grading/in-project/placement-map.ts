@@ -12,7 +12,7 @@ import { gradeSettings } from './scene-grades';
 const BLOCKS_PER_TASK = 16;
 
 /** A target's placement map: the stored one if it is current, and a way to compute it. */
-export function placementOf(
+export function placementMapOf(
   project: Project,
   sceneId: number,
   targetId: number,
@@ -26,11 +26,12 @@ export function placementOf(
 
   async function compute(work: Work): Promise<PlacementMap> {
     const { step, blocks } = placementGrid(info);
-    const [columns, rows] = [Math.ceil(info.width / step), Math.ceil(info.height / step)];
+    const columns = Math.ceil(info.width / step);
+    const rows = Math.ceil(info.height / step);
     const scores: PlacementMap['scores'] = Array(columns * rows).fill(null);
     const firsts = [...blocks.keys()].filter((block) => block % BLOCKS_PER_TASK === 0);
-    await work.map(firsts, async (first, share) => {
-      const placed = await share.run(place, {
+    await work.map(firsts, async (first, subwork) => {
+      const placed = await subwork.run(place, {
         ...inputs,
         blocks: blocks.slice(first, first + BLOCKS_PER_TASK),
       });

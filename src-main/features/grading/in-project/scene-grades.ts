@@ -89,10 +89,10 @@ export async function completeGrades(
   const batches = Array.from({ length: Math.ceil(pending.length / TARGETS_PER_TASK) }, (_, at) =>
     pending.slice(at * TARGETS_PER_TASK, (at + 1) * TARGETS_PER_TASK),
   );
-  await work.map(batches, async (batch, share) => {
+  await work.map(batches, async (batch, subwork) => {
     const targets = [...new Set(batch.flatMap(({ neighbours }) => neighbours))];
     const only = batch.map(({ target }) => targets.indexOf(target));
-    const { grades } = await share.run(grade, { scene: { source: scene.source, targets }, settings, only });
+    const { grades } = await subwork.run(grade, { scene: { source: scene.source, targets }, settings, only });
     for (const [at, entry] of batch.entries()) entry.graded = grades[at];
     if (!project.db.open || project.db.readonly) return;
     atomically(project, () => {
@@ -104,10 +104,10 @@ export async function completeGrades(
 /** Grades every target of some scenes. A scene that cannot be read becomes a warning, and its targets stay pending. */
 export async function gradeScenes(project: Project, sceneIds: number[], work: Work): Promise<SceneGrades[]> {
   const scenes: SceneGrades[] = [];
-  await work.mapSound(sceneIds, (sceneId, share) => {
+  await work.mapSound(sceneIds, (sceneId, subwork) => {
     const stored = storedGrades(project, sceneId);
     scenes.push(stored);
-    return completeGrades(project, stored, share);
+    return completeGrades(project, stored, subwork);
   });
   return scenes;
 }

@@ -7,7 +7,7 @@ import { counted } from '#main/shared/wording';
 import { saveAssetLinks } from '#main/store/assets';
 import { saveSetting } from '#main/store/settings';
 import { addWeightSet, listWeightSets } from '#main/store/weight-sets';
-import { placementOf } from '../in-project/placement-map';
+import { placementMapOf } from '../in-project/placement-map';
 import {
   assetsOf,
   completeGrades,
@@ -79,11 +79,11 @@ export default function gradeRoutes(engine: Engine) {
     })
     .get('/scenes/:id/placement/:target', targetParam, (c) => {
       const { id, target } = c.req.valid('param');
-      return c.json({ map: placementOf(engine.project, id, target).stored ?? null });
+      return c.json({ map: placementMapOf(engine.project, id, target).stored ?? null });
     })
     .post('/scenes/:id/placement/:target', targetParam, (c) => {
       const { id, target } = c.req.valid('param');
-      const { compute } = placementOf(engine.project, id, target);
+      const { compute } = placementMapOf(engine.project, id, target);
       return c.json(
         engine.jobs.start('placement', 'Placement map', (work) =>
           compute(work).then(() => 'The placement map is ready.'),

@@ -41,9 +41,9 @@ export async function gradeImagery(
   work: Work,
 ): Promise<{ scenes: (FoundScene & { targets: TargetShape[] })[]; views: AssetView[][]; assets: Asset[] }> {
   const settings = { weights: options.weights, seed: options.seed };
-  const graded = await forEachScene(imagery, options, work, async (scene, share) => ({
+  const graded = await forEachScene(imagery, options, work, async (scene, subwork) => ({
     scene,
-    ...(await share.run(grade, { scene, settings })),
+    ...(await subwork.run(grade, { scene, settings })),
   }));
   const views = graded.map(({ scene, info, targets, grades, warnings }, id) => {
     const reasons = grades.flatMap((result, index) =>

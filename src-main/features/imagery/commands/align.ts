@@ -40,19 +40,19 @@ export default function align(program: Command): void {
         }
         const scenes = await (found.length > 1 ? work : inline(work)).mapSound(
           found,
-          async ({ name, source }, share) => {
+          async ({ name, source }, subwork) => {
             const { warps, ...alignment } = await aboutScene(
               name,
-              share.stage(0, 0.6).run(alignBands, { source, motion, reference }),
+              subwork.stage(0, 0.6).run(alignBands, { source, motion, reference }),
             );
-            const info = await share.stage(0.6, 0.6).run(readInfo, source);
+            const info = await subwork.stage(0.6, 0.6).run(readInfo, source);
             await writeRaster(
               describeWarped({ source, warps }),
               found.length > 1 ? join(out, `${name}.tif`) : out,
               {},
-              sizedFor(info, share.stage(0.6, 1), work),
+              sizedFor(info, subwork.stage(0.6, 1), work),
             );
-            share.warn(unalignedWarnings(name, alignment));
+            subwork.warn(unalignedWarnings(name, alignment));
             return { name, ...alignment };
           },
         );

@@ -29,9 +29,9 @@ export default function info(program: Command): void {
   addImageryCommand(program, 'info', 'size, georeferencing and band statistics').action(
     (imagery: string, options: ImageryOptions) =>
       runCommand(options, async (work) => {
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => {
-          const info = await share.run(readInfo, source);
-          return { name, ...info, bands: await sceneStatistics(source, info, sizedFor(info, share, work)) };
+        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => {
+          const info = await subwork.run(readInfo, source);
+          return { name, ...info, bands: await sceneStatistics(source, info, sizedFor(info, subwork, work)) };
         });
         return { json: { scenes }, text: scenes.map(describe).join('\n\n') };
       }),

@@ -52,7 +52,7 @@ export async function importImagery(
 ): Promise<number[]> {
   const { scenes, warnings } = await work.run(find, { imagery, ...options });
   work.warn(warnings);
-  const ids = await work.mapSound(scenes, (scene, share) => importScene(project, scene, share));
+  const ids = await work.mapSound(scenes, (scene, subwork) => importScene(project, scene, subwork));
   // One camera flew them all, so the first scene speaks for the rest.
   await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
   return ids;

@@ -49,7 +49,8 @@ export default function sceneToolRoutes(engine: Engine) {
       idParam,
       validate('json', z.object({ isCorrected: z.boolean(), motion })),
       async (c) => {
-        const [scene, wanted] = [readScene(engine.project, c.req.valid('param').id), c.req.valid('json')];
+        const scene = readScene(engine.project, c.req.valid('param').id);
+        const wanted = c.req.valid('json');
         const stored = unwarped(scene.source);
         const source = wanted.isCorrected
           ? describeWarped({ source: stored, warps: (await alignmentOf(scene.id, wanted.motion)).warps })
@@ -59,10 +60,8 @@ export default function sceneToolRoutes(engine: Engine) {
       },
     )
     .post('/:id/cut', idParam, validate('json', cut), (c) => {
-      const [scene, { path: out, ...settings }] = [
-        readScene(engine.project, c.req.valid('param').id),
-        c.req.valid('json'),
-      ];
+      const scene = readScene(engine.project, c.req.valid('param').id);
+      const { path: out, ...settings } = c.req.valid('json');
       const targets = listTargets(engine.project, scene.id);
       return c.json(
         engine.jobs.start(

@@ -13,11 +13,11 @@ export default function context(program: Command): void {
     .addOption(contextBandOption())
     .action((imagery: string, options: ImageryOptions & { contextBand: string }) =>
       runCommand(options, async (work) => {
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => ({
+        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => ({
           name,
           context: await aboutScene(
             name,
-            share.run(measureContext, { source, contextBand: options.contextBand }),
+            subwork.run(measureContext, { source, contextBand: options.contextBand }),
           ),
         }));
         const tables = scenes.map(({ name, context: values }) =>

@@ -24,9 +24,9 @@ export default function recommend(program: Command): void {
         const { group, kind } = options;
         // A queue's worker has another working folder.
         const model = resolve(options.model);
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, share) => ({
+        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => ({
           name,
-          ...(await share.run(recommendBands, { name, source, model, group, kind })),
+          ...(await subwork.run(recommendBands, { name, source, model, group, kind })),
         }));
         work.warn(scenes.filter(({ unfamiliar }) => unfamiliar).map(({ name }) => `${name}: ${UNFAMILIAR}`));
         const rows = scenes.map(({ name, bands }) => [name, bands.join(', ')]);

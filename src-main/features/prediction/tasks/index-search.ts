@@ -1,4 +1,4 @@
-import { joinPatches, type Patch } from '#main/analysis/prediction/index-patches';
+import { type IndexPatch, joinPatches } from '#main/analysis/prediction/index-patches';
 import { searchIndices } from '#main/analysis/prediction/index-search';
 import { defineTask } from '#main/runtime/task';
 import type { ValueRange } from '#main/shared/band';
@@ -11,7 +11,7 @@ export default defineTask(
       names,
       ranges,
       seed,
-    }: { patches: Patch[]; names: string[]; ranges: ValueRange[]; seed: number },
+    }: { patches: IndexPatch[]; names: string[]; ranges: ValueRange[]; seed: number },
     progress,
   ) => searchIndices(joinPatches(patches), names, ranges, seed, progress),
 );

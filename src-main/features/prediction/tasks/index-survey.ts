@@ -1,5 +1,5 @@
 import { footprintOf } from '#main/analysis/prediction/held-out';
-import { type Patch, readPatches } from '#main/analysis/prediction/index-patches';
+import { type IndexPatch, readPatches } from '#main/analysis/prediction/index-patches';
 import { hasContrast, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
@@ -17,7 +17,7 @@ export default defineTask(
     const ranges = bands.map((band) => found[band] as ValueRange);
     const positions = bands.map((band) => source.info.bands.findIndex(({ name }) => name === band));
     const sampling = { spans: ranges.map(([low, high]) => high - low), random: seededRandom(seed) };
-    const patches: Patch[] = [];
+    const patches: IndexPatch[] = [];
     for await (const patch of readPatches(source, bands.length ? targets : [], positions, sampling)) {
       progress(1);
       patches.push(patch);

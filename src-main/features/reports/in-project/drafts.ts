@@ -85,11 +85,11 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
   const marked = new Map(scenes.map(({ scene, entries }) => [scene.id, entries.map(({ target }) => target)]));
   await writeReport(
     graded,
-    async (sceneId, share) => {
+    async (sceneId, subwork) => {
       const scene = readScene(project, sceneId);
       return {
         scene: { source: scene.source, targets: marked.get(sceneId) ?? [] },
-        ranges: await sceneRanges(project, scene, share),
+        ranges: await sceneRanges(project, scene, subwork),
       };
     },
     Object.fromEntries(FORMATS.map((format) => [format, join(draftFolder(project), `${id}.${format}`)])),

@@ -50,9 +50,9 @@ async function libraryOf(
 ): Promise<{ library: SpectralLibrary; files: string[] }> {
   if (options.imagery || options.targets) {
     const files: string[] = [];
-    const parts = await forEachScene(path, options, work, (scene, share) => {
+    const parts = await forEachScene(path, options, work, (scene, subwork) => {
       files.push(...pathsOf(scene.source), scene.labelsPath ?? path, scene.palettePath ?? path);
-      return share.run(collect, { scene, withRings: true });
+      return subwork.run(collect, { scene, withRings: true });
     });
     return { library: joinCollected(path, parts), files };
   }

@@ -12,7 +12,7 @@ import {
   listDesigns,
   listLibraries,
   readDesign,
-  readLibrary,
+  readStoredLibrary,
   removeLibrary,
   saveLibrary,
 } from '#main/store/libraries';
@@ -53,8 +53,8 @@ export default function sensorRoutes(engine: Engine) {
         const { name, withRings, sceneIds: ids } = c.req.valid('json');
         return c.json(
           engine.jobs.start('library', 'Collect spectra', async (work) => {
-            const parts = await work.mapSound(ids, (id, share) =>
-              share.run(collect, {
+            const parts = await work.mapSound(ids, (id, subwork) =>
+              subwork.run(collect, {
                 withRings,
                 scene: { source: readScene(project, id).source, targets: listTargets(project, id) },
               }),
@@ -69,7 +69,7 @@ export default function sensorRoutes(engine: Engine) {
     .get('/libraries/:id', idParam, validate('query', z.object({ field: z.string() })), async (c) =>
       c.json(
         await engine.tasks.run(summarise, {
-          library: readLibrary(engine.project, c.req.valid('param').id),
+          library: readStoredLibrary(engine.project, c.req.valid('param').id),
           field: c.req.valid('query').field || null,
         }),
       ),
@@ -87,7 +87,7 @@ export default function sensorRoutes(engine: Engine) {
     .post('/libraries/:id/designs', idParam, validate('json', designSettings), (c) => {
       const { project } = engine;
       const { id } = c.req.valid('param');
-      const library = readLibrary(project, id);
+      const library = readStoredLibrary(project, id);
       return c.json(
         engine.jobs.start('sensor', `Design a sensor for ${library.name}`, async (work) => {
           const design = await designSensor(library, c.req.valid('json'), work);

@@ -1,11 +1,11 @@
 import { type ClassifierSetting, predictFold } from '#main/analysis/sensor/classifiers';
-import type { Features, Labels } from '#main/learning/features';
+import type { ClassLabels, Features } from '#main/learning/features';
 import type { Split } from '#main/learning/splits';
 import { defineTask } from '#main/runtime/task';
 
 interface Request {
   channels: Features;
-  labels: Labels;
+  labels: ClassLabels;
   split: Split;
   settings: ClassifierSetting[];
   seed: number;

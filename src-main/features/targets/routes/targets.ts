@@ -28,11 +28,9 @@ export default function targetRoutes(engine: Engine) {
       idParam,
       validate('json', z.object({ remove: z.array(z.int()), save: z.array(target) })),
       (c) => {
-        const [{ project }, { id }, { remove, save }] = [
-          engine,
-          sceneOf(c.req.valid('param')),
-          c.req.valid('json'),
-        ];
+        const { project } = engine;
+        const { id } = sceneOf(c.req.valid('param'));
+        const { remove, save } = c.req.valid('json');
         return c.json(
           atomically(project, () => {
             removeTargets(project, id, remove);
@@ -73,7 +71,8 @@ export default function targetRoutes(engine: Engine) {
       },
     )
     .post('/:id/raster', idParam, validate('json', path), (c) => {
-      const [{ id, info }, out] = [sceneOf(c.req.valid('param')), c.req.valid('json').path];
+      const { id, info } = sceneOf(c.req.valid('param'));
+      const out = c.req.valid('json').path;
       refuseProjectFile(engine.project, out);
       const targets = listTargets(engine.project, id);
       const used = listClasses(engine.project).filter(({ name }) =>

@@ -172,7 +172,8 @@ export default function videoRoutes(engine: Engine) {
       idParam,
       validate('query', z.object({ format: z.enum(['csv', 'mot', 'study']) })),
       (c) => {
-        const [{ id }, { format }] = [c.req.valid('param'), c.req.valid('query')];
+        const { id } = c.req.valid('param');
+        const { format } = c.req.valid('query');
         if (format !== 'study')
           return c.text((format === 'csv' ? detectionsCsv : detectionsMot)(detectionsOf(id)));
         const study = readClipResult(engine.project, id, 'study');

@@ -58,9 +58,9 @@ export default function tvi(program: Command): void {
     .action((imagery: string, options: TviOptions) =>
       runCommand(options, async (work) => {
         const settings = { indices: options.indices ?? false, ranges: options.range ?? {} };
-        const measured = await forEachScene(imagery, options, work, async (scene, share) => ({
+        const measured = await forEachScene(imagery, options, work, async (scene, subwork) => ({
           scene,
-          visibility: await share.run(measure, { scene, settings }),
+          visibility: await subwork.run(measure, { scene, settings }),
         }));
         for (const { scene, visibility } of measured) {
           const unused = Object.keys(settings.ranges).filter((band) => !(band in visibility.ranges));

@@ -30,7 +30,8 @@ it.each([
 });
 
 it('writes the score map and the candidates', async () => {
-  const [imagery, folder] = [await flight(), scratchFolder()];
+  const imagery = await flight();
+  const folder = scratchFolder();
   const [out, csv, geojson] = ['scores.tif', 'found.csv', 'found.geojson'].map((name) => join(folder, name));
   const { candidates } = (await bandsightJson(['detect', imagery, '--out', out, '--export', csv])).scenes[0];
   expect((await bandsightJson(['info', out])).scenes[0]).toMatchObject({

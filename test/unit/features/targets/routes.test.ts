@@ -7,7 +7,8 @@ import { rectangle, syntheticSource } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 
 async function marked() {
-  const [folder, engine] = [scratchFolder(), await startEngine()];
+  const folder = scratchFolder();
+  const engine = await startEngine();
   for (const east of [0, 8]) {
     const header = `map info = {UTM, 1, 1, ${600_000 + east}, 5400000, 0.1, 0.1, 32, North, WGS-84}`;
     const path = await writeEnvi(
