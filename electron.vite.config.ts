@@ -9,7 +9,6 @@ export const alias: Record<string, string> = {
 
 // Plain JavaScript that every start needs. Bundled, it loads several times faster than file by file.
 const BUNDLED: string[] = [
-  '@hono/zod-validator',
   'commander',
   'd3-color',
   'd3-random',
@@ -19,6 +18,7 @@ const BUNDLED: string[] = [
   'jsep',
   'lru-cache',
   'ml-matrix',
+  'p-limit',
   'p-map',
   'papaparse',
   'yaml',

@@ -25,6 +25,8 @@
       "defines": [
         "NAPI_VERSION=8",
         "NAPI_CPP_EXCEPTIONS",
+        # A thread that is being ended cannot take an exception, which would otherwise abort the process.
+        "NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS",
         "NODE_API_NO_EXTERNAL_BUFFERS_ALLOWED",
         "KERNEL_FAMILIES=<(families)",
       ],

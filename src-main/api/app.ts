@@ -6,18 +6,12 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { packagePath } from '#main/package-path';
 import type { Engine } from '#main/project/engine';
-import { byFileName } from '#main/shared/by-file-name';
-import { messageOf, userMessage } from '#main/shared/input-error';
+import { failureOf } from '#main/runtime/failures';
+import { apiRoutes } from './routes';
 
 const MAX_BODY_BYTES = 64 * 2 ** 20;
 
-/** `routes/<feature>.ts` is served at `/api/<feature>`. */
-const features = byFileName(
-  import.meta.glob<(engine: Engine) => Hono>('../**/routes/*.ts', {
-    import: 'default',
-    eager: true,
-  }),
-);
+const STATUS = { 'bad input': 400, cancelled: 409, 'worker stopped': 503, 'our fault': 500 } as const;
 
 const SELF = ["'self'"];
 const policy = secureHeaders({
@@ -49,15 +43,15 @@ async function rendererFile(path: string): Promise<Response> {
 
 /** The engine's one entry for the screens, which both the desktop and the browser host mount. */
 export function createApp(engine: Engine): Hono {
-  const app = new Hono().use(policy, bodyLimit({ maxSize: MAX_BODY_BYTES }));
-  for (const [name, routes] of features) app.route(`/api/${name}`, routes(engine));
-  return app
+  return new Hono()
+    .use(policy, bodyLimit({ maxSize: MAX_BODY_BYTES }))
+    .route('/api', apiRoutes(engine))
     .get('/', () => rendererFile('/index.html'))
     .get('/assets/:file{\\w[\\w.-]*}', (c) => rendererFile(`/assets/${c.req.param('file')}`))
     .onError((error, c) => {
       if (error instanceof HTTPException) return c.json({ message: error.message }, error.status);
-      const isOurs = userMessage(error) === null && error.name !== 'AbortError';
-      if (isOurs) console.error(error);
-      return c.json({ message: messageOf(error) }, isOurs ? 500 : 400);
+      const { kind, message } = failureOf(error);
+      if (kind === 'our fault') console.error(error);
+      return c.json({ message }, STATUS[kind]);
     });
 }

@@ -1,21 +1,45 @@
-import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
-import { mkdir, stat } from 'node:fs/promises';
+import { type FileHandle, mkdir, open, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { crc32 } from 'node:zlib';
-import { requireNow } from '#main/require-now';
+import type { Reader } from '@zip.js/zip.js';
 import { InputError, messageOf, userMessage } from '#main/shared/input-error';
+import { loadZip } from './zip';
 
-type Chunks = AsyncIterable<Buffer>;
+/** Lets zip.js read any part of a file, of any size. */
+async function readerOf(file: FileHandle): Promise<Reader<FileHandle>> {
+  const { size } = await file.stat();
+  return Object.assign(new (loadZip().Reader)(file), {
+    size,
+    async readUint8Array(position: number, length: number): Promise<Uint8Array> {
+      const bytes = new Uint8Array(Math.max(0, Math.min(length, size - position)));
+      await file.read(bytes, 0, bytes.length, position);
+      return bytes;
+    },
+  });
+}
 
-function watching(see: (chunk: Buffer) => void): (chunks: Chunks) => Chunks {
-  return async function* (chunks) {
-    for await (const chunk of chunks) {
-      see(chunk);
-      yield chunk;
-    }
+/** Gives `write` a stream into a new file, which is on the disk once this returns. `see` is told each length. */
+async function streamingTo(
+  path: string,
+  see: (bytes: number) => void,
+  write: (stream: WritableStream<Uint8Array>) => Promise<unknown>,
+): Promise<void> {
+  await using file = await open(path, 'w');
+  await write(
+    new WritableStream({
+      write(chunk) {
+        see(chunk.length);
+        return file.writeFile(chunk);
+      },
+    }),
+  );
+  await file.sync();
+}
+
+function counting(total: number, progress: (share: number) => void): (bytes: number) => void {
+  let done = 0;
+  return (bytes) => {
+    done += bytes;
+    progress(Math.min(1, done / total));
   };
 }
 
@@ -25,59 +49,37 @@ export async function writeArchive(
   files: [string, string][],
   progress: (share: number) => void,
 ): Promise<void> {
-  const { ZipFile }: typeof import('yazl') = requireNow('yazl');
   let total = 1;
-  let done = 0;
   for (const [, file] of files) total += (await stat(file)).size;
-  const zip = new ZipFile();
-  for (const [name, file] of files) zip.addFile(file, name, { compress: false, mode: 0o100644 });
-  zip.end();
-  const failure = new AbortController();
-  void once(zip as unknown as NodeJS.EventEmitter, 'error').then(([error]) => failure.abort(error));
-  const count = watching((chunk) => {
-    done += chunk.length;
-    progress(Math.min(1, done / total));
-  });
-  await pipeline(zip.outputStream as Readable, count, createWriteStream(path, { flush: true }), {
-    signal: failure.signal,
-  }).catch((error: unknown) => {
-    throw failure.signal.reason ?? error;
+  await streamingTo(path, counting(total, progress), async (stream) => {
+    const zip = new (loadZip().ZipWriter)(stream, { level: 0 });
+    for (const [name, source] of files) {
+      await using file = await open(source);
+      await zip.add(name, await readerOf(file));
+    }
+    await zip.close();
   });
 }
 
-/** Unpacks into a folder. The reader refuses names that would lead out of it. */
+/** Unpacks into a folder. The strict reader refuses names that would lead out of it, or whose two copies differ. */
 export async function extractArchive(
   path: string,
   folder: string,
   progress: (share: number) => void,
 ): Promise<void> {
-  const { openPromise }: typeof import('yauzl') = requireNow('yauzl');
-  const { size } = await stat(path);
+  await using file = await open(path);
+  const reader = await readerOf(file);
+  const count = counting(reader.size, progress);
   let declared = 0;
-  let done = 0;
   try {
-    const zip = await openPromise(path);
-    for await (const entry of zip.eachEntry()) {
-      // No checksum covers a name, but each is stored twice.
-      if (!(await zip.readLocalFileHeaderPromise(entry)).fileName.equals(entry.fileNameRaw))
-        throw new Error('a name in it is damaged');
-      if (entry.fileName.endsWith('/')) continue;
+    const zip = new (loadZip().ZipReader)(reader, { strictness: 'strict', checkSignature: true });
+    for (const entry of await zip.getEntries()) {
+      if (entry.directory) continue;
       declared += entry.uncompressedSize;
-      if (declared > size) throw new Error('it unpacks to more than its own size');
-      const target = join(folder, entry.fileName);
+      if (declared > reader.size) throw new Error('it unpacks to more than its own size');
+      const target = join(folder, entry.filename);
       await mkdir(dirname(target), { recursive: true });
-      let checksum = 0;
-      const check = watching((chunk) => {
-        checksum = crc32(chunk, checksum);
-        done += chunk.length;
-        progress(done / size);
-      });
-      await pipeline(
-        await zip.openReadStreamPromise(entry),
-        check,
-        createWriteStream(target, { flush: true }),
-      );
-      if (checksum !== entry.crc32) throw new Error(`${entry.fileName} is damaged`);
+      await streamingTo(target, count, (stream) => entry.getData(stream));
     }
   } catch (error) {
     if (userMessage(error) !== null) throw error;

@@ -32,7 +32,7 @@ export function stampOf(path: string): string {
 export function describeFiles(
   files: Omit<SourceFile, 'stamp'>[],
   details: Omit<FileSet, 'files'>,
-): SourceDescription<FileSet> {
+): SourceDescription<'files'> {
   const stamped = files.map(({ path, role }) => ({ path, role, stamp: stampOf(path) }));
   return { kind: 'files', settings: { ...details, files: stamped } };
 }

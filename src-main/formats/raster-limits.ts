@@ -20,7 +20,7 @@ export function checkRasterSize(path: string, size: Size, bandCount: number): vo
 }
 
 /** A smaller scene is reduced, or read through, faster than a user notices. */
-const LARGE_SAMPLES = 2 ** 24;
+export const LARGE_SAMPLES: number = 2 ** 24;
 
 export function isLarge(info: RasterInfo): boolean {
   return areaOf(info) * info.bands.length > LARGE_SAMPLES;

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '#main/shared/input-error';
 import { packArrays } from './model-schemas';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Normalisation } from './normalisation';
 import type { SvmModel } from './svm';
 import type { TreeModel } from './trees';

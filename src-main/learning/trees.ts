@@ -1,4 +1,4 @@
-import { growthKernels } from '#main/kernels/growth';
+import { growTree, type TreeLimits } from '#main/kernels/growth';
 import { treeKernels } from '#main/kernels/trees';
 import { type BinnedFeatures, MAX_BINS } from './binning';
 import type { Features } from './features';
@@ -16,18 +16,6 @@ export interface TreeModel {
   values: Float32Array;
   /** Each feature's share of the gain of all splits. */
   importance: number[];
-}
-
-export interface TreeLimits {
-  depth: number;
-  /** The least weight in a leaf, and in a node that is split. */
-  leafWeight: number;
-  splitWeight: number;
-  /** L2 penalty on leaf values. */
-  lambda: number;
-  featuresPerSplit: number;
-  /** Multiplies leaf values. */
-  shrinkage: number;
 }
 
 const FEATURE_LANES = 16;
@@ -48,7 +36,7 @@ export class TreeGrower {
   readonly outputOf: Int32Array;
   /** Each sample's leaf value in the last tree. */
   readonly fitted: Float32Array;
-  private readonly limits: Float32Array;
+  private readonly limits: TreeLimits;
   private readonly gains: Float64Array;
   private readonly starts: number[] = [0];
   private feature = new Int32Array(0);
@@ -61,9 +49,8 @@ export class TreeGrower {
     private readonly leafWidth: number,
     limits: TreeLimits,
   ) {
-    const { depth, leafWeight, splitWeight, lambda, shrinkage } = limits;
     const tried = Math.max(1, Math.min(data.featureCount, Math.round(limits.featuresPerSplit)));
-    this.limits = Float32Array.of(depth, leafWeight, splitWeight, lambda, tried, shrinkage);
+    this.limits = { ...limits, featuresPerSplit: tried };
     this.weights = new Float32Array(data.sampleCount);
     this.values = new Float32Array(data.sampleCount);
     this.fitted = new Float32Array(data.sampleCount);
@@ -81,21 +68,24 @@ export class TreeGrower {
     this.left = withRoom(this.left, end);
     this.threshold = withRoom(this.threshold, end);
     this.leaves = withRoom(this.leaves, end * this.leafWidth);
-    const nodes = growthKernels.growTree(
-      this.data.bins,
-      this.data.edges,
-      this.weights,
-      this.values,
-      this.outputOf,
-      this.limits,
+    const nodes = growTree({
+      bins: this.data.bins,
+      edges: this.data.edges,
+      weights: this.weights,
+      values: this.values,
+      outputOf: this.outputOf,
+      limits: this.limits,
       seed,
       workspace,
-      [this.feature.subarray(start, end), this.left.subarray(start, end)],
-      this.threshold.subarray(start, end),
-      this.leaves.subarray(start * this.leafWidth, end * this.leafWidth),
-      this.fitted,
-      this.gains,
-    );
+      nodes: {
+        feature: this.feature.subarray(start, end),
+        left: this.left.subarray(start, end),
+        threshold: this.threshold.subarray(start, end),
+        leafValues: this.leaves.subarray(start * this.leafWidth, end * this.leafWidth),
+      },
+      fitted: this.fitted,
+      gains: this.gains,
+    });
     this.starts.push(start + nodes);
   }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
-import { z } from 'zod';
+import * as z from 'zod';
 import { writeWholeFile } from '#main/formats/write-whole';
+import { homeFolder } from '#main/home-folder';
 import { isProject } from '#main/store/project';
 
 const RECENT_KEPT = 8;
@@ -13,7 +13,7 @@ export class Home {
   readonly ownProject: string;
   private readonly recentFile: string;
 
-  constructor(folder: string = process.env.BANDSIGHT_HOME || envPaths('bandsight', { suffix: '' }).data) {
+  constructor(folder: string = homeFolder()) {
     this.sampleProject = resolve(folder, 'Sample project');
     this.ownProject = resolve(folder, 'My project');
     this.recentFile = join(folder, 'recent.json');

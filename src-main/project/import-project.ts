@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { stampOf } from '#main/formats/file-set';
 import { describeClip } from '#main/formats/video/read-clip';
 import { refuseFilledFolder, writeWholeFolder } from '#main/formats/write-whole';

@@ -2,6 +2,7 @@ import { fingerprint } from '#main/formats/fingerprint';
 import { isStale } from '#main/scenes/source-files';
 import type { Project } from '#main/store/project';
 import { readResult, saveResult } from '#main/store/results';
+import { readScene } from '#main/store/scenes';
 
 export interface ResultRequest {
   sceneId: number;
@@ -12,7 +13,7 @@ export interface ResultRequest {
 
 /** A scene's stored result of one kind, if `inputs` are what it came from. */
 export function recall<Result>(project: Project, request: ResultRequest): Result | undefined {
-  if (isStale(request.inputs)) return undefined;
+  if (isStale(readScene(project, request.sceneId).source)) return undefined;
   return readResult<Result>(project, { ...request, inputs: fingerprint(request.inputs) });
 }
 

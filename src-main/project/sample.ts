@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import * as z from 'zod';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
 import type { Project } from '#main/store/project';
-import { saveSetting } from '#main/store/settings';
+import { storedSetting } from '#main/store/settings';
 
 /** One feature's part of the generated sample: the default export of its `sample.ts`. */
 export interface SamplePart {
@@ -16,11 +17,13 @@ const parts = import.meta.glob<SamplePart>('../features/*/sample.ts', { import: 
 const NOTICE =
   'Everything in this folder is synthetic. Bandsight generated it, and none of it was measured.\n';
 
+export const sampleIsComplete = storedSetting('sampleComplete', z.boolean(), false);
+
 export async function createSample(folder: string, project: Project | null, work: Work): Promise<void> {
   await writeWholeFile(join(folder, 'SYNTHETIC.txt'), NOTICE);
   const loaded = await Promise.all(Object.values(parts).map((load) => load()));
   for (const [index, part] of loaded.sort((a, b) => a.order - b.order).entries()) {
     await part.create(folder, project, work.stage(index / loaded.length, (index + 1) / loaded.length));
   }
-  if (project) saveSetting(project, 'sampleComplete', true);
+  if (project) sampleIsComplete.save(project, true);
 }

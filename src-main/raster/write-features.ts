@@ -78,10 +78,10 @@ function placemark({ outline, properties }: OutlineFeature): string {
 }
 
 /** The bytes of a file of features from `placeFeatures`. */
-export function encodeFeatures(
+export async function encodeFeatures(
   placed: OutlineFeature[],
   format: (typeof VECTOR_FORMATS)[number],
-): Uint8Array {
+): Promise<Uint8Array> {
   if (format === 'geojson') return Buffer.from(JSON.stringify(toGeoJson(placed)));
   if (format === 'kml') {
     return Buffer.from(

@@ -17,10 +17,10 @@ const COLUMNS =
     ' ',
   );
 
-export function encodeCandidates(
+export async function encodeCandidates(
   scenes: SearchedScene[],
   format: (typeof CANDIDATE_FORMATS)[number],
-): Uint8Array {
+): Promise<Uint8Array> {
   const features = scenes.flatMap(({ name, info, candidates }) => {
     const place = georeference(info);
     const own = candidates.map(

@@ -1,6 +1,5 @@
-import { setMaxListeners } from 'node:events';
-import { messageOf, userMessage } from '#main/shared/input-error';
 import type { JobStatus } from '#main/shared/job';
+import { failureOf } from './failures';
 import type { TaskRunner } from './task';
 import { Work } from './work';
 
@@ -32,7 +31,6 @@ export class JobList {
       warnings: [],
     };
     const controller = new AbortController();
-    setMaxListeners(0, controller.signal);
     const observer = {
       progress: (share: number): void =>
         void Object.assign(status, { progress: Math.max(status.progress, share) }),
@@ -47,8 +45,9 @@ export class JobList {
       (error: unknown) => {
         if (controller.signal.aborted)
           return void Object.assign(status, { state: 'cancelled', message: 'Cancelled.' });
-        if (userMessage(error) === null) console.error(error);
-        Object.assign(status, { state: 'failed', message: messageOf(error) });
+        const { kind, message } = failureOf(error);
+        if (kind === 'our fault') console.error(error);
+        Object.assign(status, { state: 'failed', message });
       },
     );
     const kept = this.jobs.filter(
@@ -61,6 +60,10 @@ export class JobList {
   /** Newest first. */
   list(): JobStatus[] {
     return this.jobs.map((job) => job.status);
+  }
+
+  isRunning(kind: string): boolean {
+    return this.list().some((status) => status.kind === kind && status.state === 'running');
   }
 
   cancel(id: number): void {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 import { InputError, userMessage } from '#main/shared/input-error';
 import type { Task, TaskRunner } from './task';
@@ -11,16 +12,25 @@ export interface WorkObserver {
 
 export const UNOBSERVED: WorkObserver = { progress() {}, message() {}, warn() {} };
 
+/** Starting threads takes about as long as this many quick tasks do, one after another. */
+const FEW_ITEMS = 3;
+
 /** Long work as the screens and the command line both run it: tasks, with progress, warnings and cancel. */
 export class Work {
   constructor(
     readonly runner: TaskRunner,
     readonly observer: WorkObserver = UNOBSERVED,
     readonly signal: AbortSignal = new AbortController().signal,
-  ) {}
+    /** True for a command or a request, and false for a job. */
+    readonly isAwaited: boolean = false,
+  ) {
+    // Every task that waits or runs listens to it.
+    setMaxListeners(0, signal);
+  }
 
   run<Args, Result>(task: Task<Args, Result>, args: Args): Promise<Result> {
-    return this.runner.run(task, args, { signal: this.signal, onProgress: this.observer.progress });
+    const { signal, isAwaited } = this;
+    return this.runner.run(task, args, { signal, isAwaited, onProgress: this.observer.progress });
   }
 
   warn(warnings: string[]): void {
@@ -30,7 +40,7 @@ export class Work {
   /** A step of this work that fills the progress between two shares. */
   stage(from: number, to: number, message?: string): Work {
     if (message) this.observer.message(message);
-    return this.reporting((share) => this.observer.progress(from + share * (to - from)));
+    return this.observedBy({ progress: (share) => this.observer.progress(from + share * (to - from)) });
   }
 
   /** Does `each` for every item, as many at once as keep the runner busy. Results keep their order. */
@@ -50,10 +60,10 @@ export class Work {
           done = share;
           this.observer.progress(total / items.length);
         };
+        const isAwaited = this.isAwaited && items.length <= FEW_ITEMS;
+        const subwork = new Work(this.runner, { ...this.observer, progress: report }, this.signal, isAwaited);
         // After a failure the items under way still finish, so nothing runs on once this returns.
-        const result = await each(item, this.reporting(report), index).catch(
-          (error: unknown) => void failures.push(error),
-        );
+        const result = await each(item, subwork, index).catch((error: unknown) => void failures.push(error));
         report(1);
         return result;
       },
@@ -87,7 +97,17 @@ export class Work {
     return sound;
   }
 
-  private reporting(progress: (share: number) => void): Work {
-    return new Work(this.runner, { ...this.observer, progress }, this.signal);
+  /** The same work, with some of what it tells going elsewhere. */
+  observedBy(changes: Partial<WorkObserver>): Work {
+    return new Work(this.runner, { ...this.observer, ...changes }, this.signal, this.isAwaited);
+  }
+
+  /** The same work, whose warnings are also added to a list. */
+  noting(warnings: string[]): Work {
+    const warn = (text: string): void => {
+      warnings.push(text);
+      this.observer.warn(text);
+    };
+    return this.observedBy({ warn });
   }
 }

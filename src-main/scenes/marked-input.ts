@@ -13,3 +13,5 @@ export async function openMarked(input: MarkedInput): Promise<Labels & { source:
   if ('targets' in input) return { source, targets: input.targets, colours: {}, warnings: [] };
   return { source, ...(await readLabels(input, source.info)) };
 }
+
+export const NO_TARGETS = 'No targets are marked. Name a label file with --targets.';

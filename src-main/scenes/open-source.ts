@@ -1,22 +1,38 @@
 import { LRUCache } from 'lru-cache';
+import { fingerprint } from '#main/formats/fingerprint';
 import { byFileName } from '#main/shared/by-file-name';
+import { MB } from '#main/shared/bytes';
 import type { RasterSource, SourceDescription } from '#main/shared/raster';
 
-type Opener = (settings: unknown) => Promise<RasterSource>;
+/** What `sources/<kind>.ts` exports. */
+interface SourceModule {
+  default(settings: SourceDescription['settings']): Promise<RasterSource>;
+  /** The memory that it needs for each pixel of a read, beyond what its own source does. */
+  BYTES_PER_PIXEL?: number;
+}
 
-/** Each kind of source is opened by the default export of `sources/<kind>.ts`. */
-const openers = byFileName(import.meta.glob<Opener>('../**/sources/*.ts', { import: 'default' }));
+const modules = byFileName(import.meta.glob<SourceModule>('../**/sources/*.ts'));
 
+export function moduleOf({ kind }: SourceDescription): Promise<SourceModule> {
+  const load = modules.get(kind);
+  if (!load) throw new Error(`Expected a kind of source, got ${kind}.`);
+  return load();
+}
+
+/** An open source holds headers and perhaps a model, but no pixels. */
+const OPEN_SOURCE_BYTES = MB / 4;
 /** Kept only briefly, so that a file changed or moved under us is noticed. */
-const opened = new LRUCache<string, Promise<RasterSource>>({ max: 32, ttl: 2000 });
+const opened = new LRUCache<string, Promise<RasterSource>>({
+  maxSize: 8 * MB,
+  sizeCalculation: () => OPEN_SOURCE_BYTES,
+  ttl: 2000,
+});
 
 export function openSource(description: SourceDescription): Promise<RasterSource> {
-  const key = JSON.stringify(description);
+  const key = fingerprint(description);
   const kept = opened.get(key);
   if (kept) return kept;
-  const load = openers.get(description.kind);
-  if (!load) throw new Error(`Expected a kind of source, got ${description.kind}.`);
-  const source = load().then((open) => open(description.settings));
+  const source = moduleOf(description).then((module) => module.default(description.settings));
   opened.set(key, source);
   return source;
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileSet } from '#main/formats/file-set';
 import { fingerprint } from '#main/formats/fingerprint';
 import { isLarge } from '#main/formats/raster-limits';
 import type { Work } from '#main/runtime/work';
@@ -9,7 +8,7 @@ import { filesOf, mapFiles } from './source-files';
 import { writeRaster } from './write-raster';
 
 /** Band names and the like do not change the pixels, so they are no part of the name. */
-function overviewsPath(cacheFolder: string, { settings }: SourceDescription<FileSet>): string {
+function overviewsPath(cacheFolder: string, { settings }: SourceDescription<'files'>): string {
   return join(cacheFolder, 'overviews', `${fingerprint(settings.files)}.tif`);
 }
 

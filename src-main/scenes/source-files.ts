@@ -1,34 +1,36 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeFiles, type FileSet, hasChanged } from '#main/formats/file-set';
+import { describeFiles, hasChanged } from '#main/formats/file-set';
 import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
 
-type Files = SourceDescription<FileSet>;
+type Files = SourceDescription<'files'>;
 
 /** One raster file as a source, such as a result that was just written. */
 export function describeFile(path: string): Files {
   return describeFiles([{ path, role: null }], { gsd: null, bandNames: null });
 }
 
-/** A copy of a description, with each set of files that it is made from replaced. */
-export function mapFiles<Value>(value: Value, replace: (files: Files) => SourceDescription): Value {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => mapFiles(item, replace)) as Value;
-  if ('kind' in value && value.kind === 'files') return replace(value as unknown as Files) as Value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapFiles(item, replace)]),
-  ) as Value;
+/** A source, then the one that it is made from, and so on. */
+export function chainOf(source: SourceDescription): SourceDescription[] {
+  return 'source' in source.settings ? [source, ...chainOf(source.settings.source)] : [source];
 }
 
-export function filesOf(source: unknown): Files[] {
-  const found: Files[] = [];
-  mapFiles(source, (files) => {
-    found.push(files);
-    return files;
-  });
-  return found;
+/** A copy of a description, with the files that it is made from replaced. */
+export function mapFiles(
+  source: SourceDescription,
+  replace: (files: Files) => SourceDescription,
+): SourceDescription {
+  if (source.kind === 'files') return replace(source);
+  if (!('source' in source.settings)) return source;
+  const settings = Object.assign({}, source.settings, { source: mapFiles(source.settings.source, replace) });
+  return Object.assign({}, source, { settings });
+}
+
+/** The files at the bottom of a source; none where it is generated. */
+export function filesOf(source: SourceDescription): Files[] {
+  return chainOf(source).filter((link) => link.kind === 'files');
 }
 
 export function pathsOf(source: SourceDescription): string[] {
@@ -36,8 +38,8 @@ export function pathsOf(source: SourceDescription): string[] {
 }
 
 /** Whether any file that this is made from has changed on disk since its import. */
-export function isStale(madeFrom: unknown): boolean {
-  return filesOf(madeFrom).some(({ settings }) => settings.files.some(hasChanged));
+export function isStale(source: SourceDescription): boolean {
+  return filesOf(source).some(({ settings }) => settings.files.some(hasChanged));
 }
 
 const SHAPEFILE_PART = /\.(dbf|shx|cpg)$/i;

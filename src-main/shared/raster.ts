@@ -46,11 +46,14 @@ export interface RasterSource {
   readExact?(window: Window, bands: number[]): Promise<Float64Array[]>;
 }
 
+/** The settings of each kind of source. Each `sources/<kind>.ts` adds its own. One made from another has it as `source`. */
+// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging
+export interface SourceKinds {}
+
 /** JSON from which any worker reopens a source. Equal descriptions mean equal pixels. */
-export interface SourceDescription<Settings = unknown> {
-  kind: string;
-  settings: Settings;
-}
+export type SourceDescription<Kind extends keyof SourceKinds = keyof SourceKinds> = {
+  [Each in Kind]: { kind: Each; settings: SourceKinds[Each] };
+}[Kind];
 
 /** A source that the map can fetch tiles of. */
 export interface RasterLayer extends RasterInfo {

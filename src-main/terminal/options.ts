@@ -1,10 +1,15 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
+import type * as z from 'zod';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
+import { BUDGET_LIMITS_MB } from '#main/runtime/budget';
 import { DEFAULT_SEED } from '#main/shared/random';
 
 export interface CommonOptions {
   json?: boolean;
   threads?: number;
+  /** The memory budget, MB. */
+  memory?: number;
   /** The address of a Redis queue, whose workers then run the tasks. */
   queue?: string;
 }
@@ -15,33 +20,49 @@ export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
 }
 
-export function numberIn(low: number, high: number): (text: string) => number {
+/** The parser of an option that is one field of a feature's settings. `read` turns its text into a value. */
+export function checkedBy<Field extends z.ZodType>(
+  field: Field,
+  read: (text: string) => unknown = (text) => text,
+): (text: string) => z.output<Field> {
   return (text) => {
-    const value = Number(text);
-    if (text.trim() === '' || !(value >= low && value <= high)) {
-      throw new InvalidArgumentError(`Expected a number from ${low} to ${high}.`);
-    }
-    return value;
+    const { data, error } = field.safeParse(read(text));
+    if (error) throw new InvalidArgumentError(error.issues[0].message);
+    return data;
   };
 }
 
+/** Text that is no number stays as it is, so that the message can quote it. */
+export function asNumber(text: string): number | string {
+  return text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
+}
+
+export function numberFor<Field extends z.ZodType>(field: Field): (text: string) => z.output<Field> {
+  return checkedBy(field, asNumber);
+}
+
+/** For the options of the runtime, which every command has, and which load no schema so that a start stays quick. */
 export function integerIn(low: number, high: number): (text: string) => number {
   return (text) => {
-    if (!Number.isInteger(Number(text))) throw new InvalidArgumentError('Expected a whole number.');
-    return numberIn(low, high)(text);
+    if (!/^\d+$/.test(text.trim()) || Number(text) < low || Number(text) > high)
+      throw new InvalidArgumentError(`Expected a whole number from ${low} to ${high}.`);
+    return Number(text);
   };
 }
 
 export function seedOption(): Option {
-  return new Option('--seed <n>', 'seed of the random work')
-    .argParser(integerIn(0, 2 ** 32 - 1))
-    .default(DEFAULT_SEED);
+  return new Option('--seed <n>', 'seed of the random work').argParser(asNumber).default(DEFAULT_SEED);
 }
 
-export function threadsOption(): Option {
-  return new Option('--threads <n>', 'worker threads (default: one per core, up to 8)').argParser(
-    integerIn(1, 256),
-  );
+export function addResourceOptions(command: Command): Command {
+  const { least, most } = BUDGET_LIMITS_MB;
+  return command
+    .option('--threads <n>', 'the most worker threads (default: one per core, up to 8)', integerIn(1, 256))
+    .option(
+      '--memory <MB>',
+      'the memory budget (default: 1500, or less where less is free)',
+      integerIn(least, most),
+    );
 }
 
 export function queueOption(): Option {
@@ -50,12 +71,8 @@ export function queueOption(): Option {
 
 /** A subcommand with the options that all share. */
 export function addCommand(parent: Command, name: string, description: string): Command {
-  return parent
-    .command(name)
-    .description(description)
-    .option('--json', 'print one JSON document')
-    .addOption(threadsOption())
-    .addOption(queueOption());
+  const command = parent.command(name).description(description).option('--json', 'print one JSON document');
+  return addResourceOptions(command).addOption(queueOption());
 }
 
 /** A subcommand whose first argument is imagery. */

@@ -1,12 +1,11 @@
 import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
-import type regionRoutes from '#main/features/classification/routes/regions';
 import type { LandClass, StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
-import { act, apiFor, json } from '../shell/api';
+import { act, engine, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { edit } from '../shell/undo';
 
-const api = apiFor<typeof regionRoutes>('regions')[':id'];
+const api = engine.regions[':id'];
 const NONE = { regions: [], classes: [] };
 
 /** Classes have their default colours. */

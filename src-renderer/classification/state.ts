@@ -1,6 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
-import type classificationRoutes from '#main/features/classification/routes/classification';
 import {
   type ClassifySettings,
   DEFAULT_RECIPE,
@@ -9,11 +8,11 @@ import {
   type Rule,
 } from '#main/shared/classification/classification';
 import type { OpenScene } from '../imagery/scenes';
-import { apiFor, json, PIXELS, queryClient, showError } from '../shell/api';
+import { engine, json, PIXELS, queryClient, showError } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 import { useRegions } from './regions';
 
-export const classifyApi = apiFor<typeof classificationRoutes>('classification');
+export const classifyApi = engine.classification;
 export const sceneApi = classifyApi.scenes[':id'];
 
 export type Preview = InferResponseType<typeof sceneApi.preview.$post>;
@@ -74,8 +73,7 @@ export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
   const isReady = needsTraining(method) ? classes.length > 1 : method !== 'rules' || rules.length > 0;
   return useQuery({
     queryKey: [PIXELS, 'classes', scene.layer.id, recipe, regions],
-    queryFn: ({ signal }) =>
-      json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe }, { init: { signal } })),
+    queryFn: () => json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe })),
     enabled: isReady || recipe.savedModel !== null,
     gcTime: 60_000,
   });

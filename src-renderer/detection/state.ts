@@ -1,15 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
-import type detectionRoutes from '#main/features/detection/routes/detection';
 import {
   DEFAULT_DETECTOR,
   MATCH_METHODS,
   type SearchSettings,
   type StoredCandidate,
 } from '#main/shared/detection/detection';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const detectionApi = apiFor<typeof detectionRoutes>('detection');
+export const detectionApi = engine.detection;
 
 interface DetectState {
   view: 'Search' | 'Compare';

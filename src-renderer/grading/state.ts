@@ -1,12 +1,10 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type comparisonRoutes from '#main/features/grading/routes/comparison';
-import type gradeRoutes from '#main/features/grading/routes/grades';
 import type { TargetGrade } from '#main/shared/grading/grade';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const gradesApi = apiFor<typeof gradeRoutes>('grades');
-export const comparisonApi = apiFor<typeof comparisonRoutes>('comparison');
+export const gradesApi = engine.grades;
+export const comparisonApi = engine.comparison;
 
 export type GradesView = 'Map' | 'Table' | 'Compare';
 

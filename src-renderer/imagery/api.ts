@@ -1,4 +1,3 @@
-import type sceneToolRoutes from '#main/features/imagery/routes/scene-tools';
-import { apiFor } from '../shell/api';
+import { engine } from '../shell/api';
 
-export const toolsApi = apiFor<typeof sceneToolRoutes>('scene-tools')[':id'];
+export const toolsApi = engine['scene-tools'][':id'];

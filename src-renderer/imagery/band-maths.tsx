@@ -2,30 +2,29 @@ import { Button, Group, Stack, Text, TextInput, UnstyledButton } from '@mantine/
 import { IconDownload, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import type formulaRoutes from '#main/features/imagery/routes/formulas';
 import type { Formula } from '#main/shared/imagery/formula';
 import { bandKey, showPicture } from '../map/display';
-import { act, apiFor, json } from '../shell/api';
+import { act, engine, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { IconButton, Section } from '../shell/layout';
 import { edit } from '../shell/undo';
 import { toolsApi } from './api';
 import type { OpenScene } from './scenes';
 
-const api = apiFor<typeof formulaRoutes>('formulas');
+const api = engine.formulas;
 const HINT =
   'Use band names with + - * / ^, comparisons, and, or, not, and abs, sqrt, log, exp, min, max, if. at(842) is the band nearest to a wavelength, and celsius(lwir) a temperature.';
 
 export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
-  const { data: formulas = [] } = useQuery({ queryKey: ['formulas'], queryFn: () => json(api.index.$get()) });
+  const { data: formulas = [] } = useQuery({ queryKey: ['formulas'], queryFn: () => json(api.$get()) });
   const [draft, setDraft] = useState<Formula>({ name: '', expression: '' });
   const [fault, setFault] = useState('');
   const bands = scene.layer.bands.map(({ name }) => name);
   const change = (list: Formula[]): Promise<unknown> =>
     edit({
       label: 'band maths',
-      apply: () => api.index.$put({ json: list }),
-      revert: () => api.index.$put({ json: formulas }),
+      apply: () => api.$put({ json: list }),
+      revert: () => api.$put({ json: formulas }),
     });
 
   async function save({ name }: Formula): Promise<void> {

@@ -1,14 +1,13 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import type sceneRoutes from '#main/features/imagery/routes/scenes';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Scene, SceneSummary } from '#main/shared/scene';
 import type { Target } from '#main/shared/target';
-import { apiFor, json, queryClient } from '../shell/api';
+import { engine, json, queryClient } from '../shell/api';
 import { createProjectStore, type Store, useSelection } from '../shell/session';
 import { useClasses } from '../targets/classes';
 
-export const scenesApi = apiFor<typeof sceneRoutes>('scenes');
+export const scenesApi = engine.scenes;
 
 /** A scene as the screens work on it. Its layer holds its bands, then its indices. */
 export interface OpenScene extends Omit<Scene, 'source' | 'info'> {
@@ -36,7 +35,7 @@ export const NO_FILTER: SceneFilter = {
 export const useSceneFilter: Store<SceneFilter> = createProjectStore(NO_FILTER);
 
 export function useScenes(): UseQueryResult<SceneSummary[]> {
-  return useQuery({ queryKey: ['scenes'], queryFn: () => json(scenesApi.index.$get()) });
+  return useQuery({ queryKey: ['scenes'], queryFn: () => json(scenesApi.$get()) });
 }
 
 /** The scenes that the gallery shows. Work on "these scenes" means these, on every screen. */

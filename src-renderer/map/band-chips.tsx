@@ -1,14 +1,13 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type chipRoutes from '#main/project/routes/chips';
 import type { Chips } from '#main/shared/chips';
 import { boundsOf } from '#main/shared/outline';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Outline } from '#main/shared/target';
-import { apiFor, json, PIXELS } from '../shell/api';
+import { engine, json, PIXELS } from '../shell/api';
 
-const api = apiFor<typeof chipRoutes>('chips');
+const api = engine.chips;
 
 export function chipsQuery(
   layer: RasterLayer,

@@ -1,12 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { LRUCache } from 'lru-cache';
-import type layerRoutes from '#main/project/routes/layers';
 import type { Histogram } from '#main/shared/histogram';
 import type { Plane, RasterLayer } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
-import { apiFor, json, PIXELS } from '../shell/api';
+import { engine, json, PIXELS } from '../shell/api';
 
-const api = apiFor<typeof layerRoutes>('layers')[':layer'];
+const api = engine.layers[':layer'];
 
 /** Tiles' values, so that a new stretch or a band seen before needs no request. */
 const tiles = new LRUCache<string, Plane[], (signal: AbortSignal) => Promise<Plane[]>>({

@@ -42,7 +42,7 @@ export function IndexSearch(): ReactElement {
           <Button
             variant="default"
             disabled={job !== undefined}
-            onClick={() => act(() => indexApi.index.$post({ json: { sceneIds, group } }))}
+            onClick={() => act(() => indexApi.$post({ json: { sceneIds, group } }))}
           >
             Optimise
           </Button>

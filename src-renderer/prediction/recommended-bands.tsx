@@ -59,12 +59,12 @@ function BandOrder({
   const [isMapped, setMapped] = useState(true);
   const query = useQuery({
     queryKey: ['recommendation', model.id, scene.id, group],
-    queryFn: ({ signal }) =>
+    queryFn: () =>
       json(
-        predictionApi.models[':id'].recommendation.$get(
-          { param: { id: `${model.id}` }, query: { scene: `${scene.id}`, group } },
-          { init: { signal } },
-        ),
+        predictionApi.models[':id'].recommendation.$get({
+          param: { id: `${model.id}` },
+          query: { scene: `${scene.id}`, group },
+        }),
       ),
   });
   const cells = query.data?.cells;

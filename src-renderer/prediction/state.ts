@@ -1,16 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
-import type indexRoutes from '#main/features/prediction/routes/indices';
-import type predictionRoutes from '#main/features/prediction/routes/prediction';
 import {
   ANY_GROUP,
   INDEX_NAMES,
   type ModelSummary,
   type OptimisedIndex,
 } from '#main/shared/prediction/prediction';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const predictionApi = apiFor<typeof predictionRoutes>('prediction');
+export const predictionApi = engine.prediction;
 
 interface Choice {
   /** At null, the newest. */
@@ -35,9 +33,9 @@ export function useModels(): { models: ModelSummary[]; model: ModelSummary | und
   };
 }
 
-export const indexApi = apiFor<typeof indexRoutes>('indices');
+export const indexApi = engine.indices;
 export const INDEX_KINDS = Object.keys(INDEX_NAMES) as (keyof typeof INDEX_NAMES)[];
 
 export function useIndices(): OptimisedIndex[] {
-  return useQuery({ queryKey: ['optimised-indices'], queryFn: () => json(indexApi.index.$get()) }).data ?? [];
+  return useQuery({ queryKey: ['optimised-indices'], queryFn: () => json(indexApi.$get()) }).data ?? [];
 }

@@ -3,9 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { bandLabel } from '#main/shared/band-names';
 import {
+  DEFAULT_TRAINING,
   GRID_PRESETS,
   type TrainingSettings,
-  trainingSchema,
 } from '#main/shared/prediction/training-settings';
 import { counted } from '#main/shared/wording';
 import { useCurrentScene, useScenes } from '../imagery/scenes';
@@ -17,7 +17,7 @@ import { useClasses } from '../targets/classes';
 import { GridEditor } from './grid-editor';
 import { predictionApi, useChoice } from './state';
 
-const useSettings = createProjectStore<TrainingSettings>(trainingSchema.parse({}));
+const useSettings = createProjectStore<TrainingSettings>(DEFAULT_TRAINING);
 const useFlights = createProjectStore<{ flights: string[] }>({ flights: [] });
 const PRESETS = { Standard: GRID_PRESETS.standard, Quick: GRID_PRESETS.quick, 'Table 4': 'paper' } as const;
 const SPLITS = [

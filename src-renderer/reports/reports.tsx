@@ -2,10 +2,9 @@ import { Box, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import { type ReactElement, useState } from 'react';
-import type reportRoutes from '#main/features/reports/routes/reports';
 import { DETAIL_LIMITS, type ReportDetails, type ReportFormat } from '#main/shared/reports/report';
 import { useScenes } from '../imagery/scenes';
-import { act, apiFor, json } from '../shell/api';
+import { act, engine, json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Empty, Loaded, Section, Workspace } from '../shell/layout';
@@ -13,7 +12,7 @@ import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
 
-const api = apiFor<typeof reportRoutes>('reports');
+const api = engine.reports;
 
 const FIELDS: [keyof ReportDetails, string][] = [
   ['title', 'Title'],
@@ -21,7 +20,7 @@ const FIELDS: [keyof ReportDetails, string][] = [
   ['banner', 'Handling banner'],
 ];
 
-function Report({ details, draft, saved }: InferResponseType<typeof api.index.$get>): ReactElement {
+function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): ReactElement {
   const [savedId, setSavedId] = useState<string | null>(null);
   const old = saved.find(({ id }) => id === savedId);
   const id = old?.id ?? (draft.isReady ? draft.id : null);
@@ -119,7 +118,7 @@ function Report({ details, draft, saved }: InferResponseType<typeof api.index.$g
 }
 
 export default function Reports(): ReactElement {
-  const reports = useQuery({ queryKey: ['reports'], queryFn: () => json(api.index.$get()), gcTime: 0 });
+  const reports = useQuery({ queryKey: ['reports'], queryFn: () => json(api.$get()), gcTime: 0 });
   const isUnmarked = useScenes().data?.every(({ targetCount }) => targetCount === 0);
   if (isUnmarked && reports.data?.saved.length === 0) {
     return (

@@ -1,13 +1,12 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
-import type sensorRoutes from '#main/features/sensor/routes/sensor';
 import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
 import { DEFAULT_DESIGN, type DesignSettings } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const sensorApi = apiFor<typeof sensorRoutes>('sensor');
+export const sensorApi = engine.sensor;
 
 interface SensorState {
   /** At null, the newest of each is shown. */

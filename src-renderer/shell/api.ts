@@ -1,7 +1,7 @@
 import { notifications } from '@mantine/notifications';
 import { QueryClient } from '@tanstack/react-query';
-import type { Hono } from 'hono';
 import { type ClientResponse, hc } from 'hono/client';
+import type { Api } from '#main/api/routes';
 
 export const queryClient: QueryClient = new QueryClient({
   // The engine is on this machine, so being offline changes nothing, and a failure will not heal itself.
@@ -17,12 +17,8 @@ async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Respo
   throw new Error(isJson ? (await response.json()).message : await response.text());
 }
 
-/** The typed client of `api/routes/<feature>.ts`. A failed request throws, with the engine's message. */
-export function apiFor<Routes extends (...engine: never[]) => Hono>(
-  feature: string,
-): ReturnType<typeof hc<ReturnType<Routes>>> {
-  return hc<ReturnType<Routes>>(`/api/${feature}`, { fetch: fetchOrThrow });
-}
+/** The engine's routes, typed. A failed request throws, with the engine's message. */
+export const engine = hc<Api>('/api', { fetch: fetchOrThrow });
 
 export async function json<Body>(request: Promise<ClientResponse<Body, number, 'json'>>): Promise<Body> {
   return (await request).json() as Promise<Body>;

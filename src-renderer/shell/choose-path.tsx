@@ -3,9 +3,8 @@ import { IconArrowUp, IconFile, IconFolder } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { create } from 'zustand';
-import type fileRoutes from '#main/project/routes/files';
 import type { DesktopBridge, PathRequest } from '#main/shared/desktop-bridge';
-import { apiFor, json } from './api';
+import { engine, json } from './api';
 import { IconButton } from './layout';
 
 export const desktop: DesktopBridge | undefined = (window as { desktop?: DesktopBridge }).desktop;
@@ -14,7 +13,7 @@ interface Asked extends PathRequest {
   answer(path: string | null): void;
 }
 
-const files = apiFor<typeof fileRoutes>('files');
+const files = engine.files;
 const useAsked = create<{ asked: Asked | null; lastFolder: string }>(() => ({ asked: null, lastFolder: '' }));
 
 /** Asks for a path with the system's dialog, or in a browser with our own. Null if the user cancels. */
@@ -31,7 +30,7 @@ function Chooser({ title, kind, extensions, name: offered = '', answer }: Asked)
   const path = typed ?? useAsked.getState().lastFolder;
   const { data, isPlaceholderData } = useQuery({
     queryKey: ['files', path],
-    queryFn: () => json(files.index.$get({ query: { path } })),
+    queryFn: () => json(files.$get({ query: { path } })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

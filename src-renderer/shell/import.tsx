@@ -7,7 +7,7 @@ import { bringIn } from './project';
 import { showScreen } from './screens';
 
 export async function importPath(path: string): Promise<void> {
-  if (await bringIn(() => scenesApi.import.$post({ json: { path } }))) showScreen('review');
+  if (await bringIn(() => scenesApi.import.$post({ json: { path } }))) showScreen('visibility');
 }
 
 export async function chooseImagery(kind: 'folder' | 'file' = 'folder'): Promise<void> {

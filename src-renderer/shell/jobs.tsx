@@ -3,13 +3,12 @@ import { notifications } from '@mantine/notifications';
 import { IconListCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type jobRoutes from '#main/project/routes/jobs';
 import type { JobStatus } from '#main/shared/job';
 import { counted } from '#main/shared/wording';
-import { act, apiFor, json, queryClient, refresh } from './api';
+import { act, engine, json, queryClient, refresh } from './api';
 import { Warnings } from './layout';
 
-const jobs = apiFor<typeof jobRoutes>('jobs');
+const jobs = engine.jobs;
 const POLL_MS = 120;
 /** Jobs that start by themselves, and whose result simply appears. */
 const UNANNOUNCED = ['sample', 'grade', 'placement', 'report'];
@@ -19,7 +18,7 @@ const isRunning = (job: JobStatus): boolean => job.state === 'running';
 export function useJobs(): JobStatus[] {
   const { data = [] } = useQuery({
     queryKey: ['jobs'],
-    queryFn: () => json(jobs.index.$get()),
+    queryFn: () => json(jobs.$get()),
     refetchInterval: ({ state }) => (state.data?.some(isRunning) ? POLL_MS : false),
     refetchIntervalInBackground: true,
   });

@@ -5,18 +5,17 @@ import type { InferResponseType } from 'hono/client';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
-import type projectRoutes from '#main/project/routes/project';
 import { ClassEditor } from '../targets/class-editor';
-import { act, apiFor, json, queryClient } from './api';
+import { act, engine, json, queryClient } from './api';
 import { choosePath } from './choose-path';
 import { resetProjectStores, type Store } from './session';
 
-const api = apiFor<typeof projectRoutes>('project');
+const api = engine.project;
 
-type ProjectFacts = InferResponseType<typeof api.index.$get>;
+type ProjectFacts = InferResponseType<typeof api.$get>;
 
 export function useProject(): UseQueryResult<ProjectFacts> {
-  return useQuery({ queryKey: ['project'], queryFn: () => json(api.index.$get()) });
+  return useQuery({ queryKey: ['project'], queryFn: () => json(api.$get()) });
 }
 
 export const useSwitching: Store<boolean> = create(() => false);

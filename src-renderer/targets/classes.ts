@@ -1,13 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import type classRoutes from '#main/features/targets/routes/classes';
 import type { TargetClass } from '#main/shared/target';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { edit } from '../shell/undo';
 
-const api = apiFor<typeof classRoutes>('classes');
+const api = engine.classes;
 
 export function useClasses(): { classes: (TargetClass & { targetCount: number })[]; groups: string[] } {
-  const { data } = useQuery({ queryKey: ['classes'], queryFn: () => json(api.index.$get()) });
+  const { data } = useQuery({ queryKey: ['classes'], queryFn: () => json(api.$get()) });
   return data ?? { classes: [], groups: [] };
 }
 

@@ -1,12 +1,11 @@
 import { notifications } from '@mantine/notifications';
-import type targetRoutes from '#main/features/targets/routes/targets';
 import type { Target, TargetShape } from '#main/shared/target';
-import { act, apiFor, json } from '../shell/api';
+import { act, engine, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { selectTarget } from '../shell/session';
 import { edit } from '../shell/undo';
 
-export const targetsApi = apiFor<typeof targetRoutes>('targets')[':id'];
+export const targetsApi = engine.targets[':id'];
 
 type Saved = TargetShape & { id?: number; note: string };
 

@@ -1,11 +1,10 @@
-import type videoRoutes from '#main/features/video/routes/video';
 import type { MethodSettings } from '#main/shared/video/subtractors';
 import type { ClipDetections } from '#main/shared/video/video';
 import { type Aircraft, PAPER_TRIAL, type Study, type Tuning } from '#main/shared/video/video-study';
-import { apiFor } from '../shell/api';
+import { engine } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const api = apiFor<typeof videoRoutes>('video');
+export const api = engine.video;
 
 export interface OpenClip {
   param: { id: string };

@@ -22,7 +22,7 @@ function showClip(clipId: number | null): void {
 
 async function openClip(kind: 'file' | 'folder'): Promise<void> {
   const path = await choosePath({ title: kind === 'file' ? 'Open a clip' : 'Open a folder of frames', kind });
-  if (!path || !(await bringIn(() => api.index.$post({ json: { path } })))) return;
+  if (!path || !(await bringIn(() => api.$post({ json: { path } })))) return;
   showClip(null);
   showScreen('video');
 }
@@ -50,7 +50,7 @@ function Panels({ clip }: { clip: OpenClip }): ReactElement {
 export default function Video(): ReactElement {
   const clipId = useVideo((state) => state.clipId);
   const tab = useVideo((state) => state.tab);
-  const { data: clips } = useQuery({ queryKey: ['clips'], queryFn: () => json(api.index.$get()) });
+  const { data: clips } = useQuery({ queryKey: ['clips'], queryFn: () => json(api.$get()) });
   const chosen = clips?.find(({ id }) => id === clipId) ?? clips?.at(-1);
   const param = { id: String(chosen?.id) };
   const { data } = useQuery({

@@ -1,10 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type visibilityRoutes from '#main/features/visibility/routes/visibility';
 import type { SceneVisibility, TargetVisibility, TviKind } from '#main/shared/visibility/visibility';
-import { apiFor, json } from '../shell/api';
+import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
-export const visibilityApi = apiFor<typeof visibilityRoutes>('visibility');
+export const visibilityApi = engine.visibility;
 
 export type ReviewLayout = 'single' | 'panes' | 'swipe' | 'flicker';
 export type Overlay = 'off' | 'tvi' | 'best';

@@ -8,7 +8,7 @@ import { scratchFolder } from './scratch';
 /** An engine on an empty project, with its routes: `api(path)` is a GET, and `api(path, body)` a POST. */
 export async function startEngine(runner = inlineRunner) {
   const home = new Home(scratchFolder());
-  const engine = new Engine(home, runner, inlineRunner);
+  const engine = new Engine(home, runner);
   onTestFinished(() => engine.close());
   await engine.openProject(home.ownProject);
   const app = createApp(engine);

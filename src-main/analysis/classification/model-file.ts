@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { decodeModel, encodeModel, type ModelFormat } from '#main/learning/model-file';
 import { doubles, featuresSchema, treesSchema } from '#main/learning/model-schemas';
 import {

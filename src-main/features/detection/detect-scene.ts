@@ -1,5 +1,5 @@
 import { type Blob, byStrength, searchBlocks } from '#main/analysis/detection/candidates';
-import { Work } from '#main/runtime/work';
+import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
 import type { Candidate, DetectorSettings } from '#main/shared/detection/detection';
@@ -29,18 +29,6 @@ export interface SceneSearch {
 /** Several peaks may be one object, so this many times the wanted number are gathered. */
 const SURPLUS = 2;
 
-/** A thread that scores full blocks holds about 350 MB, so two at once keep a search under 1 GB on any machine. */
-function onTwoThreads(work: Work): Work {
-  const { runner, observer, signal } = work;
-  if (runner.isRemote || runner.concurrency <= 2) return work;
-  // Work keeps one task more than this in hand.
-  return new Work(
-    { concurrency: 1, run: runner.run.bind(runner), close: () => runner.close() },
-    observer,
-    signal,
-  );
-}
-
 /** A `keepScores` that writes a GeoTIFF. */
 export function writeScores(path: string): DetectOptions['keepScores'] {
   return async (scores, work) => {
@@ -62,22 +50,19 @@ export async function detectScene(
     keepScores,
     top = Math.max(20, Math.min(1000, Math.round((20 * areaOf(info)) / 512 ** 2))),
   } = options;
-  const scoring = onTwoThreads(work);
   const live = describeScores({ source, detector });
-  const scores = (await keepScores?.(live, scoring.stage(0.05, 0.8))) ?? live;
+  const scores = (await keepScores?.(live, work.stage(0.05, 0.8))) ?? live;
 
   const search = { level: detector.level, size: detector.size };
   const most = SURPLUS * top;
   let blobs: Blob[] = [];
-  await scoring
-    .stage(keepScores ? 0.8 : 0.05, 0.95)
-    .map(searchBlocks(info, search), async (block, subwork) => {
-      // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
-      const weakest = blobs[most - 1]?.score ?? -Infinity;
-      const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);
-      const found = await subwork.run(findBlobs, { scores, search, block, floor, most });
-      blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
-    });
+  await work.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, subwork) => {
+    // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
+    const weakest = blobs[most - 1]?.score ?? -Infinity;
+    const floor = Math.max(threshold, weakest - 1e-6 * Math.abs(weakest) - 1e-30);
+    const found = await subwork.run(findBlobs, { scores, search, block, floor, most });
+    blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
+  });
   const candidates = await work.stage(0.95, 1).run(describe, { source, blobs, top });
   return { info, scores, candidates, warnings: detector.warnings };
 }

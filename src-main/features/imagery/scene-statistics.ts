@@ -1,12 +1,19 @@
 import { type BandStatistics, mergeStatistics } from '#main/raster/band-statistics';
 import { sceneParts } from '#main/raster/blocks';
 import type { Work } from '#main/runtime/work';
+import readInfo from '#main/scenes/tasks/info';
 import { type Band, bandsWhere } from '#main/shared/band';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import type { FoundScene } from '#main/shared/scene';
 import statistics from './tasks/statistics';
 
+export interface SceneFacts extends RasterInfo {
+  name: string;
+  bands: (Band & BandStatistics)[];
+}
+
 /** Each band but a picture's colour channels, with the statistics of all its pixels. */
-export async function sceneStatistics(
+async function sceneStatistics(
   source: SourceDescription,
   info: RasterInfo,
   work: Work,
@@ -19,4 +26,9 @@ export async function sceneStatistics(
     ...info.bands[band],
     ...mergeStatistics(parts.map((part) => part[at])),
   }));
+}
+
+export async function sceneFacts({ name, source }: FoundScene, work: Work): Promise<SceneFacts> {
+  const info = await work.run(readInfo, source);
+  return { name, ...info, bands: await sceneStatistics(source, info, work) };
 }

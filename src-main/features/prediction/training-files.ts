@@ -1,8 +1,10 @@
 import { open } from 'node:fs/promises';
 import { readYaml } from '#main/formats/read-yaml';
+import { parseSettingsFile } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { MODEL_EXTENSION } from '#main/shared/prediction/prediction';
-import { GRID_PRESETS, gridsSchema, type TrainingSettings } from '#main/shared/prediction/training-settings';
+import { GRID_PRESETS, type TrainingSettings } from '#main/shared/prediction/training-settings';
+import { gridSettings } from './settings';
 
 const GZIP_MAGIC = 0x1f8b;
 
@@ -28,9 +30,6 @@ export async function expectModelPath(path: string): Promise<void> {
 export async function readGrids(nameOrPath: string): Promise<TrainingSettings['grids']> {
   if (nameOrPath === 'paper') return nameOrPath;
   if (nameOrPath === 'standard' || nameOrPath === 'quick') return GRID_PRESETS[nameOrPath];
-  const { data, error } = gridsSchema.partial().safeParse(await readYaml(nameOrPath));
-  if (!error) return { ...GRID_PRESETS.standard, ...data };
-  throw new InputError(
-    `${nameOrPath}: ${error.issues[0].path.join('.') || 'grid'}: ${error.issues[0].message}`,
-  );
+  const written = await readYaml(nameOrPath);
+  return { ...GRID_PRESETS.standard, ...parseSettingsFile(gridSettings.partial(), written, nameOrPath) };
 }

@@ -1,7 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import { buildTrial, samplePixels, type Trial } from '#main/analysis/video/augment';
 import { isPixelwise } from '#main/analysis/video/subtractor';
+import { AsyncCache } from '#main/formats/cache';
+import { fingerprint } from '#main/formats/fingerprint';
 import { readClip } from '#main/formats/video/read-clip';
+import type { Memory } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import { InputError } from '#main/shared/input-error';
 import type { Method } from '#main/shared/video/subtractors';
 import type { Clip, GreyFrame } from '#main/shared/video/video';
@@ -9,20 +12,18 @@ import type { TrialPlan } from '#main/shared/video/video-study';
 
 const MAX_TRIAL_BYTES = 256 * 2 ** 20;
 
-/** A worker is asked about one trial many times over, so it keeps the last few things that it made. */
-const kept = new LRUCache<string, Promise<unknown>>({
-  max: 3,
-  ttl: 20_000,
-  ttlAutopurge: true,
-  updateAgeOnGet: true,
-});
+/** A worker is asked about one trial many times over. */
+const trials = new AsyncCache<Trial>('trial');
+const skies = new AsyncCache<GreyFrame[]>('sky');
 
-function keep<Value>(key: unknown, make: () => Promise<Value>): Promise<Value> {
-  const name = JSON.stringify(key);
-  const value = (kept.get(name) as Promise<Value> | undefined) ?? make();
-  kept.set(name, value);
-  value.catch(() => kept.delete(name));
-  return value;
+const frameBytes = ({ side, frames }: TrialPlan): number => Math.min(MAX_TRIAL_BYTES, side * side * frames);
+/** A sample of a trial's pixels is at most this share of it. */
+const SAMPLED_SHARE = 0.25;
+
+/** The trial, its sample and its sky are kept, and a trial with more noise may be made beside them. */
+export function trialMemory(plan: TrialPlan): Memory {
+  const copies = 1 + SAMPLED_SHARE + (plan.background ? 1 : 0);
+  return { working: 30 * MB + frameBytes(plan), cached: copies * frameBytes(plan) };
 }
 
 /** A square from the top middle of each frame, where the sky is. */
@@ -47,10 +48,12 @@ export function openTrial(plan: TrialPlan): Promise<Trial> {
       `A trial may hold ${MAX_TRIAL_BYTES / 2 ** 20} MB of frames. Use a smaller side or fewer frames.`,
     );
   }
-  return keep(plan, async () =>
+  const bytes = frameBytes(plan);
+  const skyKey = fingerprint([background, side, frames]);
+  return trials.fetch(fingerprint(plan), bytes, async () =>
     buildTrial(
       plan,
-      background && (await keep([background, side, frames], () => readSky(background, side, frames))),
+      background && (await skies.fetch(skyKey, bytes, () => readSky(background, side, frames))),
     ),
   );
 }
@@ -58,6 +61,8 @@ export function openTrial(plan: TrialPlan): Promise<Trial> {
 /** What candidates are compared on: a sample of the trial's pixels, where the method allows it. */
 export function openSearchTrial(plan: TrialPlan, method: Method): Promise<Trial> {
   return isPixelwise(method)
-    ? keep(['sample', plan], async () => samplePixels(await openTrial(plan)))
+    ? trials.fetch(`sample ${fingerprint(plan)}`, SAMPLED_SHARE * frameBytes(plan), async () =>
+        samplePixels(await openTrial(plan)),
+      )
     : openTrial(plan);
 }

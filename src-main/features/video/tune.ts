@@ -1,5 +1,7 @@
 import { type GeneticSearch, geneticSearch } from '#main/analysis/video/genetic';
-import { Work } from '#main/runtime/work';
+import { readBoxes } from '#main/formats/video/read-boxes';
+import type { Work } from '#main/runtime/work';
+import { InputError } from '#main/shared/input-error';
 import { seededRandom } from '#main/shared/random';
 import {
   type Algorithm,
@@ -10,6 +12,8 @@ import {
 } from '#main/shared/video/subtractors';
 import type { Clip, ObjectScore, TruthBox } from '#main/shared/video/video';
 import type { Generation, StoppingRule, TrialPlan, Tuning, Weighting } from '#main/shared/video/video-study';
+import { PAPER_TRIAL } from '#main/shared/video/video-study';
+import type { TuneSettings } from './settings';
 import scoreOnBoxes from './tasks/score-boxes';
 import scoreOnTrial from './tasks/score-trial';
 
@@ -20,8 +24,8 @@ export interface TuneRequest {
 }
 
 /** The search tells the progress, so its tasks do not. */
-function quiet({ runner, observer, signal }: Work): Work {
-  return new Work(runner, { ...observer, progress() {} }, signal);
+function quiet(work: Work): Work {
+  return work.observedBy({ progress() {} });
 }
 
 function searchBasics(
@@ -75,7 +79,7 @@ export async function tuneOnTrial(
 }
 
 /** Tunes the whole detector for the F1 of objects found against false alarms, on the user's boxes. */
-export async function tuneOnBoxes(
+async function tuneOnBoxes(
   request: TuneRequest,
   clip: Clip,
   boxes: TruthBox[],
@@ -93,4 +97,22 @@ export async function tuneOnBoxes(
       quiet(work).map(candidates, async (values, subwork) => (await score(values, subwork)).f1),
   });
   return { settings: settingsFor(algorithm, best), score: await score(best, quiet(work)), ...search };
+}
+
+/** Tunes on the user's boxes where there are any, and otherwise on a synthetic aircraft over the clip or over cloud. */
+export async function tuneAlgorithm(
+  clip: Clip | null,
+  settings: TuneSettings & Pick<TuneRequest, 'onGeneration'>,
+  work: Work,
+): Promise<Tuning> {
+  const { side = PAPER_TRIAL.side, frames = PAPER_TRIAL.frames, aircraft, noise, seed, boxes } = settings;
+  if (!boxes)
+    return tuneOnTrial(
+      settings,
+      { background: clip, side, frames, aircraft, noise, seed },
+      settings.weighting,
+      work,
+    );
+  if (!clip) throw new InputError('--boxes needs the clip that they were drawn on.');
+  return tuneOnBoxes(settings, clip, await readBoxes(boxes), seed, work);
 }

@@ -1,5 +1,5 @@
 import { color } from 'd3-color';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '#main/shared/input-error';
 import { readText } from '../read-text';
 import { fieldOf, readYaml } from '../read-yaml';

@@ -1,51 +1,69 @@
-import { LRUCache } from 'lru-cache';
 import { createBand } from '#main/shared/band';
 import type { Plane, RasterSource } from '#main/shared/raster';
 import { areaOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
+import { AsyncCache } from '../cache';
 import { stampOf } from '../file-set';
 import { readWorldFile } from '../georeferencing/world-file';
-import { cropPlane, reducePlane } from '../planes';
-import { readPictureHeader, readPictureSamples, toPlanes } from './read-picture';
+import { cropPlane } from '../planes';
+import { type StoredLevel, sourceOfLevels } from '../stored-levels';
+import {
+  decodedBytes,
+  type PictureSamples,
+  readPictureHeader,
+  readPictureSamples,
+  toPlanes,
+} from './read-picture';
 
 /** A picture up to this size is quicker to decode again than to keep, px. */
 const SMALL = 512 * 512;
+/** From this level on, a whole overview is smaller than a third of the stored samples, and is kept too. */
+const KEPT_FROM_LEVEL = 2;
 
-/** Larger pictures, by file and level: enough for the bands of one scene. */
-const decoded = new LRUCache<string, Promise<Plane[]>>({
-  max: 16,
-  ttl: 20_000,
-  ttlAutopurge: true,
-  updateAgeOnGet: true,
-});
+/** At their stored depth: as floats, a colour picture would take four times as much. */
+const decoded = new AsyncCache<PictureSamples>('picture');
+const overviews = new AsyncCache<Plane[]>('picture overview');
 
 export async function openPicture(path: string): Promise<RasterSource> {
   const header = await readPictureHeader(path);
   const { width, height } = header;
-  const stamp = stampOf(path);
+  const key = `${path} ${stampOf(path)}`;
   const isSmall = areaOf(header) <= SMALL;
-
-  function planesAt(level: number): Promise<Plane[]> {
-    const key = `${path} ${stamp} ${level}`;
-    const planes =
-      decoded.get(key) ??
-      (level === 0
-        ? readPictureSamples(path).then(toPlanes)
-        : planesAt(0).then((full) => full.map((plane) => reducePlane(plane, header, level))));
-    if (!isSmall) decoded.set(key, planes);
-    return planes;
-  }
-
   const sampleType = header.sampleBytes === 2 ? 'uint16' : 'uint8';
   const bands = (header.channels < 3 ? [''] : ['red', 'green', 'blue']).map((name) =>
     createBand(name, { sampleType }),
   );
+  const info = {
+    width,
+    height,
+    bands,
+    epsg: null,
+    transform: null,
+    gsd: null,
+    ...(await readWorldFile(path)),
+  };
+
+  const stored: StoredLevel = {
+    level: 0,
+    chunk: { width, height },
+    async read(window, wanted) {
+      const decode = (): Promise<PictureSamples> => readPictureSamples(path);
+      return toPlanes(
+        await (isSmall ? decode() : decoded.fetch(key, decodedBytes(header), decode)),
+        window,
+        wanted,
+      );
+    },
+  };
+  const levels = sourceOfLevels(info, [stored], {});
   return {
-    info: { width, height, bands, epsg: null, transform: null, gsd: null, ...(await readWorldFile(path)) },
+    info,
     async read(window, level, wanted) {
-      const planes = await planesAt(level);
+      if (isSmall || level < KEPT_FROM_LEVEL) return levels.read(window, level, wanted);
       const whole = wholeWindow(sizeAtLevel(header, level));
-      const needsCopy = !isSmall || areaOf(window) < areaOf(whole) || new Set(wanted).size < wanted.length;
-      return wanted.map((band) => (needsCopy ? cropPlane(planes[band], whole, window) : planes[band]));
+      const planes = await overviews.fetch(`${key} ${level}`, 4 * areaOf(whole) * bands.length, () =>
+        levels.read(whole, level, [...bands.keys()]),
+      );
+      return wanted.map((band) => cropPlane(planes[band], whole, window));
     },
   };
 }

@@ -15,11 +15,12 @@ export interface PlainPng extends Size {
 
 /** The signature, then the length and name of the header chunk. */
 const START = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
+export const PNG_HEADER_BYTES = 33;
 const CHANNELS_BY_COLOUR_TYPE: Record<number, number> = { 0: 1, 2: 3, 4: 2, 6: 4 };
 
 /** Null for any other picture. */
 export function parsePlainPng(file: Buffer): PlainPng | null {
-  if (file.length < 33 || !START.equals(file.subarray(0, START.length))) return null;
+  if (file.length < PNG_HEADER_BYTES || !START.equals(file.subarray(0, START.length))) return null;
   const [depth, colourType, , , interlaced] = file.subarray(24, 29);
   const channels = CHANNELS_BY_COLOUR_TYPE[colourType];
   if (!channels || interlaced || (depth !== 8 && depth !== 16)) return null;

@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { Sharp } from 'sharp';
-import { InputError } from '#main/shared/input-error';
+import pLimit from 'p-limit';
+import type { Metadata, Sharp } from 'sharp';
+import { InputError, userMessage } from '#main/shared/input-error';
 import type { Plane } from '#main/shared/raster';
-import { areaOf, type Size, wholeWindow } from '#main/shared/window';
+import { areaOf, type Size, type Window, wholeWindow } from '#main/shared/window';
+import { withBinaryFile } from '../binary-file';
 import { allocateValues, keepCovered, type SampleBlock, unpackBand } from '../samples';
-import { decodePlainPng, parsePlainPng } from './plain-png';
+import { decodePlainPng, type PlainPng, PNG_HEADER_BYTES, parsePlainPng } from './plain-png';
 import { loadSharp } from './sharp';
 
 /** Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is read in blocks. */
@@ -30,70 +32,83 @@ function tooLarge(path: string): InputError {
   );
 }
 
-async function withFile<T>(path: string, use: (file: Buffer) => Promise<T>): Promise<T> {
+async function namingDamage<T>(path: string, read: () => Promise<T>): Promise<T> {
   if (statSync(path).size > MAX_FILE_BYTES) throw tooLarge(path);
-  const file = readFileSync(path);
-  return use(file).catch((error: Error) => {
-    if (error instanceof InputError) throw error;
+  return read().catch((error: Error) => {
+    if (userMessage(error) !== null) throw error;
     throw new InputError(`${path}: the picture is truncated or damaged (${error.message.split('\n')[0]}).`);
   });
 }
 
 /** A colour profile would change the measured values. */
-const inSharp = (file: Buffer): Sharp =>
-  loadSharp()(file, { ignoreIcc: true, failOn: 'error', limitInputPixels: false });
+const inSharp = (path: string): Sharp =>
+  loadSharp()(path, { ignoreIcc: true, failOn: 'error', limitInputPixels: false });
 
-async function headerOf(path: string, file: Buffer): Promise<PictureHeader> {
-  const found = parsePlainPng(file) ?? (await inSharp(file).metadata());
-  if (areaOf(found) > MAX_PIXELS) throw tooLarge(path);
-  if (areaOf(found) === 0) throw new Error('no pixels');
-  const { width, height, channels } = found;
-  return {
-    width,
-    height,
-    channels,
-    sampleBytes: 'sampleBytes' in found ? found.sampleBytes : found.depth === 'ushort' ? 2 : 1,
-  };
-}
-
+/** Reads only the start of the file, so a PNG's colour key is not counted among its channels. */
 export function readPictureHeader(path: string): Promise<PictureHeader> {
-  return withFile(path, (file) => headerOf(path, file));
-}
-
-export function readPictureSamples(path: string): Promise<PictureSamples> {
-  return withFile(path, async (file) => {
-    const header = await headerOf(path, file);
-    const png = parsePlainPng(file);
-    if (png) return { ...header, samples: decodePlainPng(png) };
-    // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so that is read as RGBA.
-    const deep = header.sampleBytes === 2;
-    const grey = header.channels === 1;
-    const { data, info } = await inSharp(file)
-      .toColourspace(deep ? (grey ? 'grey16' : 'rgb16') : grey ? 'b-w' : 'srgb')
-      .raw({ depth: deep ? 'ushort' : 'uchar' })
-      .toBuffer({ resolveWithObject: true });
-    const samples = deep ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
-    return { ...header, channels: info.channels, samples };
+  return namingDamage(path, async () => {
+    const start = await withBinaryFile(path, (readAt) =>
+      Buffer.from(readAt(0, new Uint8Array(Math.min(PNG_HEADER_BYTES, statSync(path).size)))),
+    );
+    return checked(path, parsePlainPng(start) ?? (await inSharp(path).metadata()));
   });
 }
 
-/** One plane for grey and three for colour. Wholly transparent pixels are invalid. */
-export function toPlanes({ samples, channels, width, height, sampleBytes }: PictureSamples): Plane[] {
-  const window = wholeWindow({ width, height });
+function checked(path: string, found: PlainPng | Metadata): PictureHeader {
+  if (areaOf(found) > MAX_PIXELS) throw tooLarge(path);
+  if (areaOf(found) === 0) throw new Error('no pixels');
+  const { width, height, channels } = found;
+  const sampleBytes = 'sampleBytes' in found ? found.sampleBytes : found.depth === 'ushort' ? 2 : 1;
+  return { width, height, channels, sampleBytes };
+}
+
+export function decodedBytes(header: PictureHeader): number {
+  return areaOf(header) * header.channels * header.sampleBytes;
+}
+
+async function decode(path: string): Promise<PictureSamples> {
+  const png = /\.png$/i.test(path) && parsePlainPng(readFileSync(path));
+  if (png) return { ...checked(path, png), samples: decodePlainPng(png) };
+  const header = checked(path, await inSharp(path).metadata());
+  // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so that is read as RGBA.
+  const deep = header.sampleBytes === 2;
+  const grey = header.channels === 1;
+  const { data, info } = await inSharp(path)
+    .toColourspace(deep ? (grey ? 'grey16' : 'rgb16') : grey ? 'b-w' : 'srgb')
+    .raw({ depth: deep ? 'ushort' : 'uchar' })
+    .toBuffer({ resolveWithObject: true });
+  const samples = deep ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
+  return { ...header, channels: info.channels, samples };
+}
+
+/** A thread decodes one picture at a time, since each is held whole. */
+const inTurn = pLimit(1);
+
+export function readPictureSamples(path: string): Promise<PictureSamples> {
+  return namingDamage(path, () => inTurn(decode, path));
+}
+
+/** Some channels of a window; by default one plane for grey and three for colour. Transparent pixels are invalid. */
+export function toPlanes(
+  { samples, channels, width, height, sampleBytes }: PictureSamples,
+  window: Window = wholeWindow({ width, height }),
+  wanted: number[] = channels < 3 ? [0] : [0, 1, 2],
+): Plane[] {
   const block: SampleBlock = {
     bytes: new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength),
     type: sampleBytes === 2 ? 'uint16' : 'uint8',
-    window,
+    window: wholeWindow({ width, height }),
     pixelStep: channels,
     rowStep: width * channels,
     noData: Number.NaN,
   };
-  const planes = Array.from({ length: channels }, (_, channel) => {
+  function unpack(channel: number): Plane {
     const plane = allocateValues(areaOf(window), false) as Plane;
     unpackBand(block, channel, plane, window);
     return plane;
-  });
-  const alpha = channels % 2 === 0 && planes.pop();
+  }
+  const planes = wanted.map(unpack);
+  const alpha = channels % 2 === 0 && unpack(channels - 1);
   if (alpha) for (const plane of planes) keepCovered(alpha, plane);
   return planes;
 }

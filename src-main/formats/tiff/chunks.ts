@@ -1,21 +1,15 @@
-import { LRUCache } from 'lru-cache';
 import { sampleKernels } from '#main/kernels/samples';
 import { tiffKernels } from '#main/kernels/tiff';
 import { InputError } from '#main/shared/input-error';
 import { areaOf, intersect, type Window, wholeWindow } from '#main/shared/window';
 import { type ReadAt, withBinaryFile } from '../binary-file';
+import { Cache } from '../cache';
 import { allocateValues, SAMPLE_TYPES, swapBytes, unpackBand, type Values } from '../samples';
 import { CODECS, type Codec } from './codecs';
 import { type Layout, rowBytesOf, UNCOMPRESSED } from './layout';
 
-/** Holds 256 rows of a five-band, 16-bit orthophoto 32,000 px wide, so that no strip is decoded twice. */
-const CACHE_BYTES = 80 * 2 ** 20;
 /** Chunks that a read used only in part; the next read is likely to want the rest. */
-const partlyRead = new LRUCache<string, Uint8Array>({
-  maxSize: CACHE_BYTES,
-  // A chunk larger than the cache is kept alone.
-  sizeCalculation: (bytes) => Math.min(CACHE_BYTES, bytes.length + 256),
-});
+const partlyRead = new Cache<Uint8Array>('chunk');
 /** Room for a codec's tables before the first row's data. ZSTD needs a whole block of 128 kB. */
 const leadBytes = ({ compression }: Layout): number => (compression === 50000 ? 2 ** 18 : 1024);
 
@@ -123,7 +117,7 @@ export function readChunks(
         bytes =
           partlyRead.get(`${key} ${index}`) ??
           (await decodeChunk(layout, index, firstRow ? 1 : place.height, readAt));
-        if (!isUsedUp) partlyRead.set(`${key} ${index}`, bytes);
+        if (!isUsedUp) partlyRead.set(`${key} ${index}`, bytes, bytes.length);
       }
       const block = {
         bytes,

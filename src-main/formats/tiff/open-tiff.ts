@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
-import { LRUCache } from 'lru-cache';
+import { existsSync, statSync } from 'node:fs';
+import { MB } from '#main/shared/bytes';
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import { sizeAtLevel, type Window } from '#main/shared/window';
+import { AsyncCache } from '../cache';
 import { parseXmp, readCameraRecord } from '../camera-record';
 import { stampOf } from '../file-set';
 import { keepCovered, type Values } from '../samples';
@@ -21,7 +22,9 @@ const SUBFILE = { overview: 1, mask: 4 };
 const isA = (directory: Directory, kind: number): boolean =>
   ((directory.numbers('NewSubfileType')[0] ?? 0) & kind) !== 0;
 
-const headers = new LRUCache<string, Promise<{ info: RasterInfo; levels: StoredLevel[] }>>({ max: 64 });
+const headers = new AsyncCache<{ info: RasterInfo; levels: StoredLevel[] }>('TIFF header');
+/** Tags, and 16 bytes for each chunk, of which even a well compressed file has fewer than one in 4 kB. */
+const headerBytes = (path: string): number => 50_000 + Math.min(statSync(path).size / 250, 4 * MB);
 
 function checkCodec({ directory, compression, photometric }: Layout): void {
   if (!CODECS[compression]) {
@@ -126,9 +129,8 @@ export async function openTiff(path: string, options: OpenOptions = {}): Promise
     !ending || existsSync(path + ending) ? stampOf(path + ending) : '',
   );
   const key = `${path} ${versions}`;
-  const header = headers.get(key) ?? readingHeader(path, () => readHeader(path, key));
-  headers.set(key, header);
-  header.catch(() => headers.delete(key));
-  const { info, levels } = await header;
+  const { info, levels } = await headers.fetch(key, headerBytes(path), () =>
+    readingHeader(path, () => readHeader(path, key)),
+  );
   return sourceOfLevels(info, levels, options);
 }

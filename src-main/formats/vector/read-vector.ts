@@ -5,6 +5,7 @@ import { InputError, userMessage } from '#main/shared/input-error';
 import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
+import { unzipFiles } from '../zip';
 import { cocoFeatures } from './coco';
 import { readGeoPackage } from './geopackage';
 import { inIndexOrder, isDeleted } from './shapefile-records';
@@ -58,15 +59,12 @@ async function shapefileLayer(
 }
 
 async function zippedLayers(path: string): Promise<VectorLayer[]> {
-  const { unzipSync }: typeof import('fflate') = requireNow('fflate');
   let total = 0;
-  const files = unzipSync(await readFile(path), {
-    filter({ name, originalSize }) {
-      if (!/\.(shp|shx|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
-      total += originalSize;
-      if (total > MAX_BYTES) throw new Error('it unpacks to more than 256 MB');
-      return true;
-    },
+  const files = await unzipFiles(await readFile(path), (name, size) => {
+    if (!/\.(shp|shx|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
+    total += size;
+    if (total > MAX_BYTES) throw new Error('it unpacks to more than 256 MB');
+    return true;
   });
   const byName = new Map(Object.entries(files).map(([name, bytes]) => [name.toLowerCase(), bytes]));
   const stems = [...byName.keys()].filter((name) => name.endsWith('.shp')).map((name) => name.slice(0, -4));

@@ -1,5 +1,5 @@
-import { requireNow } from '#main/require-now';
 import type { Outline, Point } from '#main/shared/target';
+import { zipFiles } from '../zip';
 
 export interface OutlineFeature {
   outline: Outline;
@@ -61,7 +61,7 @@ export function toZippedShapefile(
   features: OutlineFeature[],
   fields: Field[],
   isPlaced: boolean,
-): Uint8Array {
+): Promise<Uint8Array> {
   const records: Buffer[] = [];
   const index: Buffer[] = [];
   let words = 50;
@@ -90,7 +90,7 @@ export function toZippedShapefile(
       Buffer.alloc(32),
       ...parts,
     ]);
-  return requireNow('fflate').zipSync({
+  return zipFiles({
     'outlines.shp': file(words, records),
     'outlines.shx': file(50 + 4 * features.length, index),
     'outlines.dbf': attributeTable(features, fields),

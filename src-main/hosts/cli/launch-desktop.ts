@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { packagePath } from '#main/package-path';
+import type { Resources } from '#main/project/engine';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
 
@@ -26,11 +27,17 @@ async function electronBinary(): Promise<string | null> {
 }
 
 /** Runs the desktop app until it is closed. False where it cannot run here. */
-export async function launchDesktop(path: string | undefined): Promise<boolean> {
+export async function launchDesktop(
+  path: string | undefined,
+  { threads, memory }: Resources,
+): Promise<boolean> {
   const binary = hasDisplay() ? await electronBinary() : null;
   if (!binary) return false;
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const desktop = spawn(binary, [packagePath('.'), ...(path ? [`--open=${resolve(path)}`] : [])], {
+  const switches = Object.entries({ open: path && resolve(path), threads, memory }).flatMap(
+    ([name, value]) => (value ? `--${name}=${value}` : []),
+  );
+  const desktop = spawn(binary, [packagePath('.'), ...switches], {
     stdio: 'inherit',
     env,
   });

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
+import { failureOf } from '#main/runtime/failures';
 import { byFileName } from '#main/shared/by-file-name';
-import { userMessage } from '#main/shared/input-error';
 import { version } from '../../../package.json';
 
 /** `commands/<name>.ts` adds `bandsight <name>` to the program. */
@@ -15,7 +15,8 @@ async function main(args: string[]): Promise<void> {
     .description('Shows which band of multispectral imagery exposes a camouflaged target.')
     .version(version)
     .exitOverride();
-  const words = args.length === 0 || /^--(browser|port)/.test(args[0]) ? ['open', ...args] : args;
+  const words =
+    args.length === 0 || /^--(browser|port|threads|memory)/.test(args[0]) ? ['open', ...args] : args;
   // Loading only the command that was named keeps the start quick.
   const named = commands.get(words[0]);
   for (const register of await Promise.all(
@@ -39,7 +40,8 @@ main(process.argv.slice(2)).catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
     return;
   }
-  const message = userMessage(error);
-  console.error(message === null ? error : `bandsight: ${message}`);
-  process.exitCode = message === null ? 1 : 2;
+  const { kind, message } = failureOf(error);
+  console.error(`bandsight: ${message}`);
+  if (kind === 'our fault') console.error(error);
+  process.exitCode = kind === 'bad input' ? 2 : 1;
 });

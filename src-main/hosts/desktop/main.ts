@@ -1,7 +1,8 @@
 import { app, dialog, protocol } from 'electron';
 import { createApp } from '#main/api/app';
-import { Engine } from '#main/project/engine';
+import { appRunner, Engine } from '#main/project/engine';
 import { messageOf } from '#main/shared/input-error';
+import { openAtStart } from '../open-at-start';
 import { openWindow } from './window';
 
 // Both must happen before the app is ready.
@@ -11,13 +12,18 @@ protocol.registerSchemesAsPrivileged([
 app.enableSandbox();
 
 async function start(): Promise<void> {
-  const engine = new Engine();
+  const numberOf = (name: string): number | undefined =>
+    Number(app.commandLine.getSwitchValue(name)) || undefined;
+  const engine = new Engine(
+    undefined,
+    appRunner({ threads: numberOf('threads'), memory: numberOf('memory') }),
+  );
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     engine.close().finally(() => app.exit());
   });
-  await engine.start(app.commandLine.getSwitchValue('open') || undefined);
+  await openAtStart(engine, app.commandLine.getSwitchValue('open') || undefined);
   const handler = createApp(engine);
   protocol.handle('app', (request) => handler.fetch(request));
   await openWindow();

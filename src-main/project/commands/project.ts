@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { addCommand, type CommonOptions } from '#main/terminal/options';
-import { inline, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 
 export default function project(program: Command): void {
   const parent = program.command('project').description('carry a project to another station as one file');
@@ -11,7 +11,7 @@ export default function project(program: Command): void {
     .action((folder: string, options: CommonOptions & { out: string; imagery: boolean }) =>
       runCommand(options, async (work) => {
         const { exportFolder } = await import('../export-project');
-        await exportFolder(folder, options.out, options.imagery, inline(work));
+        await exportFolder(folder, options.out, options.imagery, work);
         return { json: { file: options.out }, text: `Wrote ${options.out}` };
       }),
     );
@@ -20,7 +20,7 @@ export default function project(program: Command): void {
     .requiredOption('--out <dir>', 'a new folder')
     .action((path: string, options: CommonOptions & { out: string }) =>
       runCommand(options, async (work) => {
-        await (await import('../import-project')).importProject(path, options.out, inline(work));
+        await (await import('../import-project')).importProject(path, options.out, work);
         return { json: { folder: options.out }, text: `Open it with: bandsight open "${options.out}"` };
       }),
     );

@@ -1,8 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
-import histograms from '#main/scenes/tasks/histograms';
-import read from '#main/scenes/tasks/read';
-import { TILE_SIDE } from '#main/shared/raster';
+import * as z from 'zod';
 import type { Engine } from '../engine';
 import { validate, wholeNumber } from '../validate';
 
@@ -13,40 +10,22 @@ const bands = z
 const point = z.object({ x: wholeNumber, y: wholeNumber });
 const tile = point.extend({ level: wholeNumber.max(24), bands });
 
-export default function layerRoutes({ layers, previews }: Engine) {
-  return (
-    new Hono()
-      // Stored values as 32-bit floats, band after band. The screen colours them, so a new stretch costs no request.
-      .get('/:layer/tile', validate('query', tile), async (c) => {
-        const { x, y, ...request } = c.req.valid('query');
-        const window = { x: x * TILE_SIDE, y: y * TILE_SIDE, width: TILE_SIDE, height: TILE_SIDE };
-        const values = await previews.run(read, {
-          ...request,
-          window,
-          source: layers.shownSourceOf(c.req.param('layer')),
-        });
-        return c.body(new Uint8Array(values.buffer), 200, {
-          'content-type': 'application/octet-stream',
-          'cache-control': 'no-store',
-        });
-      })
-      .get('/:layer/pixel', validate('query', point), async (c) => {
-        const window = { ...c.req.valid('query'), width: 1, height: 1 };
-        const values = await previews.run(read, {
-          source: layers.shownSourceOf(c.req.param('layer')),
-          window,
-          level: 0,
-          bands: null,
-        });
-        return c.json(Array.from(values, (value) => (Number.isNaN(value) ? null : value)));
-      })
-      .get('/:layer/histograms', validate('query', z.object({ bands })), async (c) =>
-        c.json(
-          await previews.run(histograms, {
-            ...c.req.valid('query'),
-            source: layers.shownSourceOf(c.req.param('layer')),
-          }),
-        ),
-      )
-  );
+export default function layerRoutes({ layers }: Engine) {
+  return new Hono()
+    .get('/:layer/tile', validate('query', tile), async (c) => {
+      const { x, y, level, bands: wanted } = c.req.valid('query');
+      // The screen colours the values, so a new stretch costs no request.
+      const { buffer } = await layers.tile(c.req.param('layer'), x, y, level, wanted);
+      return c.body(new Uint8Array(buffer), 200, {
+        'content-type': 'application/octet-stream',
+        'cache-control': 'no-store',
+      });
+    })
+    .get('/:layer/pixel', validate('query', point), async (c) => {
+      const { x, y } = c.req.valid('query');
+      return c.json(await layers.pixel(c.req.param('layer'), x, y));
+    })
+    .get('/:layer/histograms', validate('query', z.object({ bands })), async (c) =>
+      c.json(await layers.histograms(c.req.param('layer'), c.req.valid('query').bands)),
+    );
 }

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
+import { pathField } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { isProject } from '#main/store/project';
 import type { Engine } from '../engine';
@@ -25,44 +26,32 @@ export default function projectRoutes(engine: Engine) {
         recent,
       });
     })
-    .post(
-      '/open',
-      validate('json', z.object({ folder: z.string().min(1), create: z.boolean() })),
-      async (c) => {
-        const { folder, create } = c.req.valid('json');
-        if (!create && !isProject(folder) && folder !== engine.home.sampleProject) {
-          throw new InputError(`${folder}: not a Bandsight project. To bring in imagery, use Import.`);
-        }
-        await engine.openProject(folder);
-        return c.json({});
-      },
-    )
-    .post(
-      '/export',
-      validate('json', z.object({ path: z.string().min(1), withImagery: z.boolean() })),
-      (c) => {
-        const { project } = engine;
-        const { path, withImagery } = c.req.valid('json');
-        return c.json(
-          engine.jobs.start('export-project', `Export ${project.name}`, async (work) => {
-            await exportProject(project, path, withImagery, work);
-            return `Wrote ${path}`;
-          }),
-        );
-      },
-    )
-    .post(
-      '/import',
-      validate('json', z.object({ path: z.string().min(1), folder: z.string().min(1) })),
-      (c) => {
-        const { path, folder } = c.req.valid('json');
-        return c.json(
-          engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
-            await importProject(path, folder, work);
-            await engine.home.noteOpened(resolve(folder));
-            return `Open ${basename(folder)} from the project menu, under Recent.`;
-          }),
-        );
-      },
-    );
+    .post('/open', validate('json', z.object({ folder: pathField, create: z.boolean() })), async (c) => {
+      const { folder, create } = c.req.valid('json');
+      if (!create && !isProject(folder) && folder !== engine.home.sampleProject) {
+        throw new InputError(`${folder}: not a Bandsight project. To bring in imagery, use Import.`);
+      }
+      await engine.openProject(folder);
+      return c.json({});
+    })
+    .post('/export', validate('json', z.object({ path: pathField, withImagery: z.boolean() })), (c) => {
+      const { project } = engine;
+      const { path, withImagery } = c.req.valid('json');
+      return c.json(
+        engine.jobs.start('export-project', `Export ${project.name}`, async (work) => {
+          await exportProject(project, path, withImagery, work);
+          return `Wrote ${path}`;
+        }),
+      );
+    })
+    .post('/import', validate('json', z.object({ path: pathField, folder: pathField })), (c) => {
+      const { path, folder } = c.req.valid('json');
+      return c.json(
+        engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
+          await importProject(path, folder, work);
+          await engine.home.noteOpened(resolve(folder));
+          return `Open ${basename(folder)} from the project menu, under Recent.`;
+        }),
+      );
+    });
 }

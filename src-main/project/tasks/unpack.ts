@@ -1,6 +1,9 @@
 import { extractArchive } from '#main/formats/archive';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 
-export default defineTask('project/unpack', ({ path, folder }: { path: string; folder: string }, progress) =>
-  extractArchive(path, folder, progress),
+export default defineTask(
+  'project/unpack',
+  ({ path, folder }: { path: string; folder: string }, progress) => extractArchive(path, folder, progress),
+  { lane: 'long', memory: { working: 40 * MB } },
 );

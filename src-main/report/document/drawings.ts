@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import { requireNow } from '#main/require-now';
 import { chartTheme } from '#main/shared/charts/theme';
 import { roundLength } from '#main/shared/scale';
+import type { Outline, Ring } from '#main/shared/target';
 import type { Size } from '#main/shared/window';
 import { type Block, type ChartFigure, columnWidth, type Figure } from './blocks';
 
@@ -43,6 +44,27 @@ export function figureSize({ window }: Figure, box: Size): Size {
   return { width: window.width * scale, height: window.height * scale };
 }
 
+/** Finer than a printer draws, points. */
+const FINEST_DETAIL = 0.05;
+const MOST_DRAWN_VERTICES = 2000;
+
+function withoutDetailBelow(ring: Ring, length: number): Ring {
+  const kept = [ring[0]];
+  for (const point of ring) {
+    const last = kept[kept.length - 1];
+    if (Math.hypot(point[0] - last[0], point[1] - last[1]) >= length) kept.push(point);
+  }
+  return kept;
+}
+
+/** An outline's rings, with as much detail as a small figure can hold. `scale` is in points a pixel. */
+function drawnRings(outline: Outline, scale: number): Ring[] {
+  let rings = outline.flat();
+  for (let detail = FINEST_DETAIL; rings.flat().length > MOST_DRAWN_VERTICES; detail *= 2)
+    rings = rings.map((ring) => withoutDetailBelow(ring, detail / scale)).filter((ring) => ring.length > 1);
+  return rings;
+}
+
 /** A picture with its outlines, markers and scale bar, as SVG. */
 export function figureSvg(
   { picture, window, outlines, markers = [], gsd }: Figure,
@@ -52,8 +74,7 @@ export function figureSvg(
   const place = ([x, y]: number[]): number[] =>
     [(x - window.x) * scale, (y - window.y) * scale].map((value) => Math.round(100 * value) / 100);
   const shapes = outlines.map(({ outline, colour }) => {
-    const path = outline
-      .flat()
+    const path = drawnRings(outline, scale)
       .map((ring) => `M${ring.map(place).join('L')}Z`)
       .join('');
     return html`<path d="${path}" fill="none" stroke="${colour}" stroke-width="0.7"/>`;

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { RunOptions, Task, TaskRunner } from '../task';
 import { resultOf, type TaskOutcome } from '../task-outcome';
@@ -13,7 +12,6 @@ const GOODBYE_MS = 2000;
 export class QueueRunner implements TaskRunner {
   /** Enough for the paper's 14 computers of 16 threads. */
   readonly concurrency: number = 256;
-  readonly isRemote: boolean = true;
   private readonly listeners = new Map<string, RunOptions['onProgress']>();
   private readonly withdrawals: Promise<unknown>[] = [];
 
@@ -62,8 +60,6 @@ export class QueueRunner implements TaskRunner {
         this.withdrawals.push(withdrawn.catch(() => {}));
         reject(signal?.reason);
       };
-      // Every waiting task listens to its job's one signal.
-      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', cancel);
       added
         .then(async (job) => {

@@ -1,7 +1,6 @@
 import type { Job } from 'bullmq';
-import { userMessage } from '#main/shared/input-error';
-import type { Task, TaskRunner } from '../task';
-import type { TaskOutcome } from '../task-outcome';
+import type { TaskRunner } from '../task';
+import { outcomeOf, type TaskOutcome, taskNamed } from '../task-outcome';
 import { loadBullMq, pack, QUEUE_NAME, type QueuedTask, reachQueue, unpack } from './connection';
 
 /** A task whose worker has been silent for the lock's time goes to another. Threads compute, so locks are renewed on time. */
@@ -21,7 +20,7 @@ export async function serveQueue(
     () => {},
   );
 
-  async function outcomeOf(job: Job<QueuedTask>): Promise<TaskOutcome> {
+  async function serve(job: Job<QueuedTask>): Promise<TaskOutcome> {
     const cancel = new AbortController();
     let done = 0;
     const report = async (): Promise<void> => {
@@ -32,21 +31,16 @@ export async function serveQueue(
     const onProgress = (share: number): void => {
       done = share;
     };
-    try {
-      log(`Started ${job.name} ${job.id}`);
-      // A thread finds a task's code by its name.
-      const task = { name: job.name } as Task<unknown, unknown>;
-      return { result: await runner.run(task, unpack(job.data.args), { signal: cancel.signal, onProgress }) };
-    } catch (error) {
-      const inputError = userMessage(error);
-      if (inputError === null) throw error;
-      return { inputError };
-    } finally {
-      clearInterval(timer);
-    }
+    log(`Started ${job.name} ${job.id}`);
+    const outcome = await outcomeOf(async () =>
+      runner.run(await taskNamed(job.name), unpack(job.data.args), { signal: cancel.signal, onProgress }),
+    );
+    clearInterval(timer);
+    if ('fault' in outcome) log(`Failed ${job.name} ${job.id}: ${outcome.fault.message}`);
+    return outcome;
   }
 
-  const worker = new Worker<QueuedTask, string>(QUEUE_NAME, async (job) => pack(await outcomeOf(job)), {
+  const worker = new Worker<QueuedTask, string>(QUEUE_NAME, async (job) => pack(await serve(job)), {
     connection,
     concurrency: runner.concurrency,
     ...RECOVERY,

@@ -8,6 +8,12 @@ interface FormulaSettings {
   formulas: Formula[];
 }
 
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    formulas: FormulaSettings;
+  }
+}
+
 /** A scene with its indices and then the formulas as further bands. Each formula may use those before it. */
 export function describeFormulas(source: SourceDescription, formulas: Formula[]): SourceDescription {
   return formulas.length ? { kind: 'formulas', settings: { source, formulas } } : source;

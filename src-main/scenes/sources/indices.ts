@@ -1,11 +1,17 @@
 import { withIndices } from '#main/raster/indices';
-import type { RasterSource, SourceDescription } from '#main/shared/raster';
+import type { RasterSource, SourceDescription, SourceKinds } from '#main/shared/raster';
 import { openSource } from '../open-source';
 
-export function describeIndices(source: SourceDescription): SourceDescription<SourceDescription> {
-  return { kind: 'indices', settings: source };
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    indices: { source: SourceDescription };
+  }
 }
 
-export default async function openIndices(source: SourceDescription): Promise<RasterSource> {
+export function describeIndices(source: SourceDescription): SourceDescription<'indices'> {
+  return { kind: 'indices', settings: { source } };
+}
+
+export default async function openIndices({ source }: SourceKinds['indices']): Promise<RasterSource> {
   return withIndices(await openSource(source));
 }

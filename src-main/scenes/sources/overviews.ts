@@ -1,12 +1,15 @@
 import { openTiff } from '#main/formats/tiff/open-tiff';
-import type { RasterSource, SourceDescription } from '#main/shared/raster';
+import type { RasterSource, SourceDescription, SourceKinds } from '#main/shared/raster';
 import { openSource } from '../open-source';
 
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    overviews: { source: SourceDescription; path: string };
+  }
+}
+
 /** A source whose coarser levels come from a file that holds its level 1 and that level's overviews. */
-export default async function openOverviews(settings: {
-  source: SourceDescription;
-  path: string;
-}): Promise<RasterSource> {
+export default async function openOverviews(settings: SourceKinds['overviews']): Promise<RasterSource> {
   const [full, reduced] = await Promise.all([openSource(settings.source), openTiff(settings.path)]);
   return {
     info: { ...full.info, hasOverviews: true },

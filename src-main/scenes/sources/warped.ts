@@ -9,13 +9,19 @@ export interface WarpSettings {
   warps: Homography[];
 }
 
-export function describeWarped(settings: WarpSettings): SourceDescription<WarpSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    warped: WarpSettings;
+  }
+}
+
+export function describeWarped(settings: WarpSettings): SourceDescription<'warped'> {
   return { kind: 'warped', settings };
 }
 
 /** The source without its correction, if it has one. */
 export function unwarped(source: SourceDescription): SourceDescription {
-  return source.kind === 'warped' ? (source.settings as WarpSettings).source : source;
+  return source.kind === 'warped' ? source.settings.source : source;
 }
 
 export default async function openWarped({ source, warps }: WarpSettings): Promise<RasterSource> {

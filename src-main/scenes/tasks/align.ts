@@ -1,7 +1,9 @@
 import { type AlignOptions, alignBands, warpsOf } from '#main/analysis/imagery/align-bands';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import { openSource } from '../open-source';
+import { reading } from '../source-needs';
 
 export default defineTask(
   'scenes/align',
@@ -10,4 +12,5 @@ export default defineTask(
     const alignment = await alignBands(source, options, progress);
     return { ...alignment, warps: warpsOf(source, alignment) };
   },
+  { lane: 'long', memory: ({ source }) => reading(source, 160 * MB) },
 );

@@ -4,9 +4,11 @@ import { sampleKernels } from '#main/kernels/samples';
 import { readBands } from '#main/raster/blocks';
 import { byNearest } from '#main/raster/resample';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import type { RasterSource, SourceDescription } from '#main/shared/raster';
 import { blocksOf, type Size, sizeAtLevel, type Window } from '#main/shared/window';
 import { openSource } from '../open-source';
+import { reading } from '../source-needs';
 
 export interface EncodeRequest {
   /** The source, or for an overview the file as written so far. */
@@ -50,5 +52,9 @@ export default defineTask(
       }
     }
     return { bytes: Buffer.concat(tiles), indices, lengths: tiles.map((tile) => tile.length), counts };
+  },
+  {
+    lane: 'long',
+    memory: ({ from }) => ('kind' in from ? reading(from, 60 * MB) : { working: 80 * MB, cached: 16 * MB }),
   },
 );

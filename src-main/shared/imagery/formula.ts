@@ -4,4 +4,5 @@ export interface Formula {
   expression: string;
 }
 
+export const MOST_FORMULAS = 50;
 export const LONGEST_EXPRESSION = 4000;

@@ -1,38 +1,13 @@
-import { z } from 'zod';
 import { DEFAULT_SEED } from '../random';
 
-const MAX_SETTINGS = 400;
-const values = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).min(1).max(20);
-const whole = (low: number, high: number): z.ZodArray<z.ZodNumber> => values(z.int().min(low).max(high));
-const share = values(z.number().positive().max(1));
-const isBounded = (grid: Record<string, unknown[]>): boolean =>
-  Object.values(grid).reduce((count, tried) => count * tried.length, 1) <= MAX_SETTINGS;
-const TOO_LARGE = `A grid may hold ${MAX_SETTINGS} settings.`;
-
 /** The values to try for each parameter of the paper's Table 4. */
-export const gridsSchema = z.strictObject({
-  svr: z
-    .strictObject({ epsilon: values(z.number().min(0).max(1)), c: values(z.number().positive().max(1e4)) })
-    .refine(isBounded, TOO_LARGE),
-  forest: z
-    .strictObject({
-      trees: whole(1, 1000),
-      minLeaf: whole(1, 1000),
-      minSplit: whole(2, 1000),
-      features: values(z.union([z.enum(['sqrt', 'all']), z.int().min(1).max(46)])),
-      fraction: share,
-    })
-    .refine(isBounded, TOO_LARGE),
-  boosting: z
-    .strictObject({
-      rounds: whole(1, 2000),
-      eta: share,
-      depth: whole(1, 16),
-      lambda: values(z.number().min(0).max(1e4)),
-    })
-    .refine(isBounded, TOO_LARGE),
-});
-export type Grids = z.infer<typeof gridsSchema>;
+export type Grids = {
+  svr: Record<'epsilon' | 'c', number[]>;
+  forest: Record<'trees' | 'minLeaf' | 'minSplit' | 'fraction', number[]> & {
+    features: ('sqrt' | 'all' | number)[];
+  };
+  boosting: Record<'rounds' | 'eta' | 'depth' | 'lambda', number[]>;
+};
 
 export const GRID_PRESETS: Record<'standard' | 'quick', Grids> = {
   standard: {
@@ -53,20 +28,24 @@ export const GRID_PRESETS: Record<'standard' | 'quick', Grids> = {
   },
 };
 
-export const trainingSchema = z.object({
+export interface TrainingSettings {
   /** The target groups to train besides `any`; null is all. */
-  groups: z.array(z.string()).nullable().default(null),
-  contextBand: z.string().min(1).default('vis'),
+  groups: string[] | null;
+  contextBand: string;
   /** Rank NDVI, NDRE, GNDVI and BNDVI too. */
-  indices: z.boolean().default(false),
+  indices: boolean;
   /** Which split's figures come first. Both are always measured. */
-  split: z.enum(['held-out', 'random']).default('held-out'),
+  split: 'held-out' | 'random';
   /** `paper` is Table 4's settings, without a search. */
-  grids: z.union([z.literal('paper'), gridsSchema]).default(GRID_PRESETS.standard),
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 1)
-    .default(DEFAULT_SEED),
-});
-export type TrainingSettings = z.infer<typeof trainingSchema>;
+  grids: Grids | 'paper';
+  seed: number;
+}
+
+export const DEFAULT_TRAINING: TrainingSettings = {
+  groups: null,
+  contextBand: 'vis',
+  indices: false,
+  split: 'held-out',
+  grids: GRID_PRESETS.standard,
+  seed: DEFAULT_SEED,
+};

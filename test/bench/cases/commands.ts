@@ -1,13 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, it } from 'vitest';
-import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED, sharedData } from '../../support/shared';
 import { mucadCopies } from '../inputs';
 import { HAS_PEERS, input, PEERS, record, timeBandsight, timePeer, timeProcess } from '../measure';
 import { benchOrthophoto } from '../orthophoto';
+import { writeGridOfTargets } from '../targets';
 
 // Shapes of file that nothing was tuned on.
 const SHAPES = {
@@ -36,19 +35,6 @@ const gdalStatistics = (scene) => ({
   }),
 });
 
-function writeTargets(path, count, across, step) {
-  const features = Array.from({ length: count }, (_, at) => ({
-    type: 'Feature',
-    properties: { class: `kind ${at % 7}`, coordinates: 'pixels' },
-    geometry: {
-      type: 'MultiPolygon',
-      coordinates: rectangle(40 + step * (at % across), 40 + step * Math.floor(at / across), 21, 13),
-    },
-  }));
-  writeFileSync(path, JSON.stringify({ type: 'FeatureCollection', features }));
-  return path;
-}
-
 it.skipIf(NO_SHARED)('start', () => {
   record('`--help`', '', timeBandsight(['--help'], { repeats: 7 }));
   record(
@@ -63,7 +49,7 @@ it.skipIf(!HAS_PEERS).each(Object.keys(SHAPES))('%s', async (name) => {
   const folder = scratchFolder();
   const out = join(folder, 'out.tif');
   const map = join(folder, 'map.tif');
-  const targets = ['--targets', writeTargets(join(folder, 'targets.json'), 20, 5, 120)];
+  const targets = ['--targets', writeGridOfTargets(join(folder, 'targets.json'), 20, 5, 120)];
   record('`info`', name, once(['info', scene]), gdalStatistics(scene));
   record(
     '`calc`',
@@ -86,7 +72,7 @@ describe.skipIf(!HAS_PEERS)('orthophoto', () => {
     const marked = [
       await benchOrthophoto(8192),
       '--targets',
-      writeTargets(join(scratchFolder(), 'targets.json'), count, 71, 113),
+      writeGridOfTargets(join(scratchFolder(), 'targets.json'), count, 71, 113),
     ];
     for (const command of ['tvi', 'grade'])
       record(`\`${command}\`, ${count} targets`, '8192 px, 5 bands', once([command, ...marked]));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findScenes } from '#main/formats/captures/find-scenes';
+import { unzipFiles } from '#main/formats/zip';
 import { readLabelMask } from '#main/raster/label-mask';
 import { countPixels, rasterise } from '#main/raster/mask';
 import { openFiles } from '#main/raster/open-files';
@@ -88,14 +89,13 @@ test('COCO marks many scenes, with polygons or boxes, and tells namesakes apart 
 test.each(['geojson', 'gpkg', 'zip', 'shp', 'dbf', 'shx'])(
   'a damaged .%s is read or refused as bad input',
   async (ending) => {
-    const { unzipSync } = await import('fflate');
     const folder = scratchFolder();
     const placed = placeFeatures([{ outline: rectangle(8, 10, 6, 5), properties: { class: 'car' } }], PLACED);
-    const parts = unzipSync(encodeFeatures(placed, 'zip'));
+    const parts = await unzipFiles(await encodeFeatures(placed, 'zip'));
     for (const [name, bytes] of Object.entries(parts))
       writeFileSync(join(folder, `a${name.slice(-4)}`), bytes);
     for (const format of ['geojson', 'gpkg', 'zip'])
-      writeFileSync(join(folder, `a.${format}`), encodeFeatures(placed, format));
+      writeFileSync(join(folder, `a.${format}`), await encodeFeatures(placed, format));
     const path = join(folder, `a.${ending}`);
     const read = () => readFeatures(path.replace(/(dbf|shx)$/, 'shp'), PLACED);
     expect((await read()).features).toHaveLength(1);
@@ -139,7 +139,7 @@ test('a mask of the right size on other ground, curves and KML are each refused 
   );
 
   const placed = placeFeatures([{ outline: rectangle(8, 10, 6, 5), properties: { class: 'car' } }], PLACED);
-  const curved = Buffer.from(encodeFeatures(placed, 'gpkg'));
+  const curved = Buffer.from(await encodeFeatures(placed, 'gpkg'));
   curved[curved.indexOf('GP\0\x01', 0, 'latin1') + 9] = 12;
   writeFileSync(join(folder, 'a.gpkg'), curved);
   await expect(read('a.gpkg')).rejects.toThrow('curved geometries');

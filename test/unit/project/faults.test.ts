@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { importProject } from '#main/project/import-project';
 import { inlineRunner } from '#main/runtime/task';
 import { ThreadRunner } from '#main/runtime/thread-runner';
@@ -154,11 +154,12 @@ test.skipIf(onWindows)('a read-only project can be read, and says why it cannot 
 });
 
 test('a worker that crashes fails its job, and the next job runs', async () => {
-  const runner = new ThreadRunner({ threads: 1, standing: true });
+  const runner = new ThreadRunner({ threads: 1 });
   const { api, job, engine } = await withFlight(runner);
   await api('reports/draft', {});
 
-  await runner.pool.threads[0].terminate();
+  await vi.waitUntil(() => runner.seats[0]?.isTaken, { interval: 1 });
+  await runner.seats[0].thread.worker.terminate();
   await engine.jobs.settled();
   expect(engine.jobs.list()[0]).toMatchObject({
     state: 'failed',

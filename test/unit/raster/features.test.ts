@@ -25,12 +25,12 @@ const pixels = (shape) => rasterise(shape, wholeWindow(info)).cells.reduce((sum,
 
 test.each(['geojson', 'zip', 'gpkg'])('holes, parts and names survive %s', async (format) => {
   const path = join(scratchFolder(), `targets.${format}`);
-  writeFileSync(path, encodeFeatures(placed, format));
+  writeFileSync(path, await encodeFeatures(placed, format));
   const { features } = await readFeatures(path, info);
   expect(pixels(features[0].outline)).toBe(591);
   expect([attributeOf(features[0], 'CLASS'), features[0].properties.tvi]).toEqual(['<b>nét', 0.25]);
   await expect(readFeatures(path, { ...info, epsg: 32633 })).rejects.toThrow(/EPSG:4326.*EPSG:32633/);
 });
 
-test('names stay text in KML', () =>
-  expect(String(encodeFeatures(placed, 'kml'))).toContain('<name>&lt;b&gt;nét</name>'));
+test('names stay text in KML', async () =>
+  expect(String(await encodeFeatures(placed, 'kml'))).toContain('<name>&lt;b&gt;nét</name>'));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { addCommand, type CommonOptions } from '#main/terminal/options';
-import { inline, runCommand } from '#main/terminal/run-command';
-import assessMap from '../tasks/assess';
+import { runCommand } from '#main/terminal/run-command';
+import { assessMap } from '../classify-imagery';
 import { describeAccuracy } from '../terminal/accuracy-text';
 
 export default function assess(program: Command): void {
@@ -11,12 +11,7 @@ export default function assess(program: Command): void {
     .option('--field <name>', 'the attribute that holds the class')
     .action((mapPath: string, options: CommonOptions & { reference: string; field?: string }) =>
       runCommand(options, async (work) => {
-        const { accuracy, warnings } = await inline(work).run(assessMap, {
-          mapPath,
-          reference: options.reference,
-          field: options.field,
-        });
-        work.warn(warnings);
+        const accuracy = await assessMap(mapPath, options.reference, options.field, work);
         return { json: { accuracy }, text: describeAccuracy(accuracy) };
       }),
     );

@@ -1,46 +1,35 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { decodeClassModel, encodeClassModel } from '#main/analysis/classification/model-file';
+import { rm } from 'node:fs/promises';
+import { encodeClassModel } from '#main/analysis/classification/model-file';
 import type { Trained } from '#main/analysis/classification/train-model';
 import { classesNamed, classNamesOf } from '#main/analysis/classification/training-regions';
+import { withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWholeFile } from '#main/formats/write-whole';
-import { withProjectFormulas } from '#main/project/scene-formulas';
 import type { Work } from '#main/runtime/work';
-import {
-  type ClassifySettings,
-  type ClassMapSummary,
-  type MethodRun,
-  needsTraining,
-  type Recipe,
-} from '#main/shared/classification/classification';
-import type { SourceDescription } from '#main/shared/raster';
+import type { ClassMapSummary, Recipe } from '#main/shared/classification/classification';
 import { classMapPaths, readClassMap, saveClassMap } from '#main/store/class-maps';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
+import { storedSetting } from '#main/store/settings';
 import { listRegions } from '#main/store/training-regions';
-import train from '../tasks/train';
+import { recipeSettings } from '../settings';
+import type { TrainingGround } from '../train-classifier';
+import { trainClassifier } from '../train-classifier';
 import { writeClassMap } from '../write-class-map';
 
-const MEMORY_POLL_MS = 50;
+export const storedRecipe = storedSetting('classification', recipeSettings, {});
 
 /** What a scene's map depends on, besides its recipe. */
-export function groundOf(
-  project: Project,
-  sceneId: number,
-): { source: SourceDescription; regions: ReturnType<typeof listRegions> } {
+export function groundOf(project: Project, sceneId: number): TrainingGround {
   return {
     source: withProjectFormulas(project, readScene(project, sceneId).source),
     regions: listRegions(project, sceneId),
   };
 }
 
-export async function trainOnScene(
-  ground: ReturnType<typeof groundOf>,
-  { settings, finish, savedModel, colours: chosen }: Recipe,
-  work: Work,
-): Promise<Trained> {
+export async function trainOnScene(ground: TrainingGround, recipe: Recipe, work: Work): Promise<Trained> {
+  const { settings } = recipe;
   // A class keeps its colour whichever others are left out.
   const names = new Set([
     ...classNamesOf(ground.regions),
@@ -50,11 +39,10 @@ export async function trainOnScene(
   const colours = Object.fromEntries(
     [...classesNamed([...names]), ...drawn].map(({ name, colour }) => [name, colour]),
   );
-  const saved = savedModel === null ? undefined : decodeClassModel(await readFile(savedModel), savedModel);
-  return work.run(train, { ...ground, settings, finish, colours: { ...colours, ...chosen }, saved });
+  return trainClassifier(ground, { ...recipe, colours: { ...colours, ...recipe.colours } }, work);
 }
 
-async function removeFiles({ path, modelPath }: ReturnType<typeof classMapPaths>): Promise<void> {
+export async function removeFiles({ path, modelPath }: ReturnType<typeof classMapPaths>): Promise<void> {
   await Promise.all([path, `${path}.aux.xml`, modelPath].map((file) => rm(file, { force: true })));
 }
 
@@ -92,52 +80,4 @@ export async function classifyScene(
   saveClassMap(project, sceneId, revision, file, summary);
   if (earlier) await removeFiles(earlier);
   return summary;
-}
-
-/** The paper's study: each variant trains and maps the whole scene, one after another so that times are fair. */
-export async function compareMethods(
-  project: Project,
-  ground: ReturnType<typeof groundOf>,
-  recipe: Recipe,
-  variants: Pick<ClassifySettings, 'method' | 'bands'>[],
-  work: Work,
-): Promise<MethodRun[]> {
-  const runs: MethodRun[] = [];
-  const path = join(project.cacheFolder, `${randomUUID()}.tif`);
-  for (const [at, variant] of variants.entries()) {
-    const subwork = work.stage(
-      at / variants.length,
-      (at + 1) / variants.length,
-      `${at + 1} of ${variants.length}`,
-    );
-    const start = performance.now();
-    const sizes = [process.memoryUsage.rss()];
-    const watch = setInterval(() => sizes.push(process.memoryUsage.rss()), MEMORY_POLL_MS);
-    try {
-      const settings = { ...recipe.settings, ...variant };
-      const { model, heldOut } = await trainOnScene(
-        ground,
-        { ...recipe, settings, savedModel: null },
-        subwork.stage(0, needsTraining(variant.method) ? 0.2 : 0.1),
-      );
-      await writeClassMap(
-        { source: ground.source, model, finish: recipe.finish },
-        path,
-        false,
-        subwork.stage(0.2, 1),
-      );
-      const { overall = null, kappa = null } = heldOut?.accuracy ?? {};
-      runs.push({
-        ...variant,
-        seconds: (performance.now() - start) / 1000,
-        megabytes: Math.max(...sizes) / 2 ** 20,
-        overall,
-        kappa,
-      });
-    } finally {
-      clearInterval(watch);
-      await removeFiles({ path, modelPath: path });
-    }
-  }
-  return runs;
 }

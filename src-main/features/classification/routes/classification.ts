@@ -1,60 +1,33 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
-import { fingerprint } from '#main/formats/fingerprint';
+import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { recall } from '#main/project/remember';
 import { idParam, validate } from '#main/project/validate';
-import { UNOBSERVED, Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
-import { DEFAULT_RECIPE, legendOf, type MethodRun } from '#main/shared/classification/classification';
+import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { readClassMap } from '#main/store/class-maps';
-import { saveResult } from '#main/store/results';
 import { readScene } from '#main/store/scenes';
-import { readSetting, saveSetting } from '#main/store/settings';
-import { classifyScene, compareMethods, groundOf, trainOnScene } from '../in-project/class-maps';
+import { classifyScene, storedRecipe } from '../in-project/class-maps';
+import { comparedMethods, compareMethods } from '../in-project/compare-methods';
 import { CLASS_MAP_EXPORTS, exportClassMap } from '../in-project/export-class-map';
-import { recipe, variant } from '../settings';
-import { describeClasses } from '../sources/classes';
-import { describeCrossClassification } from '../sources/cross-classification';
+import { previewClasses } from '../in-project/preview';
+import { methodVariants, recipeSettings } from '../settings';
 
-const comparison = z.object({ recipe, variants: z.array(variant).min(1).max(60) });
-const exported = z.object({ what: z.enum(CLASS_MAP_EXPORTS), path: z.string().min(1) });
+const comparison = z.object({ recipe: recipeSettings, variants: methodVariants });
+const exported = z.object({ what: z.enum(CLASS_MAP_EXPORTS), path: pathField });
 
 export default function classificationRoutes(engine: Engine) {
   return new Hono()
-    .get('/recipe', (c) => c.json(readSetting(engine.project, 'classification', DEFAULT_RECIPE)))
-    .put('/recipe', validate('json', recipe), (c) => {
-      saveSetting(engine.project, 'classification', c.req.valid('json'));
+    .get('/recipe', (c) => c.json(storedRecipe.read(engine.project)))
+    .put('/recipe', validate('json', recipeSettings), (c) => {
+      storedRecipe.save(engine.project, c.req.valid('json'));
       return c.json({});
     })
-    .post('/scenes/:id/preview', idParam, validate('json', recipe), async (c) => {
-      const ground = groundOf(engine.project, c.req.valid('param').id);
-      const wanted = c.req.valid('json');
-      const { model, heldOut, ...found } = await trainOnScene(
-        ground,
-        wanted,
-        new Work(engine.tasks, UNOBSERVED, c.req.raw.signal),
-      );
-      const mapping = { source: ground.source, finish: wanted.finish, output: 'labels' } as const;
-      const tested =
-        heldOut &&
-        describeCrossClassification({
-          labels: describeClasses({ ...mapping, model: heldOut.model }),
-          regions: heldOut.regions,
-          classNames: heldOut.accuracy.classNames,
-          columns: heldOut.columns,
-        });
-      return c.json({
-        ...found,
-        method: model.method,
-        classes: legendOf(model.classes),
-        layer: await engine.layers.publish(describeClasses({ ...mapping, model })),
-        test: heldOut && tested && { accuracy: heldOut.accuracy, layer: await engine.layers.publish(tested) },
-        inputs: fingerprint([ground, wanted]),
-      });
+    .post('/scenes/:id/preview', idParam, validate('json', recipeSettings), async (c) => {
+      const work = engine.preview('classes');
+      return c.json(await previewClasses(engine, c.req.valid('param').id, c.req.valid('json'), work));
     })
-    .post('/scenes/:id/run', idParam, validate('json', recipe), (c) => {
+    .post('/scenes/:id/run', idParam, validate('json', recipeSettings), (c) => {
       const { id, name } = readScene(engine.project, c.req.valid('param').id);
       return c.json(
         engine.jobs.start('classify', `Classify ${name}`, async (work) => {
@@ -80,25 +53,14 @@ export default function classificationRoutes(engine: Engine) {
         }),
       );
     })
-    .get('/scenes/:id/comparison', idParam, (c) => {
-      const sceneId = c.req.valid('param').id;
-      return c.json(
-        recall<MethodRun[]>(engine.project, {
-          sceneId,
-          kind: 'methods',
-          inputs: groundOf(engine.project, sceneId),
-        }) ?? [],
-      );
-    })
+    .get('/scenes/:id/comparison', idParam, (c) =>
+      c.json(comparedMethods(engine.project, c.req.valid('param').id)),
+    )
     .post('/scenes/:id/comparison', idParam, validate('json', comparison), (c) => {
-      const { project } = engine;
-      const sceneId = c.req.valid('param').id;
-      const request = c.req.valid('json');
-      const ground = groundOf(project, sceneId);
+      const { recipe, variants } = c.req.valid('json');
       return c.json(
         engine.jobs.start('compare-methods', 'Compare classifiers', async (work) => {
-          const runs = await compareMethods(project, ground, request.recipe, request.variants, work);
-          saveResult(project, { sceneId, kind: 'methods', inputs: fingerprint(ground) }, runs);
+          const runs = await compareMethods(engine.project, c.req.valid('param').id, recipe, variants, work);
           return `Compared ${counted(runs.length, 'run')}.`;
         }),
       );

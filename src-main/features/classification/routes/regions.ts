@@ -1,46 +1,29 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
-import { classesNamed, classNamesOf } from '#main/analysis/classification/training-regions';
+import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { idParam, outline, userName, validate } from '#main/project/validate';
-import { atomically } from '#main/store/project';
+import { idParam, validate } from '#main/project/validate';
+import { nameOf, outlineField, pathField } from '#main/shared/fields';
 import { readScene } from '#main/store/scenes';
-import { changeRegions, listRegions } from '#main/store/training-regions';
-import readRegions from '../tasks/read-regions';
+import { editRegions, regionsOf } from '../in-project/regions';
+import { landClassName } from '../settings';
+import { readTrainingRegions } from '../train-classifier';
 
 const change = z.object({
   remove: z.array(z.int()),
-  save: z.array(z.object({ id: z.int().optional(), className: userName, outline })),
+  save: z.array(z.object({ id: z.int().optional(), className: landClassName, outline: outlineField })),
 });
+const regionFile = z.object({ path: pathField, field: nameOf('the attribute').optional() });
 
 export default function regionRoutes(engine: Engine) {
   return new Hono()
-    .get('/:id', idParam, (c) => {
-      const regions = listRegions(engine.project, c.req.valid('param').id);
-      return c.json({ regions, classes: classesNamed(classNamesOf(regions)) });
-    })
+    .get('/:id', idParam, (c) => c.json(regionsOf(engine.project, c.req.valid('param').id)))
     .post('/:id', idParam, validate('json', change), (c) => {
-      const { id } = c.req.valid('param');
       const { remove, save } = c.req.valid('json');
-      return c.json(
-        atomically(engine.project, () => {
-          const ids = changeRegions(engine.project, id, remove, save);
-          // Refuses more classes than a map can hold.
-          classesNamed(classNamesOf(listRegions(engine.project, id)));
-          return ids;
-        }),
-      );
+      return c.json(editRegions(engine.project, c.req.valid('param').id, remove, save));
     })
-    .post(
-      '/:id/read',
-      idParam,
-      validate('json', z.object({ path: z.string().min(1), field: userName.optional() })),
-      async (c) =>
-        c.json(
-          await engine.tasks.run(readRegions, {
-            ...c.req.valid('json'),
-            scene: readScene(engine.project, c.req.valid('param').id).info,
-          }),
-        ),
-    );
+    .post('/:id/read', idParam, validate('json', regionFile), async (c) => {
+      const { path, field } = c.req.valid('json');
+      const { info } = readScene(engine.project, c.req.valid('param').id);
+      return c.json(await readTrainingRegions(path, field, info, engine.work));
+    });
 }

@@ -14,7 +14,16 @@ export interface ClassSourceSettings {
   output: 'labels' | 'codes' | 'confidence';
 }
 
-export function describeClasses(settings: ClassSourceSettings): SourceDescription<ClassSourceSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    classes: ClassSourceSettings;
+  }
+}
+
+/** Features, and a score for each class. */
+export const BYTES_PER_PIXEL = 60;
+
+export function describeClasses(settings: ClassSourceSettings): SourceDescription<'classes'> {
   return { kind: 'classes', settings };
 }
 

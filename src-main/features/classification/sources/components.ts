@@ -8,7 +8,16 @@ interface ComponentSettings {
   space: FeatureSpace;
 }
 
-export function describeComponents(settings: ComponentSettings): SourceDescription<ComponentSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    components: ComponentSettings;
+  }
+}
+
+/** The bands and their components. */
+export const BYTES_PER_PIXEL = 60;
+
+export function describeComponents(settings: ComponentSettings): SourceDescription<'components'> {
   return { kind: 'components', settings };
 }
 

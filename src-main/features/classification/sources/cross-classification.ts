@@ -4,21 +4,30 @@ import type { TrainingRegion } from '#main/shared/classification/classification'
 import type { RasterSource, SourceDescription } from '#main/shared/raster';
 
 interface CrossSettings {
-  labels: SourceDescription;
+  /** The class map. */
+  source: SourceDescription;
   regions: TrainingRegion[];
   classNames: string[];
   columns: number[];
 }
 
-export function describeCrossClassification(settings: CrossSettings): SourceDescription<CrossSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    'cross-classification': CrossSettings;
+  }
+}
+
+export function describeCrossClassification(
+  settings: CrossSettings,
+): SourceDescription<'cross-classification'> {
   return { kind: 'cross-classification', settings };
 }
 
 export default async function openCrossClassification({
-  labels,
+  source,
   regions,
   classNames,
   columns,
 }: CrossSettings): Promise<RasterSource> {
-  return crossClassification(await openSource(labels), regions, classNames, columns);
+  return crossClassification(await openSource(source), regions, classNames, columns);
 }

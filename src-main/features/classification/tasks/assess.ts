@@ -10,6 +10,8 @@ import { expectSameGrid, readCategoryNames, readVectorRegions } from '#main/rast
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
 import { describeFile } from '#main/scenes/source-files';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import { CLASSIFY_LIMITS, UNCLASSIFIED } from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
 import type { RasterSource } from '#main/shared/raster';
@@ -47,4 +49,5 @@ export default defineTask(
     const { accuracy, warnings } = assessTable(table, await readCategoryNames(mapPath));
     return { accuracy, warnings: [...(vector?.warnings ?? []), ...warnings] };
   },
+  { lane: 'quick', memory: ({ mapPath }) => reading(describeFile(mapPath), 100 * MB) },
 );

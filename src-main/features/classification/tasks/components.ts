@@ -8,6 +8,8 @@ import { fitSample, readSample } from '#main/analysis/scene-sample';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
 
@@ -33,4 +35,5 @@ export default defineTask(
     );
     return { space: { bands, components }, variances, standardised: hasMixedUnits(physical.info) };
   },
+  { lane: 'quick', memory: ({ source }) => reading(source, 80 * MB) },
 );

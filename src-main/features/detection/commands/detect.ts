@@ -1,42 +1,38 @@
-import { extname } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { recommendedBands } from '#main/features/prediction/recommended-bands';
+import { extname, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { CANDIDATE_FORMATS, encodeCandidates } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
-import { aboutScene } from '#main/scenes/about-scene';
-import { registered } from '#main/scenes/register-scene';
-import { refuseOverwrite } from '#main/scenes/source-files';
-import readInfo from '#main/scenes/tasks/info';
+import { refuseClashes } from '#main/scenes/source-files';
 import {
+  DEFAULT_DETECTOR,
   DETECTORS,
   type DetectorEvaluation,
   type DetectorMethod,
   type DetectorSettings,
-  LARGEST_WINDOW,
-  MATCH_METHODS,
 } from '#main/shared/detection/detection';
+import { parseSettings, seedField } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { ANY_GROUP } from '#main/shared/prediction/prediction';
-import type { SourceDescription } from '#main/shared/raster';
-import type { FoundScene } from '#main/shared/scene';
 import { significant } from '#main/shared/wording';
-import { sizedFor } from '#main/terminal/one-scene';
+import { findImagery, inputFilesOf } from '#main/terminal/find-imagery';
 import {
   addImageryCommand,
+  asNumber,
+  checkedBy,
   commaList,
   type ImageryOptions,
-  integerIn,
-  numberIn,
+  numberFor,
   seedOption,
 } from '#main/terminal/options';
-import { findImagery, inline, type Output, runCommand } from '#main/terminal/run-command';
+import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import { detectScene, writeScores } from '../detect-scene';
-import { type DetectorVariant, evaluateDetectors } from '../evaluate-detectors';
-import { type SoughtOptions, soughtSpectrum } from '../terminal/sought-options';
+import { writeScores } from '../detect-scene';
+import { evaluateOnImagery, searchImagery } from '../search-imagery';
+import { candidateLimits, detectorSettings, evaluatedMethods } from '../settings';
+import { type SoughtOptions, soughtSpectrum } from '../sought-spectrum';
 
-interface DetectOptions extends ImageryOptions, SoughtOptions, Pick<DetectorSettings, 'windows'> {
+interface DetectFlags extends ImageryOptions, SoughtOptions, Pick<DetectorSettings, 'windows'> {
   method?: DetectorMethod;
   use?: string[];
   model?: string;
@@ -52,30 +48,14 @@ interface DetectOptions extends ImageryOptions, SoughtOptions, Pick<DetectorSett
 
 const CANDIDATES_PRINTED = 10;
 
-function parseSize(text: string): DetectorSettings['size'] {
-  return {
-    value: numberIn(0.01, 1e5)(text.replace(/\s*(m|px)$/i, '')),
-    unit: /px$/i.test(text) ? 'px' : 'm',
-  };
+function asSize(text: string): object {
+  return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
 }
 
-function parseWindows(text: string): [number, number] {
-  const [inner, outer] = commaList(text).map(integerIn(1, LARGEST_WINDOW));
-  if (!(inner < outer && inner % 2 && outer % 2))
-    throw new InvalidArgumentError('Expected two odd sides, the inner first, as in 41,101.');
-  return [inner, outer];
-}
-
-function parseMethods(text: string): DetectorMethod[] {
-  if (!commaList(text).every((name) => Object.hasOwn(DETECTORS, name)))
-    throw new InvalidArgumentError(`Expected some of ${Object.keys(DETECTORS).join(', ')}.`);
-  return commaList(text) as DetectorMethod[];
-}
-
-function parseExport(path: string): string {
-  if (!CANDIDATE_FORMATS.some((format) => extname(path).toLowerCase() === `.${format}`))
-    throw new InvalidArgumentError('Expected a .geojson, .kml or .csv file.');
-  return path;
+function exportFormat(path: string): (typeof CANDIDATE_FORMATS)[number] {
+  const format = CANDIDATE_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
+  if (!format) throw new InputError(`${path}: expected a .geojson, .kml or .csv file for --export.`);
+  return format;
 }
 
 function describeEvaluations(evaluations: DetectorEvaluation[]): string {
@@ -88,77 +68,32 @@ function describeEvaluations(evaluations: DetectorEvaluation[]): string {
   return textTable([['detector', 'in the top ten', 'mean AUC', ...classes], ...rows]);
 }
 
-async function detect(imagery: string, options: DetectOptions, work: Work): Promise<Output> {
+async function detect(imagery: string, options: DetectFlags, work: Work): Promise<Output> {
+  const { model, group, top, threshold, out } = options;
+  const format = options.export && exportFormat(options.export);
   const found = await findImagery(imagery, options, work);
-  const sought = await soughtSpectrum(found, options, inline(work));
-  const {
-    method = sought ? 'ace' : 'default',
-    use,
-    model,
-    group,
-    size = null,
-    windows,
-    top,
-    threshold,
-    out,
-  } = options;
-  const base: DetectorSettings = { method, bands: use ?? null, size, windows, sought };
-  const narrowed = async (source: SourceDescription, subwork: Work): Promise<DetectorSettings> =>
-    model ? { ...base, bands: await recommendedBands(source, { model, group }, subwork) } : base;
+  const sought = await soughtSpectrum(found, options, work);
+  const { method = sought ? 'ace' : 'default' } = options;
+  const settings = { ...parseSettings(detectorSettings, { ...options, method, bands: options.use }), sought };
+  const search = { settings, advice: model ? { model: resolve(model), group } : null };
 
   if (options.evaluate) {
-    const methods: DetectorMethod[] =
-      options.evaluate === true
-        ? ['default', 'rx', 'local-rx', ...(sought ? MATCH_METHODS : [])]
-        : options.evaluate;
-    const variants = methods.map(
-      (own): DetectorVariant => ({
-        label: DETECTORS[own],
-        settingsFor: async () => ({ ...base, method: own }),
-      }),
+    const named = options.evaluate === true ? null : options.evaluate;
+    const evaluations = await evaluateOnImagery(
+      found,
+      search,
+      named,
+      parseSettings(seedField, options.seed),
+      work,
     );
-    if (model)
-      variants.push({
-        label: `${DETECTORS[method]}, three recommended bands`,
-        settingsFor: ({ source }, subwork) => narrowed(source, subwork),
-      });
-    const evaluations = await evaluateDetectors(found, variants, options.seed, work);
     return { json: { evaluations }, text: describeEvaluations(evaluations) };
   }
-  if (method === 'learned')
-    throw new InputError(
-      'The learned detector learns from verdicts, so it runs in the app. Here, --evaluate learned judges it on labels.',
-    );
   if (out && found.length > 1)
     throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
-  if (options.export)
-    refuseOverwrite(
-      options.export,
-      found.flatMap(({ labelsPath }) => labelsPath ?? []).concat(options.spectrum ?? []),
-    );
-
-  const scenes = await (found.length > 1 ? work : inline(work)).mapSound(
-    found,
-    async (scene: FoundScene, subwork) => {
-      const info = await subwork.stage(0, 0).run(readInfo, scene.source);
-      const source = await registered(scene, info, subwork.stage(0, 0));
-      const run = async (): ReturnType<typeof detectScene> =>
-        detectScene(
-          source,
-          await narrowed(source, subwork),
-          { top, threshold, keepScores: out ? writeScores(out) : undefined },
-          sizedFor(info, subwork, work),
-        );
-      const { candidates, warnings } = await aboutScene(scene.name, run());
-      subwork.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
-      return { name: scene.name, info, candidates };
-    },
-  );
-  if (options.export)
-    await writeWholeFile(
-      options.export,
-      encodeCandidates(scenes, extname(options.export).slice(1).toLowerCase() as 'csv'),
-    );
+  refuseClashes([out, options.export], [...inputFilesOf(found), options.spectrum, model]);
+  const keepScores = out ? writeScores(out) : undefined;
+  const scenes = await searchImagery(found, search, { top, threshold, keepScores }, work);
+  if (options.export && format) await writeWholeFile(options.export, await encodeCandidates(scenes, format));
   const rows = scenes.flatMap(({ name, candidates }) =>
     candidates
       .slice(0, top ?? CANDIDATES_PRINTED)
@@ -186,21 +121,34 @@ export default function detectCommand(program: Command): void {
     .option('--use <bands>', 'search these bands and indices only', commaList)
     .option('--model <file>', 'search the three bands that a trained model recommends')
     .option('--group <name>', 'with --model: the target group', ANY_GROUP)
-    .option('--size <length>', 'the size sought, in metres or as 25px', parseSize)
-    .option('--windows <inner,outer>', 'the sides of local RX’s windows, px', parseWindows, [41, 101])
+    .option(
+      '--size <length>',
+      'the size sought, in metres or as 25px',
+      checkedBy(detectorSettings.shape.size, asSize),
+    )
+    .option(
+      '--windows <inner,outer>',
+      'the sides of local RX’s windows, px',
+      checkedBy(detectorSettings.shape.windows, (text) => commaList(text).map(asNumber)),
+      DEFAULT_DETECTOR.windows,
+    )
     .option('--like <class>', 'find more of a marked class, or of a class of --spectrum')
     .option('--spectrum <library>', 'find a spectrum of a library')
-    .option('--top <n>', 'the most candidates for a scene', integerIn(1, 20_000))
-    .option('--threshold <score>', 'only candidates above this score', numberIn(-1e30, 1e30))
+    .option('--top <n>', 'the most candidates for a scene', numberFor(candidateLimits.shape.top))
+    .option(
+      '--threshold <score>',
+      'only candidates above this score',
+      numberFor(candidateLimits.shape.threshold),
+    )
     .option('--out <tif>', 'write the score map of one scene')
-    .option('--export <file>', 'write the candidates as .geojson, .kml or .csv', parseExport)
+    .option('--export <file>', 'write the candidates as .geojson, .kml or .csv')
     .addOption(
       new Option('--evaluate [methods]', 'score detectors against the labels instead')
-        .argParser(parseMethods)
+        .argParser(checkedBy(evaluatedMethods, commaList))
         .conflicts(['out', 'export']),
     )
     .addOption(seedOption())
-    .action((imagery: string, options: DetectOptions) =>
+    .action((imagery: string, options: DetectFlags) =>
       runCommand(options, (work) => detect(imagery, options, work)),
     );
 }

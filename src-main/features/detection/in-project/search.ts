@@ -1,11 +1,14 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
+import { withProjectFormulas } from '#main/features/imagery/in-project/formulas';
+import { recommendInScene } from '#main/features/prediction/in-project/models';
 import { BANDS_KEPT } from '#main/features/prediction/recommended-bands';
-import recommend from '#main/features/prediction/tasks/recommend';
 import { fingerprint } from '#main/formats/fingerprint';
-import { remember } from '#main/project/remember';
-import { withProjectFormulas } from '#main/project/scene-formulas';
+import type { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
+import { encodeCandidates } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
+import { describeFile } from '#main/scenes/source-files';
 import {
   type DetectorSettings,
   LIVE_AT_ANY_ZOOM,
@@ -17,14 +20,16 @@ import { DEFAULT_SEED } from '#main/shared/random';
 import type { SourceDescription } from '#main/shared/raster';
 import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
-import { listJudged, saveCandidates } from '#main/store/candidates';
-import { modelPath } from '#main/store/models';
+import { listCandidates, listJudged, saveCandidates } from '#main/store/candidates';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/targets';
 import { detectScene, writeScores } from '../detect-scene';
+import { describeScores } from '../sources/scores';
+import fit from '../tasks/fit';
 import learn from '../tasks/learn';
 import rank from '../tasks/rank';
+import scoreRange from '../tasks/score-range';
 import findSought from '../tasks/sought';
 
 /** The settings for one scene, with the bands that a model recommends there if it is asked. */
@@ -35,15 +40,11 @@ export async function settingsInScene(
   work: Work,
 ): Promise<DetectorSettings> {
   if (!advice) return settings;
-  const { name, source } = readScene(project, sceneId);
-  const inputs = { name, source, group: advice.group, model: modelPath(project, advice.modelId) };
-  const { bands } = await remember(project, { sceneId, kind: 'recommendation', inputs }, () =>
-    work.run(recommend, inputs),
-  );
+  const { bands } = await recommendInScene(project, sceneId, advice.modelId, { group: advice.group }, work);
   return { ...settings, bands: bands.slice(0, BANDS_KEPT) };
 }
 
-export function scoresFile(project: Project, source: SourceDescription, settings: DetectorSettings): string {
+function scoresFile(project: Project, source: SourceDescription, settings: DetectorSettings): string {
   return join(project.cacheFolder, 'scores', `${fingerprint([source, settings])}.tif`);
 }
 
@@ -105,4 +106,52 @@ export async function detectInProject(
     counts.reduce((sum, count) => sum + count, 0),
     'candidate',
   )} to review in ${counted(counts.length, 'scene')}.${learned?.report ?? ''}`;
+}
+
+export interface ScorePreview {
+  scores: SourceDescription;
+  /** Whether a search has written them, so that they can be seen at any zoom. */
+  isKept: boolean;
+  bands: string[] | null;
+  range: { low: number; threshold: number; high: number };
+  warnings: string[];
+}
+
+/** A detector's scores over a scene, to be drawn as they are computed. */
+export async function previewScores(
+  project: Project,
+  sceneId: number,
+  search: SearchSettings,
+  work: Work,
+): Promise<ScorePreview> {
+  const source = withProjectFormulas(project, readScene(project, sceneId).source);
+  const settings = await settingsInScene(project, sceneId, search, work);
+  const { detector } = await work.run(fit, { source, settings });
+  const live = describeScores({ source, detector });
+  const range = await work.run(scoreRange, { scores: live, level: detector.level });
+  const kept = scoresFile(project, source, settings);
+  const isKept = existsSync(kept);
+  return {
+    scores: isKept ? describeFile(kept) : live,
+    isKept,
+    bands: settings.bands,
+    range,
+    warnings: detector.warnings,
+  };
+}
+
+export function exportCandidates(
+  project: Project,
+  sceneIds: number[],
+  format: (typeof CANDIDATE_FORMATS)[number],
+): Promise<Uint8Array> {
+  const scenes = sceneIds.map((id) => {
+    const classes = new Map(listTargets(project, id).map((target) => [target.id, target.className]));
+    const candidates = listCandidates(project, id).map((candidate) => ({
+      ...candidate,
+      className: classes.get(candidate.targetId ?? -1),
+    }));
+    return { ...readScene(project, id), candidates };
+  });
+  return encodeCandidates(scenes, format);
 }

@@ -9,7 +9,16 @@ interface ScoreSettings {
   detector: FittedDetector;
 }
 
-export function describeScores(settings: ScoreSettings): SourceDescription<ScoreSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    scores: ScoreSettings;
+  }
+}
+
+/** The default detector holds its features three times over, with a wide margin. */
+export const BYTES_PER_PIXEL = 200;
+
+export function describeScores(settings: ScoreSettings): SourceDescription<'scores'> {
   return { kind: 'scores', settings };
 }
 

@@ -1,6 +1,8 @@
 import { findBlobs, type PeakSearch } from '#main/analysis/detection/candidates';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import type { Window } from '#main/shared/window';
 
@@ -12,6 +14,9 @@ interface Request {
   most: number;
 }
 
-export default defineTask('detection/blobs', async ({ scores, search, block, floor, most }: Request) =>
-  findBlobs(await openSource(scores), search, block, floor, most),
+export default defineTask(
+  'detection/blobs',
+  async ({ scores, search, block, floor, most }: Request) =>
+    findBlobs(await openSource(scores), search, block, floor, most),
+  { lane: 'long', memory: ({ scores }) => reading(scores, 20 * MB) },
 );

@@ -2,6 +2,8 @@ import { fitDetector } from '#main/analysis/detection/fit-detector';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { DetectorSettings } from '#main/shared/detection/detection';
 import type { SourceDescription } from '#main/shared/raster';
 
@@ -14,4 +16,5 @@ export default defineTask(
       detector: await fitDetector(withIndices(source), request.settings, progress),
     };
   },
+  { lane: 'quick', memory: ({ source }) => reading(source, 110 * MB) },
 );

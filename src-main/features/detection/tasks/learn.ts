@@ -1,5 +1,6 @@
 import { type Example, heldOutExamples, learnDetector } from '#main/analysis/detection/learned-detector';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 
 export default defineTask(
   'detection/learn',
@@ -7,4 +8,5 @@ export default defineTask(
     detector: learnDetector(examples, seed),
     heldOut: heldOutExamples(examples, seed),
   }),
+  { lane: 'long', memory: { working: 60 * MB } },
 );

@@ -1,5 +1,7 @@
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import { growWindow, intersect, sizeAtLevel, wholeWindow } from '#main/shared/window';
 
@@ -19,4 +21,5 @@ export default defineTask(
     );
     return { low, threshold, high: high > low ? high : low + 1 };
   },
+  { lane: 'quick', memory: ({ scores }) => reading(scores, 10 * MB, (2 * REACH) ** 2) },
 );

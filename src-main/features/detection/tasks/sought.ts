@@ -2,6 +2,8 @@ import { spectrumOfTargets } from '#main/analysis/detection/sought-spectrum';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 
 /** The mean spectrum of a scene's targets of one class; null where it has none. */
 export default defineTask(
@@ -13,4 +15,5 @@ export default defineTask(
       .map(({ outline }) => outline);
     return outlines.length ? spectrumOfTargets(withIndices(source), outlines) : null;
   },
+  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 40 * MB) },
 );

@@ -3,10 +3,13 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { gradesCsv } from '#main/report/grade-tables';
 import type { AssetView } from '#main/shared/grading/asset';
 import { GRADES, gradeName, type TargetGrade } from '#main/shared/grading/grade';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import { addGradeOptions, type GradeOptions, gradeImagery } from '../terminal/grade-imagery';
+import { gradeImagery } from '../grade-imagery';
+import type { GradeOptions } from '../terminal/options';
+import { addGradeOptions, gradeSettingsOf } from '../terminal/options';
 
 function toJson({ className, ...graded }: TargetGrade): object {
   if (graded.grade === null) return { class: className, score: null, ...graded };
@@ -36,7 +39,12 @@ export default function grade(program: Command): void {
     .option('--csv <file>', 'also write a row for each target')
     .action((imagery: string, options: GradeOptions & { csv?: string }) =>
       runCommand(options, async (work) => {
-        const { scenes, views, assets } = await gradeImagery(imagery, options, work);
+        const settings = gradeSettingsOf(options);
+        const { scenes, views, assets } = await gradeImagery(
+          await findImagery(imagery, options, work),
+          settings,
+          work,
+        );
         if (options.csv) await writeWholeFile(options.csv, gradesCsv(assets));
         return {
           json: {

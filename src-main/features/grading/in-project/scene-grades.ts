@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { assembleAssets } from '#main/analysis/grading/assets';
 import { fingerprint } from '#main/formats/fingerprint';
 import type { Work } from '#main/runtime/work';
@@ -12,7 +13,7 @@ import { readAssetLinks } from '#main/store/assets';
 import { atomically, type Project } from '#main/store/project';
 import { type ResultKey, readResult, saveResult } from '#main/store/results';
 import { readScene } from '#main/store/scenes';
-import { readSetting } from '#main/store/settings';
+import { storedSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
 import { listWeightSets } from '#main/store/weight-sets';
 import { viewsOf } from '../asset-views';
@@ -21,6 +22,8 @@ import grade from '../tasks/grade';
 /** No grade looks at targets further away than this, px, plus twice the target's own size. */
 const NEIGHBOURHOOD = 1024;
 const TARGETS_PER_TASK = 24;
+/** Up to this many targets are graded while the screen waits; more are a job. */
+const GRADED_AT_ONCE = 16;
 
 interface Entry {
   target: Target;
@@ -36,8 +39,10 @@ export interface SceneGrades {
   entries: Entry[];
 }
 
+export const chosenWeights = storedSetting('weightSet', z.string(), PAPER_WEIGHTS.name);
+
 export function gradeSettings(project: Project): GradeSettings {
-  const name = readSetting(project, 'weightSet', PAPER_WEIGHTS.name);
+  const name = chosenWeights.read(project);
   return {
     weights: listWeightSets(project).find((set) => set.name === name) ?? PAPER_WEIGHTS,
     seed: DEFAULT_SEED,
@@ -128,4 +133,25 @@ export function assetsOf(project: Project, scenes: SceneGrades[], pendingReason:
     }));
   });
   return assembleAssets(views);
+}
+
+/** A scene's grades for the screen. A few that are pending are graded first. */
+export async function gradesOnScreen(
+  project: Project,
+  sceneId: number,
+  work: Work,
+): Promise<{ pending: number; targets: { id: number; graded: TargetGrade | null }[] }> {
+  const grades = storedGrades(project, sceneId);
+  if (pendingCount(grades) <= GRADED_AT_ONCE) await completeGrades(project, grades, work);
+  const targets = grades.entries.map(({ target, graded }) => ({ id: target.id, graded: graded ?? null }));
+  return { pending: pendingCount(grades), targets };
+}
+
+/** The assets in some scenes as they have been graded so far. */
+export function storedAssets(project: Project, sceneIds: number[]): { pending: number; assets: Asset[] } {
+  const scenes = sceneIds.map((id) => storedGrades(project, id));
+  return {
+    pending: scenes.reduce((sum, scene) => sum + pendingCount(scene), 0),
+    assets: assetsOf(project, scenes, 'It has not been graded yet.'),
+  };
 }

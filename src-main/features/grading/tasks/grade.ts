@@ -1,6 +1,8 @@
 import { gradeTargets } from '#main/analysis/grading/grade-targets';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { GradeSettings } from '#main/shared/grading/grade';
 
 interface Request {
@@ -10,12 +12,16 @@ interface Request {
   only?: number[];
 }
 
-export default defineTask('grading/grade', async ({ scene, settings, only }: Request, progress) => {
-  const { source, targets, warnings } = await openMarked(scene);
-  return {
-    grades: await gradeTargets(source, targets, settings, { progress, only }),
-    info: source.info,
-    targets,
-    warnings,
-  };
-});
+export default defineTask(
+  'grading/grade',
+  async ({ scene, settings, only }: Request, progress) => {
+    const { source, targets, warnings } = await openMarked(scene);
+    return {
+      grades: await gradeTargets(source, targets, settings, { progress, only }),
+      info: source.info,
+      targets,
+      warnings,
+    };
+  },
+  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 90 * MB) },
+);

@@ -1,6 +1,8 @@
 import { pairRegions, type Region } from '#main/analysis/grading/region-signatures';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 
 /** A region whose class map, if it has one, is still a description. */
@@ -18,4 +20,5 @@ export default defineTask(
       await Promise.all(request.targets.map(openRegion)),
       await Promise.all(request.backgrounds.map(openRegion)),
     ),
+  { lane: 'quick', memory: ({ source }) => reading(source, 90 * MB) },
 );

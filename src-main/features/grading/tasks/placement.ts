@@ -1,6 +1,8 @@
 import { placementScores } from '#main/analysis/grading/placement';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { GradeSettings } from '#main/shared/grading/grade';
 import type { Window } from '#main/shared/window';
 
@@ -17,4 +19,5 @@ export default defineTask(
     const { source, targets } = await openMarked(scene);
     return placementScores(source, targets, index, blocks, settings, progress);
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 100 * MB) },
 );

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { aboutScene } from '#main/scenes/about-scene';
 import { writeRaster } from '#main/scenes/write-raster';
-import { findOneScene } from '#main/terminal/one-scene';
+import { parseSettings } from '#main/shared/fields';
+import { findOneScene } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
+import { formulaSettings } from '../settings';
 import { describeCalc } from '../sources/calc';
 
 export default function calc(program: Command): void {
@@ -13,16 +15,10 @@ export default function calc(program: Command): void {
     .option('--name <name>', 'the name of its band', 'result')
     .action((imagery: string, options: ImageryOptions & { expr: string; out: string; name: string }) =>
       runCommand(options, async (work) => {
-        const { scene, sized } = await findOneScene(imagery, options, work);
-        await aboutScene(
-          imagery,
-          writeRaster(
-            describeCalc(scene.source, { name: options.name, expression: options.expr }),
-            options.out,
-            {},
-            sized,
-          ),
-        );
+        const formula = parseSettings(formulaSettings, { name: options.name, expression: options.expr });
+        work.runner.warmUp?.();
+        const { source } = await findOneScene(imagery, options, work);
+        await aboutScene(imagery, writeRaster(describeCalc(source, formula), options.out, {}, work));
         return { json: { out: options.out }, text: `Wrote ${options.out}.` };
       }),
     );

@@ -1,17 +1,11 @@
 import type { Command } from 'commander';
-import readInfo from '#main/scenes/tasks/info';
-import type { RasterInfo } from '#main/shared/raster';
 import { significant } from '#main/shared/wording';
-import { sizedFor } from '#main/terminal/one-scene';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
-import { forEachScene, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import { sceneStatistics } from '../scene-statistics';
-
-type SceneFacts = Omit<RasterInfo, 'bands'> & {
-  name: string;
-  bands: Awaited<ReturnType<typeof sceneStatistics>>;
-};
+import type { SceneFacts } from '../scene-statistics';
+import { sceneFacts } from '../scene-statistics';
 
 function describe({ name, width, height, epsg, bands }: SceneFacts): string {
   const rows = bands.map((band) => [
@@ -29,10 +23,7 @@ export default function info(program: Command): void {
   addImageryCommand(program, 'info', 'size, georeferencing and band statistics').action(
     (imagery: string, options: ImageryOptions) =>
       runCommand(options, async (work) => {
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => {
-          const info = await subwork.run(readInfo, source);
-          return { name, ...info, bands: await sceneStatistics(source, info, sizedFor(info, subwork, work)) };
-        });
+        const scenes = await work.mapSound(await findImagery(imagery, options, work), sceneFacts);
         return { json: { scenes }, text: scenes.map(describe).join('\n\n') };
       }),
   );

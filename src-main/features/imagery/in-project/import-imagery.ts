@@ -1,13 +1,18 @@
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { isLarge } from '#main/formats/raster-limits';
+import type { Engine } from '#main/project/engine';
 import type { Work } from '#main/runtime/work';
 import { noteMisregistration, registered } from '#main/scenes/register-scene';
 import { filesOf, mapFiles } from '#main/scenes/source-files';
 import check from '#main/scenes/tasks/check';
 import find from '#main/scenes/tasks/find';
 import readInfo from '#main/scenes/tasks/info';
+import type { JobStatus } from '#main/shared/job';
 import type { FoundScene } from '#main/shared/scene';
+import { counted } from '#main/shared/wording';
 import { atomically, type Project } from '#main/store/project';
 import { findScene, readScene, saveScene } from '#main/store/scenes';
 import { syncLabelledTargets } from '#main/store/targets';
@@ -19,7 +24,10 @@ async function withBandTable(project: Project, scene: FoundScene, work: Work): P
   if (!bandTable || filesOf(scene.source)[0].settings.bandNames) return scene;
   const { bands } = await work.run(readInfo, scene.source);
   if (bands.filter((band) => band.role !== 'colour').length !== bandTable.length) return scene;
-  return mapFiles(scene, (files) => ({ ...files, settings: { ...files.settings, bandTable } }));
+  return {
+    ...scene,
+    source: mapFiles(scene.source, (files) => ({ ...files, settings: { ...files.settings, bandTable } })),
+  };
 }
 
 /** Adds one scene with its targets, whole or not at all, and returns its id. */
@@ -56,4 +64,18 @@ export async function importImagery(
   // One camera flew them all, so the first scene speaks for the rest.
   await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
   return ids;
+}
+
+export async function startImport(
+  engine: Engine,
+  imagery: string,
+  options: FindOptions = {},
+): Promise<JobStatus> {
+  await stat(imagery);
+  await engine.leaveSample();
+  const { project } = engine;
+  return engine.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
+    const scenes = await importImagery(project, imagery, options, work);
+    return `Imported ${counted(scenes.length, 'scene')}.`;
+  });
 }

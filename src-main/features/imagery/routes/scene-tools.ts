@@ -1,91 +1,53 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
+import { markedScene } from '#main/features/targets/in-project/marked-scene';
 import type { Engine } from '#main/project/engine';
-import { refuseProjectFile } from '#main/project/project-files';
-import { remember } from '#main/project/remember';
-import { withProjectFormulas } from '#main/project/scene-formulas';
-import { idParam, userName, validate } from '#main/project/validate';
-import { Work } from '#main/runtime/work';
-import { describeWarped, unwarped } from '#main/scenes/sources/warped';
-import align from '#main/scenes/tasks/align';
-import readInfo from '#main/scenes/tasks/info';
-import { writeRaster } from '#main/scenes/write-raster';
-import { MOTIONS, type Motion } from '#main/shared/imagery/alignment';
-import { InputError } from '#main/shared/input-error';
+import { idParam, validate } from '#main/project/validate';
+import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
-import { listFormulas } from '#main/store/formulas';
-import { readScene, updateScene } from '#main/store/scenes';
-import { listTargets } from '#main/store/targets';
 import { cutScenes } from '../cut-scenes';
-import { describeCalc } from '../sources/calc';
+import { alignmentOf, correctAlignment } from '../in-project/alignment';
+import { exportFormula } from '../in-project/formulas';
+import { alignSettings, cutSettings, formulaSettings } from '../settings';
 
-const path = z.string().min(1);
-const motion = z.enum(MOTIONS).optional();
-const cut = z.object({
-  path,
-  side: z.int().min(16).max(4096),
-  stride: z.int().min(1).max(4096),
-  rotate: z.boolean(),
-});
+const motion = alignSettings.pick({ motion: true });
 
 export default function sceneToolRoutes(engine: Engine) {
-  function alignmentOf(sceneId: number, kind?: Motion) {
-    const request = { source: unwarped(readScene(engine.project, sceneId).source), motion: kind };
-    return remember(engine.project, { sceneId, kind: 'alignment', inputs: request }, () =>
-      new Work(engine.tasks).run(align, request),
-    );
-  }
-
   return new Hono()
-    .get('/:id/alignment', idParam, validate('query', z.object({ motion })), async (c) => {
-      const { id, source } = readScene(engine.project, c.req.valid('param').id);
-      return c.json({
-        ...(await alignmentOf(id, c.req.valid('query').motion)),
-        isCorrected: source.kind === 'warped',
-      });
-    })
+    .get('/:id/alignment', idParam, validate('query', motion), async (c) =>
+      c.json(await alignmentOf(engine.project, c.req.valid('param').id, c.req.valid('query'), engine.work)),
+    )
     .put(
       '/:id/alignment',
       idParam,
-      validate('json', z.object({ isCorrected: z.boolean(), motion })),
+      validate('json', motion.extend({ isCorrected: z.boolean() })),
       async (c) => {
-        const scene = readScene(engine.project, c.req.valid('param').id);
-        const wanted = c.req.valid('json');
-        const stored = unwarped(scene.source);
-        const source = wanted.isCorrected
-          ? describeWarped({ source: stored, warps: (await alignmentOf(scene.id, wanted.motion)).warps })
-          : stored;
-        updateScene(engine.project, { ...scene, source, info: await engine.previews.run(readInfo, source) });
+        await correctAlignment(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
         return c.json({});
       },
     )
-    .post('/:id/cut', idParam, validate('json', cut), (c) => {
-      const scene = readScene(engine.project, c.req.valid('param').id);
-      const { path: out, ...settings } = c.req.valid('json');
-      const targets = listTargets(engine.project, scene.id);
+    .post('/:id/cut', idParam, validate('json', cutSettings.and(z.object({ path: pathField }))), (c) => {
+      const scene = markedScene(engine.project, c.req.valid('param').id);
+      const { path, ...settings } = c.req.valid('json');
       return c.json(
-        engine.jobs.start(
-          'cut',
-          `Cut ${scene.name}`,
-          async (work) =>
-            `Wrote ${counted(await cutScenes([{ ...scene, targets }], out, settings, work), 'capture')} to ${out}`,
-        ),
-      );
-    })
-    .post('/:id/formula', idParam, validate('json', z.object({ name: userName, path })), (c) => {
-      const { name, path: out } = c.req.valid('json');
-      refuseProjectFile(engine.project, out);
-      const formula = listFormulas(engine.project).find((one) => one.name === name);
-      if (!formula) throw new InputError(`There is no formula called ${name}.`);
-      const source = withProjectFormulas(
-        engine.project,
-        readScene(engine.project, c.req.valid('param').id).source,
-      );
-      return c.json(
-        engine.jobs.start('calc', `Save ${name}`, async (work) => {
-          await writeRaster(describeCalc(source, formula), out, { overviews: 'mean' }, work);
-          return `Wrote ${out}`;
+        engine.jobs.start('cut', `Cut ${scene.name}`, async (work) => {
+          const count = await cutScenes([scene], path, settings, work);
+          return `Wrote ${counted(count, 'capture')} to ${path}`;
         }),
       );
-    });
+    })
+    .post(
+      '/:id/formula',
+      idParam,
+      validate('json', formulaSettings.pick({ name: true }).extend({ path: pathField })),
+      (c) => {
+        const { name, path } = c.req.valid('json');
+        return c.json(
+          engine.jobs.start('calc', `Save ${name}`, async (work) => {
+            await exportFormula(engine.project, c.req.valid('param').id, name, path, work);
+            return `Wrote ${path}`;
+          }),
+        );
+      },
+    );
 }

@@ -6,8 +6,14 @@ import type { RasterSource, SourceDescription } from '#main/shared/raster';
 
 type CalcSettings = Formula & { source: SourceDescription };
 
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    calc: CalcSettings;
+  }
+}
+
 /** The one band that a formula gives. Opening it fails, with the cause, if the scene does not allow the formula. */
-export function describeCalc(source: SourceDescription, formula: Formula): SourceDescription<CalcSettings> {
+export function describeCalc(source: SourceDescription, formula: Formula): SourceDescription<'calc'> {
   return { kind: 'calc', settings: { ...formula, source } };
 }
 

@@ -3,7 +3,9 @@ import { hasContrast } from '#main/analysis/visibility/ranked-bands';
 import { bandRanges } from '#main/raster/band-ranges';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
 import type { ValueRange } from '#main/shared/band';
+import { MB } from '#main/shared/bytes';
 import { InputError } from '#main/shared/input-error';
 
 const MOST_BANDS = 32;
@@ -28,4 +30,5 @@ export default defineTask(
     ]);
     return { cuts, targets, warnings, gsd: source.info.gsd, ranges: Object.fromEntries(ranges) };
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 60 * MB) },
 );

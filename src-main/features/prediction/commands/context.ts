@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { aboutScene } from '#main/scenes/about-scene';
 import { CONTEXT_NAMES } from '#main/shared/prediction/prediction';
 import { significant } from '#main/shared/wording';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
-import { forEachScene, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import measureContext from '../tasks/context';
+import { contextOfScenes } from '../recommended-bands';
 import { contextBandOption } from '../terminal/options';
 
 export default function context(program: Command): void {
@@ -13,13 +13,11 @@ export default function context(program: Command): void {
     .addOption(contextBandOption())
     .action((imagery: string, options: ImageryOptions & { contextBand: string }) =>
       runCommand(options, async (work) => {
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => ({
-          name,
-          context: await aboutScene(
-            name,
-            subwork.run(measureContext, { source, contextBand: options.contextBand }),
-          ),
-        }));
+        const scenes = await contextOfScenes(
+          await findImagery(imagery, options, work),
+          options.contextBand,
+          work,
+        );
         const tables = scenes.map(({ name, context: values }) =>
           textTable([
             [name, ''],

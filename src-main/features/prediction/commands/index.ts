@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import type { GroupMembers } from '#main/analysis/prediction/training-set';
+import { parseSettings } from '#main/shared/fields';
 import { ANY_GROUP } from '#main/shared/prediction/prediction';
 import { formatTvi } from '#main/shared/wording';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions, seedOption } from '#main/terminal/options';
-import { findImagery, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { optimiseIndex } from '../optimise-index';
+import { indexSettings } from '../settings';
 import { defineGroupOption, groupsOfClasses, labelledAmong } from '../terminal/options';
 
 export default function index(program: Command): void {
@@ -24,8 +27,7 @@ export default function index(program: Command): void {
           const { linear, ...found } = await optimiseIndex(
             {
               scenes,
-              group: options.group,
-              seed: options.seed,
+              ...parseSettings(indexSettings, options),
               groupsOf: (classNames) => groupsOfClasses(classNames, options.define),
             },
             work,

@@ -1,10 +1,12 @@
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { ANY_GROUP, MODEL_KINDS, type ModelKind, UNFAMILIAR } from '#main/shared/prediction/prediction';
+import { parseSettings } from '#main/shared/fields';
+import { ANY_GROUP, MODEL_KINDS, type ModelKind } from '#main/shared/prediction/prediction';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
-import { forEachScene, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import recommendBands from '../tasks/recommend';
+import { recommendForScenes } from '../recommended-bands';
+import { recommendSettings } from '../settings';
 
 interface RecommendOptions extends ImageryOptions {
   model: string;
@@ -21,14 +23,13 @@ export default function recommend(program: Command): void {
     )
     .action((imagery: string, options: RecommendOptions) =>
       runCommand(options, async (work) => {
-        const { group, kind } = options;
-        // A queue's worker has another working folder.
-        const model = resolve(options.model);
-        const scenes = await forEachScene(imagery, options, work, async ({ name, source }, subwork) => ({
-          name,
-          ...(await subwork.run(recommendBands, { name, source, model, group, kind })),
-        }));
-        work.warn(scenes.filter(({ unfamiliar }) => unfamiliar).map(({ name }) => `${name}: ${UNFAMILIAR}`));
+        const settings = parseSettings(recommendSettings, options);
+        const scenes = await recommendForScenes(
+          await findImagery(imagery, options, work),
+          options.model,
+          settings,
+          work,
+        );
         const rows = scenes.map(({ name, bands }) => [name, bands.join(', ')]);
         return { json: { scenes }, text: textTable([['scene', 'bands, best first'], ...rows], 2) };
       }),

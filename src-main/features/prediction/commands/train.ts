@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { GroupMembers } from '#main/analysis/prediction/training-set';
 import { writeWholeFile } from '#main/formats/write-whole';
+import { parseSettings } from '#main/shared/fields';
 import {
   type Evaluation,
   formatTop1,
@@ -11,9 +12,11 @@ import {
   SPLIT_NAMES,
 } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, commaList, type ImageryOptions, seedOption } from '#main/terminal/options';
-import { findImagery, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
+import { trainingSettings } from '../settings';
 import { contextBandOption, defineGroupOption, groupsOfClasses, labelledAmong } from '../terminal/options';
 
 interface TrainOptions extends ImageryOptions {
@@ -93,10 +96,10 @@ export default function train(program: Command): void {
           import('../train-predictor'),
           import('../training-files'),
         ]);
-        const { out, groups = null, contextBand, indices = false, split, seed } = options;
+        const { out, seed } = options;
         await expectModelPath(out);
         const run = {
-          settings: { groups, contextBand, indices, split, seed, grids: await readGrids(options.grid) },
+          settings: parseSettings(trainingSettings, { ...options, grids: await readGrids(options.grid) }),
           scenes: labelledAmong(await findImagery(imagery, options, work)),
           groupsOf: (classNames: string[]): GroupMembers => groupsOfClasses(classNames, options.define),
           ranges: {},

@@ -2,31 +2,26 @@ import { randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { GroupMembers } from '#main/analysis/prediction/training-set';
-import { visibilitySettings } from '#main/features/visibility/in-project/scene-visibility';
+import { storedVisibility } from '#main/features/visibility/in-project/scene-visibility';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { remember } from '#main/project/remember';
 import type { Work } from '#main/runtime/work';
+import type { Recommendation } from '#main/shared/prediction/prediction';
 import { MODEL_EXTENSION, type TrainingReport } from '#main/shared/prediction/prediction';
-import type { TrainingSettings } from '#main/shared/prediction/training-settings';
 import { listClasses } from '#main/store/classes';
 import { modelPath, removeModel, saveModel } from '#main/store/models';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
-import { readSetting, saveSetting } from '#main/store/settings';
+import { storedSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
+import type { RecommendSettings, TrainingRequest } from '../settings';
+import { trainingRequest } from '../settings';
+import recommend from '../tasks/recommend';
 import readReport from '../tasks/report';
 import { type LabelledScene, trainPredictor } from '../train-predictor';
 
-export interface TrainingRequest {
-  name: string;
-  sceneIds: number[];
-  settings: TrainingSettings;
-}
-
 /** The run that was cancelled or killed, if the last one was. */
-export function unfinishedTraining(project: Project): TrainingRequest | null {
-  return readSetting(project, 'unfinishedTraining', null);
-}
+export const unfinishedTraining = storedSetting('unfinishedTraining', trainingRequest.nullable(), null);
 
 /** Those of the scenes that have targets. */
 export function labelledScenes(project: Project, sceneIds: number[]): LabelledScene[] {
@@ -76,10 +71,10 @@ export async function trainInProject(
     scenes: labelledScenes(project, request.sceneIds),
     groupsOf: (): GroupMembers => members,
     settings: request.settings,
-    ranges: visibilitySettings(project).ranges,
+    ranges: storedVisibility.read(project).ranges,
     resumeFolder: join(project.cacheFolder, 'training'),
   };
-  saveSetting(project, 'unfinishedTraining', request);
+  unfinishedTraining.save(project, request);
   try {
     return await trainPredictor(
       run,
@@ -87,7 +82,7 @@ export async function trainInProject(
       async (file, report) => void (await addModel(project, request.name, file, report)),
     );
   } finally {
-    if (!work.signal.aborted) saveSetting(project, 'unfinishedTraining', null);
+    if (!work.signal.aborted) unfinishedTraining.save(project, null);
   }
 }
 
@@ -100,4 +95,20 @@ export async function deleteModel(project: Project, id: number): Promise<void> {
   const path = modelPath(project, id);
   removeModel(project, id);
   await rm(path, { force: true });
+}
+
+export function modelReport(project: Project, id: number, work: Work): Promise<TrainingReport> {
+  return work.run(readReport, { model: modelPath(project, id) });
+}
+
+export function recommendInScene(
+  project: Project,
+  sceneId: number,
+  modelId: number,
+  settings: RecommendSettings,
+  work: Work,
+): Promise<Recommendation> {
+  const { name, source } = readScene(project, sceneId);
+  const inputs = { name, source, ...settings, model: modelPath(project, modelId) };
+  return remember(project, { sceneId, kind: 'recommendation', inputs }, () => work.run(recommend, inputs));
 }

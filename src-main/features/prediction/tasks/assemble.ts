@@ -4,6 +4,7 @@ import {
   type SampledScene,
 } from '#main/analysis/prediction/training-set';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import type { TrainingSettings } from '#main/shared/prediction/training-settings';
 
 export default defineTask(
@@ -17,4 +18,5 @@ export default defineTask(
     members: GroupMembers;
     settings: TrainingSettings;
   }) => assembleTrainingSet(scenes, members, settings),
+  { lane: 'long', memory: { working: 100 * MB } },
 );

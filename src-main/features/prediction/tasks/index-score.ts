@@ -1,6 +1,8 @@
 import { patchScorer, readPatches } from '#main/analysis/prediction/index-patches';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 
 /** Each target's TVI in each index, from every pixel. */
 export default defineTask(
@@ -25,4 +27,5 @@ export default defineTask(
     }
     return scored;
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 80 * MB) },
 );

@@ -2,6 +2,7 @@ import { type IndexPatch, joinPatches } from '#main/analysis/prediction/index-pa
 import { searchIndices } from '#main/analysis/prediction/index-search';
 import { defineTask } from '#main/runtime/task';
 import type { ValueRange } from '#main/shared/band';
+import { MB } from '#main/shared/bytes';
 
 export default defineTask(
   'prediction/index-search',
@@ -14,4 +15,5 @@ export default defineTask(
     }: { patches: IndexPatch[]; names: string[]; ranges: ValueRange[]; seed: number },
     progress,
   ) => searchIndices(joinPatches(patches), names, ranges, seed, progress),
+  { lane: 'long', memory: { working: 80 * MB } },
 );

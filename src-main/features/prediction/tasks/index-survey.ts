@@ -3,7 +3,9 @@ import { type IndexPatch, readPatches } from '#main/analysis/prediction/index-pa
 import { hasContrast, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
 import type { ValueRange } from '#main/shared/band';
+import { MB } from '#main/shared/bytes';
 import { seededRandom } from '#main/shared/random';
 import { DEFAULT_VISIBILITY } from '#main/shared/visibility/visibility';
 
@@ -24,4 +26,5 @@ export default defineTask(
     }
     return { bands, ranges, patches, warnings, footprint: footprintOf(source.info) };
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 80 * MB) },
 );

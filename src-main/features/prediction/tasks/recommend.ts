@@ -3,6 +3,8 @@ import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { aboutScene } from '#main/scenes/about-scene';
 import { openSource } from '#main/scenes/open-source';
+import { laneOfPass, reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { ModelKind } from '#main/shared/prediction/prediction';
 import type { SourceDescription } from '#main/shared/raster';
 import { readPredictor } from '../read-predictor';
@@ -26,4 +28,5 @@ export default defineTask(
       recommend(withIndices(await openSource(source)), predictor, index, kind, progress),
     );
   },
+  { lane: ({ source }) => laneOfPass(source), memory: ({ source }) => reading(source, 80 * MB) },
 );

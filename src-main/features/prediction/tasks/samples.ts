@@ -5,6 +5,8 @@ import { rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { VisibilitySettings } from '#main/shared/visibility/visibility';
 
 interface Request {
@@ -29,4 +31,5 @@ export default defineTask(
       warnings: [...marked.warnings, ...sampled.warnings],
     };
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 80 * MB) },
 );

@@ -5,23 +5,19 @@ import { assetsOf, gradeScenes, gradeSettings } from '#main/features/grading/in-
 import { sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWhole } from '#main/formats/write-whole';
-import { Work } from '#main/runtime/work';
+import type { Work } from '#main/runtime/work';
 import { isStale } from '#main/scenes/source-files';
 import { InputError } from '#main/shared/input-error';
-import {
-  DEFAULT_DETAILS,
-  type ReportDetails,
-  type ReportFormat,
-  type SavedReport,
-} from '#main/shared/reports/report';
+import type { ReportFormat, SavedReport } from '#main/shared/reports/report';
 import { today } from '#main/shared/wording';
 import { readAssetLinks } from '#main/store/assets';
 import type { Project } from '#main/store/project';
 import { addReport, listReports } from '#main/store/reports';
 import { listScenes, readScene } from '#main/store/scenes';
-import { readSetting } from '#main/store/settings';
+import { storedSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/targets';
 import { version } from '../../../../package.json';
+import { reportSettings } from '../settings';
 import { writeReport } from '../write-report';
 
 const FORMATS: ReportFormat[] = ['pdf', 'html'];
@@ -30,9 +26,7 @@ const draftFolder = (project: Project): string => join(project.cacheFolder, 'rep
 const markedScenes = (project: Project): { id: number }[] =>
   listScenes(project).filter(({ targetCount }) => targetCount > 0);
 
-export function reportDetails(project: Project): ReportDetails {
-  return readSetting(project, 'reportDetails', DEFAULT_DETAILS);
-}
+export const storedDetails = storedSetting('reportDetails', reportSettings, {});
 
 /** Names the report of the project as it stands today. Any change that would show in it gives another name. */
 export function draftId(project: Project): string {
@@ -45,7 +39,7 @@ export function draftId(project: Project): string {
     scenes,
     [...readAssetLinks(project)],
     gradeSettings(project),
-    reportDetails(project),
+    storedDetails.read(project),
   ]);
 }
 
@@ -62,18 +56,14 @@ export function reportFile(project: Project, id: string, format: ReportFormat): 
 export async function writeDraft(project: Project, isSynthetic: boolean, job: Work): Promise<void> {
   const id = draftId(project);
   const warnings: string[] = [];
-  const work = new Work(
-    job.runner,
-    { ...job.observer, warn: (text) => warnings.push(text) && job.observer.warn(text) },
-    job.signal,
-  );
+  const work = job.noting(warnings);
   const scenes = await gradeScenes(
     project,
     markedScenes(project).map((scene) => scene.id),
     work.stage(0, 0.3, 'Grading'),
   );
   const graded = {
-    details: reportDetails(project),
+    details: storedDetails.read(project),
     dataName: project.name,
     sceneCount: scenes.length,
     isSynthetic,
@@ -114,7 +104,7 @@ export async function saveDraft(project: Project): Promise<SavedReport> {
       copyFile(draft, temporary),
     );
   }
-  const report = { ...reportDetails(project), id, savedAt: new Date().toISOString() };
+  const report = { ...storedDetails.read(project), id, savedAt: new Date().toISOString() };
   addReport(project, report);
   return report;
 }

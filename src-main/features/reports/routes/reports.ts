@@ -1,20 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
 import { validate } from '#main/project/validate';
 import { InputError } from '#main/shared/input-error';
-import { DETAIL_LIMITS } from '#main/shared/reports/report';
 import { listReports } from '#main/store/reports';
-import { saveSetting } from '#main/store/settings';
-import { draftId, reportDetails, reportFile, saveDraft, writeDraft } from '../in-project/drafts';
+import { draftId, reportFile, saveDraft, storedDetails, writeDraft } from '../in-project/drafts';
+import { reportSettings } from '../settings';
 
-const details = z.object({
-  title: z.string().trim().min(1).max(DETAIL_LIMITS.title),
-  author: z.string().trim().max(DETAIL_LIMITS.author),
-  banner: z.string().trim().max(DETAIL_LIMITS.banner),
-});
 const file = z.object({ id: z.string().regex(/^[\da-f]+$/), format: z.enum(['pdf', 'html']) });
 
 export default function reportRoutes(engine: Engine) {
@@ -23,13 +17,13 @@ export default function reportRoutes(engine: Engine) {
       const { project } = engine;
       const id = draftId(project);
       return c.json({
-        details: reportDetails(project),
+        details: storedDetails.read(project),
         draft: { id, isReady: reportFile(project, id, 'html') !== null },
         saved: listReports(project),
       });
     })
-    .put('/details', validate('json', details), (c) => {
-      saveSetting(engine.project, 'reportDetails', c.req.valid('json'));
+    .put('/details', validate('json', reportSettings), (c) => {
+      storedDetails.save(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/draft', (c) =>

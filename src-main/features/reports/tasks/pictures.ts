@@ -5,6 +5,8 @@ import type { ScenePictures } from '#main/report/camouflage/contents';
 import { targetCharts } from '#main/report/camouflage/target-charts';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 import type { GradedView } from '#main/shared/grading/asset';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_VISIBILITY } from '#main/shared/visibility/visibility';
@@ -43,4 +45,5 @@ export default defineTask(
       map: withMap ? await renderSceneMap(source) : null,
     };
   },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 160 * MB) },
 );

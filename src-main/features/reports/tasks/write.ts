@@ -4,6 +4,7 @@ import type { ReportContents } from '#main/report/camouflage/contents';
 import { toHtml } from '#main/report/document/write-html';
 import { toPdf } from '#main/report/document/write-pdf';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import type { ReportFormat } from '#main/shared/reports/report';
 
 export type ReportPaths = Partial<Record<ReportFormat, string>>;
@@ -15,4 +16,5 @@ export default defineTask(
     if (paths.pdf) await writeWholeFile(paths.pdf, await toPdf(document, progress));
     if (paths.html) await writeWholeFile(paths.html, toHtml(document));
   },
+  { lane: 'long', memory: { working: 400 * MB } },
 );

@@ -1,24 +1,22 @@
 import type { Command } from 'commander';
-import { joinCollected } from '#main/analysis/sensor/scene-library';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
-import { pathsOf, refuseClashes } from '#main/scenes/source-files';
+import { refuseClashes } from '#main/scenes/source-files';
+import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
 import { accuracyRows, type SensorDesign } from '#main/shared/sensor/sensor';
 import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import { counted } from '#main/shared/wording';
-import { findOneScene } from '#main/terminal/one-scene';
-import { addCommand, type ImageryOptions, numberIn } from '#main/terminal/options';
-import { forEachScene, inline, type Output, runCommand } from '#main/terminal/run-command';
+import { findImagery, findOneScene, inputFilesOf } from '#main/terminal/find-imagery';
+import { addCommand, type ImageryOptions, numberFor } from '#main/terminal/options';
+import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import collect from '../tasks/collect';
-import readLibrary from '../tasks/read-library';
-import summarise from '../tasks/summarise';
+import { collectLibrary, librarySummary, readLibraryFile } from '../libraries';
+import { apertureSettings, wavelengthField } from '../settings';
 import {
   addApertureOptions,
   addDesignOptions,
-  apertureOf,
   type DesignOptions,
   designSettingsOf,
 } from '../terminal/options';
@@ -48,17 +46,9 @@ async function libraryOf(
   options: LibraryOptions,
   work: Work,
 ): Promise<{ library: SpectralLibrary; files: string[] }> {
-  if (options.imagery || options.targets) {
-    const files: string[] = [];
-    const parts = await forEachScene(path, options, work, (scene, subwork) => {
-      files.push(...pathsOf(scene.source), scene.labelsPath ?? path, scene.palettePath ?? path);
-      return subwork.run(collect, { scene, withRings: true });
-    });
-    return { library: joinCollected(path, parts), files };
-  }
-  const read = await inline(work).run(readLibrary, { path, labels: options.labels });
-  work.warn(read.warnings);
-  return read;
+  if (!options.imagery && !options.targets) return readLibraryFile(path, options.labels, work);
+  const scenes = await findImagery(path, options, work);
+  return { library: await collectLibrary(path, scenes, true, work), files: inputFilesOf(scenes) };
 }
 
 function designOutput({ channels, judgement, library, settings }: SensorDesign): Output {
@@ -91,28 +81,16 @@ async function select(path: string, options: SelectOptions, work: Work): Promise
   const { library, files } = await libraryOf(path, options, work.stage(0, 0));
   const inputs = [...files, options.filters, options.illumination, options.detector, preview ?? path];
   refuseClashes([out, csv, previewOut], inputs);
-  const settings = await designSettingsOf(options, inline(work));
+  const settings = await designSettingsOf(options, work);
   const { designSensor } = await import('../design-sensor');
   const design = await designSensor(library, settings, work);
   work.warn(design.warnings);
+  const { drawDesignSheet, writeSensorView } = await import('../design-outputs');
   if (out)
-    await writeWholeFile(
-      out,
-      await inline(work).run((await import('../tasks/sheet')).default, {
-        design,
-        aperture: apertureOf(options),
-      }),
-    );
+    await writeWholeFile(out, await drawDesignSheet(design, parseSettings(apertureSettings, options), work));
   if (csv) await writeWholeFile(csv, (await import('#main/report/design-sheet')).designCsv(design));
-  if (preview && previewOut) {
-    const { scene, sized } = await findOneScene(preview, {}, work);
-    await (await import('../in-project/sensor-preview')).writeSensorView(
-      scene.source,
-      design,
-      previewOut,
-      sized,
-    );
-  }
+  if (preview && previewOut)
+    await writeSensorView((await findOneScene(preview, {}, work)).source, design, previewOut, work);
   return designOutput(design);
 }
 
@@ -134,10 +112,8 @@ export default function sensor(program: Command): void {
   addLibraryCommand(group, 'library', 'list a library’s classes').action(
     (path: string, options: LibraryOptions) =>
       runCommand(options, async (work) => {
-        const { warnings, ...summary } = await inline(work).run(summarise, {
-          library: (await libraryOf(path, options, work)).library,
-          field: options.field ?? null,
-        });
+        const { library } = await libraryOf(path, options, work);
+        const { warnings, ...summary } = await librarySummary(library, options.field ?? null, work);
         work.warn(warnings);
         const { wavelengthsNm: nm, classes, field } = summary;
         return {
@@ -150,7 +126,12 @@ export default function sensor(program: Command): void {
   addApertureOptions(
     addCommand(group, 'layout', 'trade channels against resolution in a multi-aperture camera'),
   )
-    .option('--wavelength <nm>', 'where to judge the optics', numberIn(100, 30_000), 1700)
+    .option(
+      '--wavelength <nm>',
+      'where to judge the optics',
+      numberFor(wavelengthField('the wavelength')),
+      1700,
+    )
     .action((options: Aperture & ImageryOptions & { wavelength: number }) =>
       runCommand(options, async () => {
         const layout = layOutAperture(options, options.wavelength);

@@ -9,7 +9,13 @@ interface SensorViewSettings {
   optics: Optics;
 }
 
-export function describeSensorView(settings: SensorViewSettings): SourceDescription<SensorViewSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    'sensor-view': SensorViewSettings;
+  }
+}
+
+export function describeSensorView(settings: SensorViewSettings): SourceDescription<'sensor-view'> {
   return { kind: 'sensor-view', settings };
 }
 

@@ -1,6 +1,8 @@
 import { collectSpectra } from '#main/analysis/sensor/scene-library';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { reading } from '#main/scenes/source-needs';
+import { MB } from '#main/shared/bytes';
 
 export default defineTask(
   'sensor/collect',
@@ -8,4 +10,5 @@ export default defineTask(
     const { source, targets } = await openMarked(scene);
     return collectSpectra(source, targets, withRings, progress);
   },
+  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 80 * MB) },
 );

@@ -2,6 +2,7 @@ import { type ClassifierSetting, predictFold } from '#main/analysis/sensor/class
 import type { ClassLabels, Features } from '#main/learning/features';
 import type { Split } from '#main/learning/splits';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 
 interface Request {
   channels: Features;
@@ -15,4 +16,5 @@ export default defineTask(
   'sensor/predict',
   async ({ channels, labels, split, settings, seed }: Request, progress) =>
     predictFold(channels, labels, split, settings, seed, progress),
+  { lane: 'long', memory: { working: 80 * MB } },
 );

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Work } from '#main/runtime/work';
-import { InputError } from '#main/shared/input-error';
-import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
+import { parseSettings } from '#main/shared/fields';
+import { PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
 import {
   CLASSIFIERS,
   type Curve,
@@ -9,14 +9,19 @@ import {
   DETECTOR_MATERIALS,
   type DesignSettings,
   FILTER_KINDS,
-  type FilterKind,
   ILLUMINATIONS,
-  MOST_CHANNELS,
-  MOST_FILTERS,
   SELECTION_METHODS,
 } from '#main/shared/sensor/sensor';
-import { commaList, integerIn, numberIn, seedOption } from '#main/terminal/options';
-import readCurves from '../tasks/read-curves';
+import { commaList, numberFor, seedOption } from '#main/terminal/options';
+import { readCurveFile } from '../libraries';
+import {
+  apertureSettings,
+  catalogueFields,
+  constraintFields,
+  costField,
+  designSettings,
+  opticsFields,
+} from '../settings';
 
 const { catalogue, optics } = DEFAULT_DESIGN;
 
@@ -48,7 +53,7 @@ function costList(text: string): Record<string, number> {
     commaList(text).map((entry) => {
       const [, filter, cost] = /^(.+)=(.+)$/.exec(entry) ?? [];
       if (!filter) throw new InvalidArgumentError('Expected FILTER=COST, as in 1700=3,1674=2.');
-      return [filter.trim(), numberIn(0, 1e12)(cost)];
+      return [filter.trim(), numberFor(costField)(cost)];
     }),
   );
 }
@@ -56,7 +61,12 @@ function costList(text: string): Record<string, number> {
 export function addDesignOptions(command: Command): Command {
   const presets = (names: object): string => `${Object.keys(names).join(', ')}, or a file of your own`;
   return command
-    .option('--channels <n>', 'how many to choose', integerIn(1, MOST_CHANNELS), DEFAULT_DESIGN.channels)
+    .option(
+      '--channels <n>',
+      'how many to choose',
+      numberFor(designSettings.shape.channels),
+      DEFAULT_DESIGN.channels,
+    )
     .addOption(
       new Option('--method <name>', 'how to choose')
         .choices(Object.keys(SELECTION_METHODS))
@@ -70,34 +80,49 @@ export function addDesignOptions(command: Command): Command {
         .default(DEFAULT_DESIGN.classifier),
     )
     .option('--filters <kind>', presets(FILTER_KINDS), catalogue.kind)
-    .option('--from <nm>', 'the first filter', numberIn(100, 30_000), catalogue.fromNm)
-    .option('--to <nm>', 'the last filter', numberIn(100, 30_000), catalogue.toNm)
-    .option('--count <n>', 'filters in the catalogue', integerIn(1, MOST_FILTERS), catalogue.count)
-    .option('--width <nm>', 'their full width at half maximum', numberIn(1, 5000), catalogue.widthNm)
+    .option('--from <nm>', 'the first filter', numberFor(catalogueFields.shape.fromNm), catalogue.fromNm)
+    .option('--to <nm>', 'the last filter', numberFor(catalogueFields.shape.toNm), catalogue.toNm)
+    .option(
+      '--count <n>',
+      'filters in the catalogue',
+      numberFor(catalogueFields.shape.count),
+      catalogue.count,
+    )
+    .option(
+      '--width <nm>',
+      'their full width at half maximum',
+      numberFor(catalogueFields.shape.widthNm),
+      catalogue.widthNm,
+    )
     .option('--illumination <name>', presets(ILLUMINATIONS), 'ideal')
     .option('--detector <name>', presets(DETECTOR_MATERIALS), String(optics.detector))
     .option('--unblocked', 'leave metal interference filters’ higher orders open')
-    .option('--angle <degrees>', 'the angle of incidence', numberIn(0, 60), 0)
+    .option('--angle <degrees>', 'the angle of incidence', numberFor(opticsFields.shape.angleDeg), 0)
     .option('--no-white-balance', 'use raw responses')
-    .option('--noise <share>', 'noise, as a share of white', numberIn(0, 1), 0)
-    .option('--tolerance <nm>', 'the spread of centres in manufacture', numberIn(0, 50), 0)
+    .option('--noise <share>', 'noise, as a share of white', numberFor(opticsFields.shape.noise), 0)
+    .option(
+      '--tolerance <nm>',
+      'the spread of centres in manufacture',
+      numberFor(opticsFields.shape.toleranceNm),
+      0,
+    )
     .option('--no-overlap', 'passbands may not overlap')
     .option('--require <filters>', 'names or wavelengths that must be chosen', commaList)
     .option('--forbid <filters>', 'names, wavelengths or ranges such as 1350-1450', commaList)
     .option('--costs <list>', 'FILTER=COST, …; any other costs 1', costList)
-    .option('--cost-limit <n>', 'the most that the channels may cost', numberIn(1e-9, 1e12))
+    .option(
+      '--cost-limit <n>',
+      'the most that the channels may cost',
+      numberFor(constraintFields.shape.costLimit),
+    )
     .addOption(seedOption());
 }
 
 export async function designSettingsOf(options: DesignOptions, work: Work): Promise<DesignSettings> {
   const { channels, method, classifier, seed, filters, count, noise, whiteBalance } = options;
-  const presetOrCurve = async <Name extends string>(
-    names: Record<Name, string>,
-    given: string,
-  ): Promise<Name | Curve> => (given in names ? (given as Name) : (await work.run(readCurves, given))[0]);
-  if (options.to - options.from < count - 1)
-    throw new InputError('--from must be below --to, with at least 1 nm for each filter.');
-  return {
+  const presetOrCurve = async (names: object, given: string): Promise<string | Curve> =>
+    given in names ? given : (await readCurveFile(given, work))[0];
+  return parseSettings(designSettings, {
     field: options.field ?? null,
     channels,
     method,
@@ -106,8 +131,8 @@ export async function designSettingsOf(options: DesignOptions, work: Work): Prom
     targets: options.expose ?? [],
     compareMethods: options.compare ?? false,
     catalogue: {
-      kind: filters in FILTER_KINDS ? (filters as FilterKind) : catalogue.kind,
-      own: filters in FILTER_KINDS ? [] : await work.run(readCurves, filters),
+      kind: filters in FILTER_KINDS ? filters : catalogue.kind,
+      own: filters in FILTER_KINDS ? [] : await readCurveFile(filters, work),
       fromNm: options.from,
       toNm: options.to,
       count,
@@ -129,27 +154,19 @@ export async function designSettingsOf(options: DesignOptions, work: Work): Prom
       forbidden: options.forbid ?? [],
       costLimit: options.costLimit ?? null,
     },
-  };
+  });
 }
 
 /** An option for each property, such as `--pixel-pitch-um`, with the paper's camera as the default. */
 export function addApertureOptions(command: Command): Command {
-  for (const [name, value] of Object.entries(PAPER_APERTURE)) {
-    const parse = /Mm$|Um$/.test(name)
-      ? numberIn(name === 'baffleMm' ? 0 : 1e-6, 1e7)
-      : integerIn(1, 100_000);
+  for (const name of apertureSettings.keyof().options) {
+    const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     command.option(
-      `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} <n>`,
+      `--${flag} <n>`,
       'of the multi-aperture camera',
-      parse,
-      value,
+      numberFor(apertureSettings.shape[name]),
+      PAPER_APERTURE[name],
     );
   }
   return command;
-}
-
-export function apertureOf(options: Aperture): Aperture {
-  return Object.fromEntries(
-    Object.keys(PAPER_APERTURE).map((name) => [name, options[name as keyof Aperture]]),
-  ) as unknown as Aperture;
 }

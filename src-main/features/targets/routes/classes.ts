@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { userName, validate } from '#main/project/validate';
+import { validate } from '#main/project/validate';
 import {
   addGroup,
   listClasses,
@@ -11,16 +11,7 @@ import {
   renameGroup,
   saveClass,
 } from '#main/store/classes';
-
-const groupName = userName.refine(
-  (name) => name.toLowerCase() !== 'any',
-  '"any" already stands for all targets.',
-);
-const targetClass = z.object({
-  name: userName,
-  colour: z.string().regex(/^#[\da-f]{6}$/i),
-  group: groupName.nullable(),
-});
+import { classFields, groupName } from '../settings';
 
 /** An edit turns `from` into `to`, where null is absence. Swapping the two undoes it. */
 export default function classRoutes(engine: Engine) {
@@ -28,7 +19,7 @@ export default function classRoutes(engine: Engine) {
     .get('/', (c) => c.json({ classes: listClasses(engine.project), groups: listGroups(engine.project) }))
     .post(
       '/class',
-      validate('json', z.object({ from: targetClass.nullable(), to: targetClass.nullable() })),
+      validate('json', z.object({ from: classFields.nullable(), to: classFields.nullable() })),
       (c) => {
         const { from, to } = c.req.valid('json');
         if (to) saveClass(engine.project, from?.name ?? null, to);

@@ -1,6 +1,7 @@
 import { Detector } from '#main/analysis/video/detector';
 import { readClip } from '#main/formats/video/read-clip';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import type { MethodSettings } from '#main/shared/video/subtractors';
 import type { Clip, ClipDetections } from '#main/shared/video/video';
 
@@ -30,4 +31,5 @@ export default defineTask(
     }
     return { ...(detector as Detector).finish(faint), seconds, warnings };
   },
+  { lane: 'long', memory: { working: 300 * MB } },
 );

@@ -1,31 +1,37 @@
-import { LRUCache } from 'lru-cache';
 import { createSubtractor, type Subtractor, warmUpFrames } from '#main/analysis/video/subtractor';
+import { AsyncCache } from '#main/formats/cache';
 import { type ClipStart, readClip } from '#main/formats/video/read-clip';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import { InputError } from '#main/shared/input-error';
 import type { MethodSettings } from '#main/shared/video/subtractors';
-import type { Clip } from '#main/shared/video/video';
+import type { Clip, ClipDetections } from '#main/shared/video/video';
+import { areaOf } from '#main/shared/window';
 
-interface Block {
+interface FrameBlock {
   clip: Clip;
   settings: Omit<MethodSettings, 'threshold'>;
   /** Where the subtractor starts, ahead of the block. */
   from: ClipStart;
   first: number;
+  /** Of one frame. */
+  pixels: number;
 }
 
 /** Frames are decoded this many at a time, so that stepping either way is quick. */
 const BLOCK_FRAMES = 24;
 const LEAD_FRAMES = 60;
 
-const blocks = new LRUCache<string, Promise<Uint8Array[]>>({ max: 2, ttl: 60_000, ttlAutopurge: true });
+const blocks = new AsyncCache<Uint8Array[]>('frames');
+/** Each frame, and the response to it. */
+const blockBytes = ({ pixels }: FrameBlock): number => 2 * BLOCK_FRAMES * pixels;
 
 export function blockAround(
   clip: Clip,
   settings: MethodSettings,
   frame: number,
-  seconds: (number | null)[],
-): Block {
+  { seconds, ...size }: ClipDetections,
+): FrameBlock {
   const first = frame - (frame % BLOCK_FRAMES);
   const start = Math.max(0, first - LEAD_FRAMES - warmUpFrames(settings));
   const { method, parameters } = settings;
@@ -33,11 +39,12 @@ export function blockAround(
     clip,
     settings: { method, parameters },
     first,
+    pixels: areaOf(size),
     from: { frame: start, seconds: seconds[start] ?? null },
   };
 }
 
-async function readBlock({ clip, settings, from, first }: Block): Promise<Uint8Array[]> {
+async function readBlock({ clip, settings, from, first }: FrameBlock): Promise<Uint8Array[]> {
   const pictures: Uint8Array[] = [];
   let subtract: Subtractor | undefined;
   let index = from.frame;
@@ -50,12 +57,20 @@ async function readBlock({ clip, settings, from, first }: Block): Promise<Uint8A
 }
 
 /** A frame's grey levels, followed by the subtractor's response to it. */
-export default defineTask('video/preview', async ({ block, frame }: { block: Block; frame: number }) => {
-  const key = JSON.stringify(block);
-  const pictures = blocks.get(key) ?? readBlock(block);
-  blocks.set(key, pictures);
-  pictures.catch(() => blocks.delete(key));
-  const picture = (await pictures)[frame - block.first];
-  if (!picture) throw new InputError(`${block.clip.path}: there is no frame ${frame}.`);
-  return new Uint8Array(picture);
-});
+export default defineTask(
+  'video/preview',
+  async ({ block, frame }: { block: FrameBlock; frame: number }) => {
+    const pictures = await blocks.fetch(JSON.stringify(block), blockBytes(block), () => readBlock(block));
+    const picture = pictures[frame - block.first];
+    if (!picture) throw new InputError(`${block.clip.path}: there is no frame ${frame}.`);
+    return new Uint8Array(picture);
+  },
+  {
+    lane: 'quick',
+    memory: ({ block }) => ({
+      working: 16 * MB + 50 * block.pixels,
+      cached: blockBytes(block),
+      cacheKey: block.clip.path,
+    }),
+  },
+);

@@ -1,7 +1,7 @@
 import { scoreTrial } from '#main/analysis/video/fitness';
 import { defineTask } from '#main/runtime/task';
 import type { TrialPlan, Weighting } from '#main/shared/video/video-study';
-import { openSearchTrial, openTrial } from '../trials';
+import { openSearchTrial, openTrial, trialMemory } from '../trials';
 
 interface Request {
   plan: TrialPlan;
@@ -18,4 +18,5 @@ export default defineTask(
     const trial = await (toBeat === undefined ? openTrial(plan) : openSearchTrial(plan, settings.method));
     return scoreTrial(trial, settings, { weighting, seed: plan.seed, toBeat });
   },
+  { lane: 'long', memory: ({ plan }) => trialMemory(plan) },
 );

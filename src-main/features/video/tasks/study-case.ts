@@ -8,6 +8,7 @@ import {
   type TrialPlan,
   type Weighting,
 } from '#main/shared/video/video-study';
+import { trialMemory } from '../trials';
 import { tuneOnTrial } from '../tune';
 import scoreOnTrial from './score-trial';
 
@@ -34,4 +35,5 @@ export default defineTask(
     }
     return { algorithm, noise: plan.noise, repeat, settings, fitness };
   },
+  { lane: 'long', memory: ({ plan }) => trialMemory(plan) },
 );

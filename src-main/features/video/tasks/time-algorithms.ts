@@ -1,6 +1,7 @@
 import { buildTrial } from '#main/analysis/video/augment';
 import { createSubtractor } from '#main/analysis/video/subtractor';
 import { defineTask } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
 import { type Algorithm, settingsFor } from '#main/shared/video/subtractors';
 import { PAPER_TRIAL, type Study } from '#main/shared/video/video-study';
 
@@ -23,4 +24,5 @@ export default defineTask(
       return { algorithm, msPerFrame, msPerMegapixel: (1e6 * msPerFrame) / trial.pixels };
     });
   },
+  { lane: 'long', memory: { working: 80 * MB } },
 );

@@ -1,19 +1,21 @@
-import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { scoreObjects } from '#main/analysis/video/object-score';
 import { readBoxes } from '#main/formats/video/read-boxes';
 import { describeClip } from '#main/formats/video/read-clip';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { detectionsCsv, detectionsMot } from '#main/report/video-tables';
+import { refuseClashes } from '#main/scenes/source-files';
+import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
-import { METHODS, type Method, type ParameterValues, settingsFor } from '#main/shared/video/subtractors';
+import { METHODS, type Method, type ParameterValues } from '#main/shared/video/subtractors';
 import { type ClipDetections, describeObjectScore } from '#main/shared/video/video';
 import { counted } from '#main/shared/wording';
-import { addCommand, type CommonOptions, commaList, seedOption } from '#main/terminal/options';
-import { inline, runCommand } from '#main/terminal/run-command';
+import { addCommand, type CommonOptions, checkedBy, commaList, seedOption } from '#main/terminal/options';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import detect from '../tasks/detect';
-import { oneOf, refuseOverwriting } from './options';
+import { findTracks } from '../find-tracks';
+import { methodSettings, videoDetectSettings } from '../settings';
+import { upperCase } from './options';
 
 interface DetectOptions extends CommonOptions {
   algorithm?: Method;
@@ -48,7 +50,11 @@ function describe({ frames, tracks, stages }: ClipDetections): string {
 export function addDetect(parent: Command): void {
   addCommand(parent, 'detect', 'find and track small moving objects')
     .argument('<clip>', 'a video file, or a folder of frames')
-    .option('--algorithm <name>', `${METHODS.join(', ')} (default: chosen by the noise)`, oneOf(METHODS))
+    .option(
+      '--algorithm <name>',
+      `${METHODS.join(', ')} (default: chosen by the noise)`,
+      checkedBy(methodSettings.in.shape.method, upperCase),
+    )
     .option('--set <name=value,…>', "the algorithm's parameters and threshold", addValues)
     .option('--faint', 'keep tracks that barely stand out, such as insects and distant birds')
     .option('--boxes <file>', 'score the result against a table of frame, x, y, w, h')
@@ -59,18 +65,11 @@ export function addDetect(parent: Command): void {
       runCommand(options, async (work) => {
         const { algorithm, set, csv, mot, seed } = options;
         if (set && !algorithm) throw new InputError('--set needs --algorithm.');
-        if (csv && mot && resolve(csv) === resolve(mot))
-          throw new InputError(`${mot}: --csv and --mot each need a file of their own.`);
-        await refuseOverwriting([path, options.boxes], [csv, mot]);
-        const settings = algorithm ? settingsFor(algorithm, set) : null;
+        refuseClashes([csv, mot], [path, options.boxes]);
+        const method = algorithm && { method: algorithm, parameters: set };
+        const settings = parseSettings(videoDetectSettings, { settings: method, faint: options.faint, seed });
         const boxes = options.boxes ? await readBoxes(options.boxes) : null;
-        const result = await (options.queue ? work : inline(work)).run(detect, {
-          clip: await describeClip(path),
-          faint: options.faint,
-          settings,
-          seed,
-        });
-        work.warn(result.warnings);
+        const result = await findTracks(await describeClip(path), settings, work);
         if (csv) await writeWholeFile(csv, detectionsCsv(result));
         if (mot) await writeWholeFile(mot, detectionsMot(result));
         const { seconds, detections, ...rest } = result;

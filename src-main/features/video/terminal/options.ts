@@ -1,6 +1,4 @@
-import { realpath } from 'node:fs/promises';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '#main/shared/input-error';
+import { type Command, Option } from 'commander';
 import {
   type Aircraft,
   PAPER_TRIAL,
@@ -11,7 +9,8 @@ import {
   WEIGHTINGS,
   type Weighting,
 } from '#main/shared/video/video-study';
-import { type CommonOptions, integerIn, numberIn, seedOption } from '#main/terminal/options';
+import { type CommonOptions, numberFor, seedOption } from '#main/terminal/options';
+import { aircraftFields, trialFields } from '../settings';
 
 export interface TrialOptions extends CommonOptions, Aircraft {
   side?: number;
@@ -21,30 +20,33 @@ export interface TrialOptions extends CommonOptions, Aircraft {
   seed: number;
 }
 
-/** Parses one of `names`, in any letter case. */
-export function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
-  return (text) => {
-    const name = names.find((known) => known.toLowerCase() === text.toLowerCase());
-    if (!name) throw new InvalidArgumentError(`Expected one of ${names.join(', ')}.`);
-    return name;
-  };
-}
+/** A method's name, which may be typed in any letter case. */
+export const upperCase = (text: string): string => text.toUpperCase();
 
 /** What `tune` and `study` share: the synthetic sequence, the fitness and the search. */
 export function withTrialOptions(command: Command): Command {
   const { shape, size, contrast, path } = PAPER_TRIAL.aircraft;
   return command
     .addOption(new Option('--shape <name>', "the aircraft's shape").choices(SHAPES).default(shape))
-    .option('--size <px>', "the aircraft's size, which may be below 1", numberIn(0.1, 40), size)
+    .option(
+      '--size <px>',
+      "the aircraft's size, which may be below 1",
+      numberFor(aircraftFields.shape.size),
+      size,
+    )
     .option(
       '--contrast <levels>',
       'grey levels that it adds; negative is dark',
-      numberIn(-255, 255),
+      numberFor(aircraftFields.shape.contrast),
       contrast,
     )
     .addOption(new Option('--path <name>', 'its path').choices(PATHS).default(path))
-    .option('--side <px>', "the sequence's width and height", integerIn(16, 2000))
-    .option('--frames <n>', "the sequence's length; the first third is warm-up", integerIn(9, 100_000))
+    .option('--side <px>', "the sequence's width and height", numberFor(trialFields.shape.side))
+    .option(
+      '--frames <n>',
+      "the sequence's length; the first third is warm-up",
+      numberFor(trialFields.shape.frames),
+    )
     .addOption(
       new Option('--weighting <name>', 'how the fitness balances the classes')
         .choices(WEIGHTINGS)
@@ -54,22 +56,4 @@ export function withTrialOptions(command: Command): Command {
       new Option('--stop <rule>', 'when the search ends').choices(STOPPING_RULES).default(STOPPING_RULES[0]),
     )
     .addOption(seedOption());
-}
-
-export function aircraftOf({ shape, size, contrast, path }: TrialOptions): Aircraft {
-  return { shape, size, contrast, path };
-}
-
-export async function refuseOverwriting(
-  inputs: (string | undefined)[],
-  outputs: (string | undefined)[],
-): Promise<void> {
-  const real = (path?: string): Promise<string | null> | null =>
-    path ? realpath(path).catch(() => null) : null;
-  const taken = await Promise.all(inputs.map(real));
-  for (const output of outputs) {
-    const place = await real(output);
-    if (place && taken.includes(place))
-      throw new InputError(`${output}: this is an input. Choose another name for the output.`);
-  }
 }

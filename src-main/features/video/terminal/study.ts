@@ -1,15 +1,19 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { describeClip } from '#main/formats/video/read-clip';
 import { writeWholeFile } from '#main/formats/write-whole';
+import { homeFolder } from '#main/home-folder';
 import { studyCsv } from '#main/report/video-tables';
+import { refuseClashes } from '#main/scenes/source-files';
+import { parseSettings } from '#main/shared/fields';
 import { ALGORITHMS, type Algorithm } from '#main/shared/video/subtractors';
 import { STUDY_PRESETS, type Study, studyTable } from '#main/shared/video/video-study';
-import { addCommand, commaList, integerIn, numberIn } from '#main/terminal/options';
+import { addCommand, checkedBy, commaList, numberFor } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
+import { algorithmField, noiseField, studyFields, studySettings } from '../settings';
 import { runStudy } from '../study';
-import { aircraftOf, oneOf, refuseOverwriting, type TrialOptions, withTrialOptions } from './options';
+import { type TrialOptions, upperCase, withTrialOptions } from './options';
 
 interface StudyOptions extends TrialOptions {
   preset: keyof typeof STUDY_PRESETS;
@@ -19,7 +23,7 @@ interface StudyOptions extends TrialOptions {
   csv?: string;
 }
 
-function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+function distinctList<Item>(parse: (text: string) => Item): (text: string) => Item[] {
   return (text) => [...new Set(commaList(text).map(parse))];
 }
 
@@ -39,30 +43,26 @@ export function addStudy(parent: Command): void {
     .addOption(
       new Option('--preset <name>', 'the design').choices(Object.keys(STUDY_PRESETS)).default('quick'),
     )
-    .option('--algorithms <names>', `some of ${ALGORITHMS.join(',')}`, listOf(oneOf(ALGORITHMS)))
-    .option('--noise <sigmas>', 'noise levels, separated by commas', listOf(numberIn(0, 255)))
-    .option('--repeats <n>', 'sequences at each level', integerIn(1, 1000))
+    .option(
+      '--algorithms <names>',
+      `some of ${ALGORITHMS.join(',')}`,
+      distinctList(checkedBy(algorithmField, upperCase)),
+    )
+    .option('--noise <sigmas>', 'noise levels, separated by commas', distinctList(numberFor(noiseField)))
+    .option('--repeats <n>', 'sequences at each level', numberFor(studyFields.shape.repeats))
     .option('--csv <file>', 'write a row for each case');
   withTrialOptions(command).action((paths: string[], options: StudyOptions) =>
     runCommand(options, async (work) => {
-      await refuseOverwriting(paths, [options.csv]);
-      const preset = STUDY_PRESETS[options.preset];
-      const design = {
-        algorithms: options.algorithms ?? preset.algorithms,
-        noiseLevels: options.noise ?? preset.noiseLevels,
-        repeats: options.repeats ?? preset.repeats,
-        side: options.side ?? preset.side,
-        frames: options.frames ?? preset.frames,
-        aircraft: aircraftOf(options),
-        weighting: options.weighting,
-        stop: options.stop,
-        seed: options.seed,
-      };
+      refuseClashes([options.csv], paths);
+      const design = parseSettings(studySettings, {
+        ...options,
+        aircraft: options,
+        noiseLevels: options.noise,
+      });
       const backgrounds = await Promise.all(paths.map(describeClip));
-      const { Home } = await import('#main/project/home');
       const study = await runStudy(
         { ...design, backgrounds },
-        join(dirname(new Home().ownProject), 'Unfinished studies'),
+        join(homeFolder(), 'Unfinished studies'),
         work,
       );
       if (options.csv) await writeWholeFile(options.csv, studyCsv(study));

@@ -3,12 +3,15 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { visibilityCsv } from '#main/report/visibility-tables';
 import type { ValueRange } from '#main/shared/band';
 import { recogniseBand } from '#main/shared/band-names';
+import { parseSettings } from '#main/shared/fields';
 import { rankBands, type SceneVisibility } from '#main/shared/visibility/visibility';
 import { formatTvi } from '#main/shared/wording';
+import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
-import { forEachScene, runCommand } from '#main/terminal/run-command';
+import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import measure from '../tasks/measure';
+import { measureImagery } from '../measure-imagery';
+import { valueRange, visibilitySettings } from '../settings';
 
 interface TviOptions extends ImageryOptions {
   indices?: boolean;
@@ -18,10 +21,10 @@ interface TviOptions extends ImageryOptions {
 
 function addRange(text: string, ranges: Record<string, ValueRange> = {}): Record<string, ValueRange> {
   const [, band, low, high] = /^(.+)=(.+):(.+)$/.exec(text) ?? [];
-  if (!(Number(low) < Number(high) && Number.isFinite(Number(high) - Number(low)))) {
-    throw new InvalidArgumentError('Expected BAND=LOW:HIGH, as in lwir=27315:32315.');
-  }
-  return { ...ranges, [recogniseBand(band) ?? band]: [Number(low), Number(high)] };
+  const range = valueRange.safeParse([Number(low), Number(high)]).data;
+  if (!range)
+    throw new InvalidArgumentError('Expected BAND=LOW:HIGH with the low end first, as in lwir=27315:32315.');
+  return { ...ranges, [recogniseBand(band) ?? band]: range };
 }
 
 /** A cube's best bands are all that fit across a terminal. */
@@ -57,21 +60,11 @@ export default function tvi(program: Command): void {
     .option('--csv <file>', 'also write a row for each target and band')
     .action((imagery: string, options: TviOptions) =>
       runCommand(options, async (work) => {
-        const settings = { indices: options.indices ?? false, ranges: options.range ?? {} };
-        const measured = await forEachScene(imagery, options, work, async (scene, subwork) => ({
-          scene,
-          visibility: await subwork.run(measure, { scene, settings }),
-        }));
-        for (const { scene, visibility } of measured) {
-          const unused = Object.keys(settings.ranges).filter((band) => !(band in visibility.ranges));
-          const notes = [
-            ...visibility.warnings,
-            ...unused.map((band) => `--range names ${band}, which is not a ranked band.`),
-          ];
-          if (visibility.targets.length === 0)
-            notes.push('No targets are marked. Name a label file with --targets.');
-          work.warn(notes.map((note) => `${scene.name}: ${note}`));
-        }
+        const settings = parseSettings(visibilitySettings, {
+          indices: options.indices,
+          ranges: options.range,
+        });
+        const measured = await measureImagery(await findImagery(imagery, options, work), settings, work);
         if (options.csv) await writeWholeFile(options.csv, visibilityCsv(measured));
         return {
           json: { scenes: measured.map(({ scene, visibility }) => toJson(scene.name, visibility)) },

@@ -10,7 +10,16 @@ interface TviMapSettings {
   side: number;
 }
 
-export function describeTviMap(settings: TviMapSettings): SourceDescription<TviMapSettings> {
+declare module '#main/shared/raster' {
+  interface SourceKinds {
+    'tvi-map': TviMapSettings;
+  }
+}
+
+/** Each band, its running sums and its map. */
+export const BYTES_PER_PIXEL = 100;
+
+export function describeTviMap(settings: TviMapSettings): SourceDescription<'tvi-map'> {
   return { kind: 'tvi-map', settings };
 }
 

@@ -1,17 +1,22 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { integerIn } from '#main/terminal/options';
+import type { Resources } from '#main/project/engine';
+import { addResourceOptions, integerIn } from '#main/terminal/options';
 import { hasDisplay, launchDesktop } from '../launch-desktop';
 
-interface OpenOptions {
+interface OpenOptions extends Resources {
   browser?: boolean;
   port: number;
 }
 
-async function runInBrowser(path: string | undefined, port: number): Promise<void> {
-  const engine = new (await import('#main/project/engine')).Engine();
+async function runInBrowser(path: string | undefined, { port, ...resources }: OpenOptions): Promise<void> {
+  const { Engine, appRunner } = await import('#main/project/engine');
+  const engine = new Engine(undefined, appRunner(resources));
   try {
-    const [{ serveInBrowser }] = await Promise.all([import('../../browser/serve'), engine.start(path)]);
+    const [{ serveInBrowser }] = await Promise.all([
+      import('../../browser/serve'),
+      import('../../open-at-start').then(({ openAtStart }) => openAtStart(engine, path)),
+    ]);
     const host = await serveInBrowser(engine, port);
     console.log(`Bandsight is running at ${host.url}\nPress Ctrl+C to stop it.`);
     if (hasDisplay() && process.stdout.isTTY) await (await import('open')).default(host.url).catch(() => {});
@@ -23,13 +28,12 @@ async function runInBrowser(path: string | undefined, port: number): Promise<voi
 }
 
 export default function open(program: Command): void {
-  program
-    .command('open')
+  addResourceOptions(program.command('open'))
     .description('open the app (the default command)')
     .argument('[path]', 'a project to open, or imagery to import')
     .option('--browser', 'serve it to your browser, even where the desktop app can run')
     .option('--port <n>', 'the port on 127.0.0.1; 0 takes any free one', integerIn(0, 65535), 0)
-    .action(async (path: string | undefined, { browser, port }: OpenOptions) => {
-      if (browser || !(await launchDesktop(path))) await runInBrowser(path, port);
+    .action(async (path: string | undefined, options: OpenOptions) => {
+      if (options.browser || !(await launchDesktop(path, options))) await runInBrowser(path, options);
     });
 }

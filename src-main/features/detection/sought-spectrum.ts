@@ -1,9 +1,10 @@
+import { resolve } from 'node:path';
 import readLibrary from '#main/features/sensor/tasks/read-library';
 import type { Work } from '#main/runtime/work';
 import type { SoughtSpectrum } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
-import findSought from '../tasks/sought';
+import findSought from './tasks/sought';
 
 export interface SoughtOptions {
   like?: string;
@@ -14,7 +15,8 @@ const NAMES_LISTED = 10;
 
 /** The mean of a library's spectra that have a name or label, which one of a single kind does not need. */
 async function fromLibrary(path: string, like: string | undefined, work: Work): Promise<SoughtSpectrum> {
-  const { wavelengthsNm, names, fields, values } = (await work.run(readLibrary, { path })).library;
+  const { wavelengthsNm, names, fields, values } = (await work.run(readLibrary, { path: resolve(path) }))
+    .library;
   const isSought = (row: number): boolean =>
     like === undefined
       ? new Set(names).size === 1

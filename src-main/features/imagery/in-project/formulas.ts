@@ -1,0 +1,38 @@
+import { refuseProjectFile } from '#main/project/project-files';
+import type { Work } from '#main/runtime/work';
+import { describeFormulas } from '#main/scenes/sources/formulas';
+import { writeRaster } from '#main/scenes/write-raster';
+import type { Formula } from '#main/shared/imagery/formula';
+import { InputError } from '#main/shared/input-error';
+import type { SourceDescription } from '#main/shared/raster';
+import type { Project } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
+import { storedSetting } from '#main/store/settings';
+import { formulaList } from '../settings';
+import { describeCalc } from '../sources/calc';
+
+/** The project's band maths. Each is a layer of every scene that has its bands. */
+export const storedFormulas = storedSetting('formulas', formulaList, []);
+
+/** A scene's source with the project's formulas as further bands. */
+export function withProjectFormulas(project: Project, source: SourceDescription): SourceDescription {
+  return describeFormulas(source, storedFormulas.read(project));
+}
+
+/** The one band that a formula gives in a scene. */
+export function formulaIn(project: Project, sceneId: number, formula: Formula): SourceDescription {
+  return describeCalc(withProjectFormulas(project, readScene(project, sceneId).source), formula);
+}
+
+export async function exportFormula(
+  project: Project,
+  sceneId: number,
+  name: string,
+  path: string,
+  work: Work,
+): Promise<void> {
+  refuseProjectFile(project, path);
+  const formula = storedFormulas.read(project).find((one) => one.name === name);
+  if (!formula) throw new InputError(`There is no formula called ${name}.`);
+  await writeRaster(formulaIn(project, sceneId, formula), path, { overviews: 'mean' }, work);
+}

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { colourField, expecting, nameOf, numberIn, outlineField, pointField } from '#main/shared/fields';
+import { ANY_GROUP } from '#main/shared/prediction/prediction';
+import type { TargetClass } from '#main/shared/target';
+
+export const className = nameOf('the class');
+
+export const targetFields = z.object({
+  className,
+  note: z.string().max(5000, expecting('at most 5000 characters', 'a note')),
+  outline: outlineField,
+});
+
+export const groupName = nameOf('the group').refine(
+  (name) => name.toLowerCase() !== ANY_GROUP,
+  '"any" already stands for all targets.',
+);
+
+export const classFields = z.object({
+  name: className,
+  colour: colourField,
+  group: groupName.nullable(),
+}) satisfies z.ZodType<TargetClass>;
+
+export const growSettings = z.object({ point: pointField, tolerance: numberIn('the tolerance', 0, 10) });

@@ -1,0 +1,89 @@
+import { statSync } from 'node:fs';
+import { AsyncCache } from '#main/formats/cache';
+import type { SourceFile } from '#main/formats/file-set';
+import { PICTURE_FILE } from '#main/formats/picture/read-picture';
+import { peekInfo } from '#main/formats/raster-file';
+import { LARGE_SAMPLES } from '#main/formats/raster-limits';
+import { SAMPLE_TYPES } from '#main/formats/samples';
+import type { Lane, Memory } from '#main/runtime/task';
+import { MB } from '#main/shared/bytes';
+import type { SourceDescription } from '#main/shared/raster';
+import { areaOf } from '#main/shared/window';
+import { moduleOf } from './open-source';
+import { chainOf, filesOf } from './source-files';
+
+/** Holds 256 rows of a five-band, 16-bit orthophoto 32,000 px wide, so that no strip is decoded twice. */
+const CHUNK_CACHE_BYTES = 84 * MB;
+/** A decoded picture, with its overviews from level 2 on as floats. */
+const WITH_OVERVIEWS = 1.35;
+/** No task holds more copies of a scene, as floats, than this. */
+const MOST_COPIES = 10;
+const LEAST_WORKING = 16 * MB;
+const BLOCK_PIXELS = 1024 ** 2;
+
+interface Extent {
+  samples: number;
+  cached: number;
+  /** What is decoded at once: a picture, a tile or a strip. */
+  chunkBytes: number;
+}
+
+const extents = new AsyncCache<Extent>('extent');
+
+/** A file that cannot be read needs nothing. The task itself then says what is wrong with it. */
+function extentOf({ path, stamp }: SourceFile): Promise<Extent> {
+  return extents.fetch(`${path} ${stamp}`, 0, async () => {
+    const info = await peekInfo(path);
+    if (!info) return { samples: 0, cached: 0, chunkBytes: 0 };
+    const pixelBytes = info.bands.reduce((sum, { sampleType }) => sum + SAMPLE_TYPES[sampleType].bytes, 0);
+    const bytes = areaOf(info) * pixelBytes;
+    const chunkBytes = areaOf(info.chunk ?? info) * pixelBytes;
+    const cached = PICTURE_FILE.test(path)
+      ? WITH_OVERVIEWS * bytes
+      : Math.min(bytes, Math.max(chunkBytes, CHUNK_CACHE_BYTES));
+    return { samples: areaOf(info) * info.bands.length, cached, chunkBytes };
+  });
+}
+
+const storedFiles = (source: SourceDescription): SourceFile[] =>
+  filesOf(source).flatMap(({ settings }) => settings.files);
+const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+/**
+ * The memory of a task that reads a source. `working` is what the task itself holds on a large scene, and `pixels`
+ * is the most that it reads at once.
+ */
+export async function reading(
+  source: SourceDescription,
+  working: number,
+  pixels: number = BLOCK_PIXELS,
+): Promise<Memory> {
+  const files = storedFiles(source);
+  const stored = await Promise.all(files.map(extentOf));
+  const modules = await Promise.all(chainOf(source).map(moduleOf));
+  const onLarge = working + pixels * total(modules.map(({ BYTES_PER_PIXEL = 0 }) => BYTES_PER_PIXEL));
+  const onThis = files.length ? MOST_COPIES * 4 * total(stored.map(({ samples }) => samples)) : Infinity;
+  const isPictures = files.length > 0 && files.every(({ path }) => PICTURE_FILE.test(path));
+  const cached = stored.map((extent) => extent.cached);
+  return {
+    working:
+      LEAST_WORKING + Math.min(onLarge, onThis) + Math.max(0, ...stored.map(({ chunkBytes }) => chunkBytes)),
+    cached: isPictures ? total(cached) : Math.min(total(cached), Math.max(CHUNK_CACHE_BYTES, ...cached)),
+    cacheKey: isPictures ? files[0].path : undefined,
+  };
+}
+
+/** The lane of a task that passes over every pixel. */
+export async function laneOfPass(source: SourceDescription): Promise<Lane> {
+  const stored = await Promise.all(storedFiles(source).map(extentOf));
+  return total(stored.map(({ samples }) => samples)) > LARGE_SAMPLES ? 'long' : 'quick';
+}
+
+/** Text becomes about this many times its size as arrays and objects. */
+const PARSED_BYTES = 12;
+
+/** The memory of a task that parses some files whole. */
+export function parsing(...paths: (string | null | undefined)[]): Memory {
+  const sizes = paths.map((path) => (path ? (statSync(path, { throwIfNoEntry: false })?.size ?? 0) : 0));
+  return { working: LEAST_WORKING + PARSED_BYTES * total(sizes) };
+}
