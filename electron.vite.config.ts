@@ -25,6 +25,10 @@ const BUNDLED: string[] = [
   'zod',
 ];
 
+/** What every command and every thread loads. As one file with its imports, it loads far faster than as fifty. */
+const CORE: RegExp =
+  /src-main[\\/](runtime[\\/](?!worker|queue)|scenes[\\/](?!tasks[\\/](align|chips|thumbnail|check)|marked-input|register-scene))/;
+
 /** Bundling drops a package's licence file, so each bundle lists those of its contents. */
 const LICENCES = { fileName: 'THIRD-PARTY-LICENCES.md' };
 
@@ -42,6 +46,9 @@ export default defineConfig({
           cli: resolve('src-main/hosts/cli/main.ts'),
           worker: resolve('src-main/runtime/worker.ts'),
         },
+        // Tasks and sources are found by a glob, and those in that file are also imported by name.
+        checks: { ineffectiveDynamicImport: false },
+        output: { codeSplitting: { groups: [{ name: 'core', test: CORE }] } },
       },
     },
   },

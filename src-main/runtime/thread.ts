@@ -26,7 +26,7 @@ const PROGRESS_INTERVAL_MS = 100;
 /** A cancelled task has this long to stop by itself and tidy up. */
 const GRACE_MS = 3000;
 /** Under a limit of 2 GB, V8 lets a heap double between collections, where it would otherwise let it quadruple. */
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 1400, maxYoungGenerationSizeMb: 24 };
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 1400 };
 
 /** One worker thread. Once it has ended, for whatever reason, its tasks have failed and it takes no more. */
 export class Thread {

@@ -3,7 +3,7 @@ import { defineTask } from '#main/runtime/task';
 import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import { openSource } from '../open-source';
-import { reading } from '../source-needs';
+import { laneOfPass, reading } from '../source-needs';
 
 export default defineTask(
   'scenes/align',
@@ -12,5 +12,5 @@ export default defineTask(
     const alignment = await alignBands(source, options, progress);
     return { ...alignment, warps: warpsOf(source, alignment) };
   },
-  { lane: 'long', memory: ({ source }) => reading(source, 160 * MB) },
+  { lane: ({ source }) => laneOfPass(source), memory: ({ source }) => reading(source, 160 * MB) },
 );
