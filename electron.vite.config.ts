@@ -27,7 +27,7 @@ const BUNDLED: string[] = [
 
 /** What every command and every thread loads. As one file with its imports, it loads far faster than as fifty. */
 const CORE: RegExp =
-  /src-main[\\/](runtime[\\/](?!worker|queue)|scenes[\\/](?!tasks[\\/](align|chips|thumbnail|check)|marked-input|register-scene))/;
+  /src-main[\\/](runtime[\\/](?!worker|queue)|scenes[\\/](?!tasks[\\/](align|chips|thumbnail|check)|marked-input|prepare-scene))/;
 
 /** Bundling drops a package's licence file, so each bundle lists those of its contents. */
 const LICENCES = { fileName: 'THIRD-PARTY-LICENCES.md' };

@@ -8,6 +8,10 @@
 
 #include "kernels/call.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #define DECLARE_FAMILIES(isa)                                   \
   namespace isa {                                               \
   extern const KernelFamily KERNEL_FAMILIES;                    \
@@ -98,17 +102,31 @@ Napi::Object toObject(Napi::Env env, const std::vector<KernelFamily>& families) 
 }
 
 // Narrowest first: JavaScript takes the last.
-Napi::Object registerKernels(Napi::Env env, Napi::Object exports) {
-  exports.Set("baseline", toObject(env, baseline::families));
+Napi::Object instructionSets(Napi::Env env) {
+  auto sets = Napi::Object::New(env);
+  sets.Set("baseline", toObject(env, baseline::families));
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-    exports.Set("avx2", toObject(env, avx2::families));
+    sets.Set("avx2", toObject(env, avx2::families));
   }
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512vl")) {
-    exports.Set("avx512", toObject(env, avx512::families));
+    sets.Set("avx512", toObject(env, avx512::families));
   }
 #endif
+  return sets;
+}
+
+// glibc keeps freed pages that lie between used ones, which over many pictures come to hundreds of megabytes.
+void releaseFreeMemory(const Napi::CallbackInfo&) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+Napi::Object registerKernels(Napi::Env env, Napi::Object exports) {
+  exports.Set("instructionSets", instructionSets(env));
+  exports.Set("releaseFreeMemory", Napi::Function::New<releaseFreeMemory>(env));
   return exports;
 }
 

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
@@ -7,6 +7,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { packagePath } from '#main/package-path';
 import type { Engine } from '#main/project/engine';
 import { failureOf } from '#main/runtime/failures';
+import { OTHER_PROJECT, PROJECT_HEADER, PROJECT_PARAMETER } from '#main/shared/project-naming';
 import { apiRoutes } from './routes';
 
 const MAX_BODY_BYTES = 64 * 2 ** 20;
@@ -41,10 +42,22 @@ async function rendererFile(path: string): Promise<Response> {
   });
 }
 
+/** A window that was left behind when another opened a project must not read or change that one. */
+function namedProject(engine: Engine): MiddlewareHandler {
+  return (c, next) => {
+    const named = c.req.header(PROJECT_HEADER) ?? c.req.query(PROJECT_PARAMETER);
+    if (named === undefined || named === engine.project.id) return next();
+    throw new HTTPException(OTHER_PROJECT, {
+      message: `Another window has opened ${engine.project.name}, so nothing was changed.`,
+    });
+  };
+}
+
 /** The engine's one entry for the screens, which both the desktop and the browser host mount. */
 export function createApp(engine: Engine): Hono {
   return new Hono()
     .use(policy, bodyLimit({ maxSize: MAX_BODY_BYTES }))
+    .use('/api/*', namedProject(engine))
     .route('/api', apiRoutes(engine))
     .get('/', () => rendererFile('/index.html'))
     .get('/assets/:file{\\w[\\w.-]*}', (c) => rendererFile(`/assets/${c.req.param('file')}`))

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import classificationRoutes from '#main/features/classification/routes/classification';
 import regionRoutes from '#main/features/classification/routes/regions';
 import detectionRoutes from '#main/features/detection/routes/detection';
+import flightRoutes from '#main/features/flights/routes/flights';
 import comparisonRoutes from '#main/features/grading/routes/comparison';
 import gradeRoutes from '#main/features/grading/routes/grades';
 import formulaRoutes from '#main/features/imagery/routes/formulas';
@@ -18,6 +19,7 @@ import visibilityRoutes from '#main/features/visibility/routes/visibility';
 import type { Engine } from '#main/project/engine';
 import chipRoutes from '#main/project/routes/chips';
 import fileRoutes from '#main/project/routes/files';
+import historyRoutes from '#main/project/routes/history';
 import jobRoutes from '#main/project/routes/jobs';
 import layerRoutes from '#main/project/routes/layers';
 import projectRoutes from '#main/project/routes/project';
@@ -27,9 +29,11 @@ export function apiRoutes(engine: Engine) {
   return new Hono()
     .route('/chips', chipRoutes(engine))
     .route('/files', fileRoutes())
+    .route('/history', historyRoutes(engine))
     .route('/jobs', jobRoutes(engine))
     .route('/layers', layerRoutes(engine))
     .route('/project', projectRoutes(engine))
+    .route('/flights', flightRoutes(engine))
     .route('/scenes', sceneRoutes(engine))
     .route('/scene-tools', sceneToolRoutes(engine))
     .route('/formulas', formulaRoutes(engine))

@@ -1,4 +1,6 @@
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { requireNow } from '#main/require-now';
 import type { Band } from '#main/shared/band';
 import type { CameraRecord } from '#main/shared/raster';
@@ -34,16 +36,32 @@ export function bandOfXmp(xmp: Xmp, index: number, { sampleType }: Band): Partia
   };
 }
 
-/** The time and place in a capture's EXIF; undefined where it has neither. */
+/** EXIF's and TIFF's "2026:06:03 14:30:00" as ISO 8601; null where it is no time. */
+export function parseTagTime(text: unknown): string | null {
+  const [, year, month, day, time] = /^(\d{4})[:-](\d\d)[:-](\d\d)[ T](\d\d:\d\d:\d\d)/.exec(`${text}`) ?? [];
+  const iso = `${year}-${month}-${day}T${time}`;
+  return Number.isNaN(Date.parse(iso)) ? null : iso;
+}
+
+/** The time and place in a TIFF capture's EXIF; undefined where it has neither. */
 export async function readCameraRecord(path: string, xmp: Xmp): Promise<CameraRecord | undefined> {
-  if ((await stat(path)).size > MAX_CAPTURE_BYTES) return undefined;
+  return (await stat(path)).size > MAX_CAPTURE_BYTES ? undefined : recordIn(await readFile(path), xmp);
+}
+
+/** A JPEG's EXIF is one of its first segments, each of at most 64 kB. */
+const JPEG_TAG_BYTES = 2 ** 18;
+
+export async function readJpegRecord(path: string): Promise<CameraRecord | undefined> {
+  const start = await buffer(createReadStream(path, { end: JPEG_TAG_BYTES })).catch(() => null);
+  return start ? recordIn(start, parseXmp('')) : undefined;
+}
+
+async function recordIn(bytes: Buffer, xmp: Xmp): Promise<CameraRecord | undefined> {
   const exifr: typeof import('exifr') = requireNow('exifr');
   // Damaged EXIF does not spoil the pixels.
   const exif =
-    (await exifr
-      .parse(await readFile(path), { reviveValues: false, translateValues: false })
-      .catch(() => null)) ?? {};
-  const time = /^(\d{4}):(\d\d):(\d\d) (\d\d:\d\d:\d\d)/.exec(exif.DateTimeOriginal ?? '');
+    (await exifr.parse(bytes, { reviveValues: false, translateValues: false }).catch(() => null)) ?? {};
+  const time = parseTagTime(exif.DateTimeOriginal);
   const { longitude, latitude, GPSAltitude: height, GPSAltitudeRef: below } = exif;
   // A camera without a fix writes zeros.
   const hasFix =
@@ -53,7 +71,8 @@ export async function readCameraRecord(path: string, xmp: Xmp): Promise<CameraRe
   if (!time && !hasFix && !captureId) return undefined;
   return {
     captureId,
-    capturedAt: time && `${time[1]}-${time[2]}-${time[3]}T${time[4]}`,
+    model: [exif.Make, exif.Model].filter(Boolean).join(' ') || null,
+    capturedAt: time,
     position: hasFix ? { longitude, latitude, altitude } : null,
   };
 }

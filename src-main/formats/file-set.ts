@@ -10,6 +10,10 @@ export interface SourceFile {
   stamp: string;
   /** The band that the file's name gives it. */
   role: string | null;
+  /** In a project, the id of what it holds, which is the same wherever it lies. */
+  content?: number;
+  /** In a project, the stamps of the files beside it that describe it, by their names. */
+  sidecars?: Record<string, string>;
 }
 
 /** The files that make up one scene, and what was said of them from outside. */
@@ -42,8 +46,11 @@ export function hasChanged({ path, stamp }: SourceFile): boolean {
   return existsSync(path) && stampOf(path) !== stamp;
 }
 
+export function changedMessage(path: string): string {
+  return `${path}: the file has changed since its import. Import it again.`;
+}
+
 export function checkUnchanged({ files }: FileSet): void {
   const changed = files.find((file) => stampOf(file.path) !== file.stamp);
-  if (changed)
-    throw new InputError(`${changed.path}: the file has changed since its import. Import it again.`);
+  if (changed) throw new InputError(changedMessage(changed.path));
 }

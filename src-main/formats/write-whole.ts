@@ -19,7 +19,10 @@ export async function writeWhole<T>(path: string, write: (temporary: string) => 
   }
 }
 
-export function writeWholeFile(path: string, data: string | Uint8Array): Promise<void> {
+export function writeWholeFile(
+  path: string,
+  data: string | Uint8Array | AsyncIterable<string>,
+): Promise<void> {
   return writeWhole(path, (temporary) => writeFile(temporary, data, { flush: true }));
 }
 

@@ -5,21 +5,24 @@ import { InputError } from '#main/shared/input-error';
 type Families = Record<string, object>;
 
 /** The long tests name a build with sanitizers. */
-const addon: Record<string, Families> = requireNow(
+const addon: { instructionSets: Record<string, Families>; releaseFreeMemory(): void } = requireNow(
   process.env.BANDSIGHT_ADDON ?? packagePath('native/build/Release/bandsight.node'),
 );
 
 /** Those that this processor runs, narrowest first. */
-export const INSTRUCTION_SETS: string[] = Object.keys(addon);
+export const INSTRUCTION_SETS: string[] = Object.keys(addon.instructionSets);
+
+/** Gives the system back the pages that the process has freed, where its allocator would keep them. */
+export const releaseFreeMemory: () => void = addon.releaseFreeMemory;
 
 const chosen: Families = {};
 
 /** Points every family at one instruction set. All give the same results; tests and benchmarks switch. */
 export function selectInstructionSet(name: string): void {
-  if (!(name in addon)) {
+  if (!(name in addon.instructionSets)) {
     throw new InputError(`BANDSIGHT_ISA: expected one of ${INSTRUCTION_SETS.join(', ')}, got ${name}.`);
   }
-  for (const [family, kernels] of Object.entries(addon[name])) {
+  for (const [family, kernels] of Object.entries(addon.instructionSets[name])) {
     chosen[family] = Object.assign(chosen[family] ?? {}, kernels);
   }
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '#main/shared/group-by';
 import type { Random } from '#main/shared/random';
 import { allRows } from './features';
 
@@ -25,16 +26,12 @@ export function shuffled<Item>(items: Item[], random: Random): Item[] {
   return order;
 }
 
-function collect<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | number): Item[][] {
-  const byKey = new Map<string | number, Item[]>();
-  for (const item of items) byKey.get(keyOf(item))?.push(item) ?? byKey.set(keyOf(item), [item]);
-  return [...byKey.values()];
-}
-
 /** For each stratum, the rows of each of its groups, in random order. */
 function shuffledGroups(count: number, { groups, strata }: SplitOptions, random: Random): number[][][] {
-  const members = collect(allRows(count), (row) => groups?.[row] ?? row);
-  return collect(members, ([row]) => strata?.[row] ?? 0).map((stratum) => shuffled(stratum, random));
+  const members = groupBy(allRows(count), (row) => groups?.[row] ?? row).values();
+  return [...groupBy(members, ([row]) => strata?.[row] ?? 0).values()].map((stratum) =>
+    shuffled(stratum, random),
+  );
 }
 
 function splitOff(count: number, test: number[]): Split {

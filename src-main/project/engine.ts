@@ -9,11 +9,12 @@ import type { TaskRunner } from '#main/runtime/task';
 import { ThreadRunner } from '#main/runtime/thread-runner';
 import { UNOBSERVED, Work } from '#main/runtime/work';
 import { buildOverviews, needsOverviews } from '#main/scenes/overviews';
-import { pathsOf } from '#main/scenes/source-files';
+import { fileSetOf } from '#main/scenes/source-files';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
 import { openProject } from '#main/store/project';
 import { Home } from './home';
+import { completeHashes, hasUnhashedInputs } from './identify';
 import { Layers } from './layers';
 import { createSample, sampleIsComplete } from './sample';
 
@@ -80,6 +81,10 @@ export class Engine {
     await this.leaveProject(cancellation('Another project has been opened.'));
     this.open = project;
     await this.home.noteOpened(project.folder);
+    if (!project.isReadOnly && (await hasUnhashedInputs(project)))
+      this.jobs.start('identify', 'Note what each file holds', (work) =>
+        completeHashes(project, work).then(() => 'The files will be known wherever they move.'),
+      );
     if (!this.isSample || sampleIsComplete.read(project)) return;
     this.jobs.start('sample', 'Generate the synthetic sample', async (work) => {
       await createSample(join(project.folder, 'imagery'), project, work);
@@ -95,7 +100,7 @@ export class Engine {
   /** Builds a large scene's overviews in the background, unless they are there or have been started. True if it starts. */
   buildOverviews(scene: Scene): boolean {
     const { cacheFolder } = this.project;
-    const key = fingerprint([cacheFolder, pathsOf(scene.source), scene.info.width]);
+    const key = fingerprint([cacheFolder, fileSetOf(scene.source).files.map(({ content }) => content)]);
     if (this.building.has(key) || !needsOverviews(cacheFolder, scene)) return false;
     this.building.add(key);
     this.jobs.start('overviews', `Build the overviews of ${scene.name}`, async (work) => {

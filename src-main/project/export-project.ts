@@ -2,16 +2,19 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, parse, relative, sep } from 'node:path';
-import { hasChanged } from '#main/formats/file-set';
 import { RASTER_SIDECAR } from '#main/formats/sidecars';
-import { describeClip } from '#main/formats/video/read-clip';
+import { openDatabase } from '#main/formats/sqlite';
 import type { Work } from '#main/runtime/work';
-import { filesOf } from '#main/scenes/source-files';
 import { InputError } from '#main/shared/input-error';
 import { listClips } from '#main/store/clips';
+import { replaceStoredPath, storedPaths } from '#main/store/contents';
 import { DATABASE_FILE, isProject, openProject, type Project } from '#main/store/project';
-import { listScenes, readScene } from '#main/store/scenes';
+import { purgeRemoved, usedResultFiles } from '#main/store/purge';
+import { listScenes } from '#main/store/scenes';
+import { fullPath } from '#main/store/stored-path';
 import { refuseProjectFile } from './project-files';
+import { hasClipChanged } from './sound-clip';
+import { checkScene } from './sound-scene';
 import pack from './tasks/pack';
 
 /** Says where in the archive each path of the exporting station went. */
@@ -28,17 +31,31 @@ function filesUnder(folder: string): string[] {
 /** The project's imagery and clips that are still as they were imported. Each of the others gets a warning. */
 async function soundInputs(project: Project, work: Work): Promise<string[]> {
   const paths: string[] = [];
-  for (const { id, name } of listScenes(project)) {
-    const files = filesOf(readScene(project, id).source).flatMap(({ settings }) => settings.files);
-    if (files.every((file) => existsSync(file.path) && !hasChanged(file)))
+  for (const { id } of listScenes(project)) {
+    const { name, files, withheld } = await checkScene(project, id, work);
+    if (!withheld && files.every(({ path }) => existsSync(path)))
       paths.push(...files.map(({ path }) => path));
     else work.warn([`${name}: its imagery has moved or changed, and was left out.`]);
   }
-  for (const { path, stamp } of listClips(project)) {
-    if (existsSync(path) && (await describeClip(path)).stamp === stamp) paths.push(path);
-    else work.warn([`${path}: moved or changed, and left out.`]);
+  for (const clip of listClips(project)) {
+    if (existsSync(clip.path) && !(await hasClipChanged(project, clip, work))) paths.push(clip.path);
+    else work.warn([`${clip.path}: moved or changed, and left out.`]);
   }
   return paths;
+}
+
+/** Writes a copy of the database for another station, and returns the result files that it uses. */
+async function writeSnapshot(project: Project, path: string): Promise<string[]> {
+  await project.db.backup(path);
+  const db = openDatabase(path);
+  try {
+    purgeRemoved(db);
+    const used = usedResultFiles(db).map((start) => join(project.resultsFolder, start));
+    for (const stored of storedPaths(db)) replaceStoredPath(db, stored, fullPath(project, stored));
+    return filesUnder(project.resultsFolder).filter((file) => used.some((start) => file.startsWith(start)));
+  } finally {
+    db.close();
+  }
 }
 
 /** Names in the archive for these files and folders, and for the sidecars beside them. */
@@ -66,12 +83,14 @@ export async function exportProject(
   work: Work,
 ): Promise<void> {
   const inputs = await soundInputs(project, work);
-  const places = placeImagery(withImagery ? inputs : []);
-  const results = filesUnder(project.resultsFolder);
+  // A simulated scene exists only among the results, so it always goes along.
+  const places = placeImagery(
+    inputs.filter((input) => withImagery || input.startsWith(project.resultsFolder + sep)),
+  );
   refuseProjectFile(project, path);
   const staging = await mkdtemp(join(tmpdir(), 'bandsight-'));
   try {
-    await project.db.backup(join(staging, DATABASE_FILE));
+    const results = await writeSnapshot(project, join(staging, DATABASE_FILE));
     await writeFile(join(staging, MANIFEST_FILE), JSON.stringify(Object.fromEntries(places)));
     const under =
       (root: string, prefix: string) =>

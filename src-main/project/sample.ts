@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
 import type { Project } from '#main/store/project';
-import { storedSetting } from '#main/store/settings';
+import { bookmark } from '#main/store/settings';
 
 /** One feature's part of the generated sample: the default export of its `sample.ts`. */
 export interface SamplePart {
@@ -17,13 +17,15 @@ const parts = import.meta.glob<SamplePart>('../features/*/sample.ts', { import: 
 const NOTICE =
   'Everything in this folder is synthetic. Bandsight generated it, and none of it was measured.\n';
 
-export const sampleIsComplete = storedSetting('sampleComplete', z.boolean(), false);
+export const sampleIsComplete = bookmark('sampleComplete', z.boolean(), false);
 
 export async function createSample(folder: string, project: Project | null, work: Work): Promise<void> {
   await writeWholeFile(join(folder, 'SYNTHETIC.txt'), NOTICE);
   const loaded = await Promise.all(Object.values(parts).map((load) => load()));
   for (const [index, part] of loaded.sort((a, b) => a.order - b.order).entries()) {
     await part.create(folder, project, work.stage(index / loaded.length, (index + 1) / loaded.length));
+    // The sample is where the analyst starts, and not an edit to be undone.
+    project?.history.forget();
   }
   if (project) sampleIsComplete.save(project, true);
 }

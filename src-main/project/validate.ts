@@ -28,3 +28,10 @@ export const idParam = validate('param', z.object({ id: wholeNumber }));
 export const sceneIds = z.array(z.int());
 export const someScenes = validate('json', z.object({ sceneIds }));
 export const pathBody = validate('json', z.object({ path: pathField }));
+
+/** A body that changes only the fields in which `to` differs from `from`, so that quick edits do not overwrite each other. */
+export function changeOf<Schema extends z.ZodType>(
+  schema: Schema,
+): Checked<'json', z.ZodObject<{ from: z.ZodOptional<Schema>; to: Schema }>> {
+  return validate('json', z.object({ from: schema.optional(), to: schema }));
+}

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import type { FeatureCollection } from 'geojson';
 import { escapeXml } from '#main/formats/read-xml';
 import { toGeoPackage } from '#main/formats/vector/geopackage';
@@ -77,17 +78,43 @@ function placemark({ outline, properties }: OutlineFeature): string {
   );
 }
 
+const TEXT_FORMATS = {
+  geojson: {
+    start: '{"type":"FeatureCollection","features":[',
+    of: (placed: OutlineFeature[]): string => JSON.stringify(toGeoJson(placed).features).slice(1, -1),
+    between: ',',
+    end: ']}',
+  },
+  kml: {
+    start: '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n',
+    of: (placed: OutlineFeature[]): string => placed.map(placemark).join('\n'),
+    between: '\n',
+    end: '\n</Document></kml>\n',
+  },
+};
+
+/** The text of a file of features from `placeFeatures`, of which only one batch is held at a time. */
+export async function* featureText(
+  batches: AsyncIterable<OutlineFeature[]> | OutlineFeature[][],
+  format: keyof typeof TEXT_FORMATS,
+): AsyncGenerator<string> {
+  const { start, of, between, end } = TEXT_FORMATS[format];
+  yield start;
+  let before = '';
+  for await (const placed of batches) {
+    if (placed.length === 0) continue;
+    yield before + of(placed);
+    before = between;
+  }
+  yield end;
+}
+
 /** The bytes of a file of features from `placeFeatures`. */
 export async function encodeFeatures(
   placed: OutlineFeature[],
   format: (typeof VECTOR_FORMATS)[number],
 ): Promise<Uint8Array> {
-  if (format === 'geojson') return Buffer.from(JSON.stringify(toGeoJson(placed)));
-  if (format === 'kml') {
-    return Buffer.from(
-      `<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n${placed.map(placemark).join('\n')}\n</Document></kml>\n`,
-    );
-  }
+  if (format === 'geojson' || format === 'kml') return buffer(featureText([placed], format));
   const inPixels = placed.filter(({ properties }) => properties.coordinates === 'pixels').length;
   if (inPixels > 0 && inPixels < placed.length)
     throw new InputError('Only some of these scenes have a place on the Earth. Export them apart.');

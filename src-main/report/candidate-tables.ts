@@ -1,12 +1,13 @@
 import { toCsv } from '#main/formats/table/write-csv';
+import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
 import { georeference } from '#main/raster/georeference';
-import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
+import { featureText, placeFeatures } from '#main/raster/write-features';
 import type { Candidate, Verdict } from '#main/shared/detection/detection';
 import type { RasterInfo } from '#main/shared/raster';
 
 export const CANDIDATE_FORMATS = ['geojson', 'kml', 'csv'] as const;
 
-interface SearchedScene {
+export interface SceneCandidates {
   name: string;
   info: RasterInfo;
   candidates: (Candidate & { verdict?: Verdict; className?: string })[];
@@ -17,56 +18,54 @@ const COLUMNS =
     ' ',
   );
 
-export async function encodeCandidates(
-  scenes: SearchedScene[],
-  format: (typeof CANDIDATE_FORMATS)[number],
-): Promise<Uint8Array> {
-  const features = scenes.flatMap(({ name, info, candidates }) => {
-    const place = georeference(info);
-    const own = candidates.map(
-      (
-        {
-          outline,
-          x,
-          y,
-          score,
-          likelihood = null,
-          pixels,
-          sizeM,
-          band,
-          verdict = 'open',
-          className = 'candidate',
-        },
-        at,
-      ) => {
-        const [longitude, latitude] = place?.toLonLat([x + 0.5, y + 0.5]) ?? [null, null];
-        return {
-          outline,
-          properties: {
-            scene: name,
-            rank: at + 1,
-            verdict,
-            class: className,
-            score,
-            likelihood,
-            x,
-            y,
-            longitude,
-            latitude,
-            pixels,
-            size_m: sizeM,
-            band,
-          },
-        };
-      },
-    );
-    return placeFeatures(own, info);
+function featuresOf({ name, info, candidates }: SceneCandidates): OutlineFeature[] {
+  const place = georeference(info);
+  const features = candidates.map((candidate, at) => {
+    const {
+      outline,
+      x,
+      y,
+      score,
+      likelihood = null,
+      pixels,
+      sizeM,
+      band,
+      verdict = 'open',
+      className = 'candidate',
+    } = candidate;
+    const [longitude, latitude] = place?.toLonLat([x + 0.5, y + 0.5]) ?? [null, null];
+    const properties = {
+      scene: name,
+      rank: at + 1,
+      verdict,
+      class: className,
+      score,
+      likelihood,
+      x,
+      y,
+      longitude,
+      latitude,
+      pixels,
+      size_m: sizeM,
+      band,
+    };
+    return { outline, properties };
   });
-  if (format !== 'csv') return encodeFeatures(features, format);
-  return Buffer.from(
-    toCsv(
-      COLUMNS,
-      features.map(({ properties }) => COLUMNS.map((column) => properties[column])),
-    ),
-  );
+  return placeFeatures(features, info);
+}
+
+/** The text of a file of candidates. Each scene's are loaded in turn, since a whole card's outlines can fill the memory. */
+export async function* candidateText<Item>(
+  scenes: Item[],
+  load: (scene: Item) => Promise<SceneCandidates>,
+  format: (typeof CANDIDATE_FORMATS)[number],
+): AsyncGenerator<string> {
+  async function* batches(): AsyncGenerator<OutlineFeature[]> {
+    for (const scene of scenes) yield featuresOf(await load(scene));
+  }
+  if (format !== 'csv') return yield* featureText(batches(), format);
+  const rows: OutlineFeature['properties'][string][][] = [];
+  for await (const features of batches())
+    for (const { properties } of features) rows.push(COLUMNS.map((column) => properties[column]));
+  yield toCsv(COLUMNS, rows);
 }

@@ -29,7 +29,10 @@ export class StandingThread implements QuickLane {
   async run<Args, Result>({ name }: Task<Args, Result>, args: Args, options: RunOptions): Promise<Result> {
     this.refuseIfStopped(options);
     if (!this.thread.isAlive) this.thread = new Thread({ isBackground: false });
-    const outcome = await this.thread.run({ name, args, cacheBytes: this.cacheBytes }, options);
+    const outcome = await this.thread.run(
+      { name, args, cacheBytes: this.cacheBytes, isTight: false },
+      options,
+    );
     this.refuseIfStopped(options);
     return resultOf(outcome);
   }

@@ -62,7 +62,12 @@ export class ThreadRunner implements TaskRunner {
     const seat = await this.seatFor(await memoryOf(task.needs, args), options);
     try {
       options.signal?.throwIfAborted();
-      const request = { name: task.name, args, cacheBytes: seat.charge.cacheBytes };
+      const request = {
+        name: task.name,
+        args,
+        cacheBytes: seat.charge.cacheBytes,
+        isTight: process.memoryUsage.rss() > this.budget / 2,
+      };
       const outcome = await seat.thread.run(request, options);
       options.signal?.throwIfAborted();
       this.closing.signal.throwIfAborted();

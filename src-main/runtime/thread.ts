@@ -13,6 +13,8 @@ export interface ThreadRequest {
   name: string;
   args: unknown;
   cacheBytes: number;
+  /** The process has used so much of its budget that freed memory is worth giving back. */
+  isTight: boolean;
   /** Shared memory, which a busy thread can read and write without turning its event loop. */
   state: { done: Float32Array; cancelled: Int32Array; started: Int32Array };
 }
@@ -60,7 +62,7 @@ export class Thread {
 
   /** A task that goes on after its signal has been aborted is ended, with the thread. */
   async run(
-    request: Pick<ThreadRequest, 'name' | 'args' | 'cacheBytes'>,
+    request: Pick<ThreadRequest, 'name' | 'args' | 'cacheBytes' | 'isTight'>,
     { signal, onProgress }: RunOptions,
   ): Promise<TaskOutcome> {
     const id = this.nextId++;

@@ -7,9 +7,13 @@ import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import { filesOf, mapFiles } from './source-files';
 import { writeRaster } from './write-raster';
 
-/** Band names and the like do not change the pixels, so they are no part of the name. */
+/** A file's place, band names and the like do not change the pixels, so they are no part of the name. */
 function overviewsPath(cacheFolder: string, { settings }: SourceDescription<'files'>): string {
-  return join(cacheFolder, 'overviews', `${fingerprint(settings.files)}.tif`);
+  return join(
+    cacheFolder,
+    'overviews',
+    `${fingerprint(settings.files.map((file) => (file.content ? [file.content, file.role] : file)))}.tif`,
+  );
 }
 
 interface Stored {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeFiles, hasChanged } from '#main/formats/file-set';
+import type { FileSet } from '#main/formats/file-set';
+import { describeFiles } from '#main/formats/file-set';
 import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
@@ -33,13 +34,13 @@ export function filesOf(source: SourceDescription): Files[] {
   return chainOf(source).filter((link) => link.kind === 'files');
 }
 
-export function pathsOf(source: SourceDescription): string[] {
-  return filesOf(source).flatMap(({ settings }) => settings.files.map((file) => file.path));
+/** The same for a scene, which always has them. */
+export function fileSetOf(source: SourceDescription): FileSet {
+  return filesOf(source)[0].settings;
 }
 
-/** Whether any file that this is made from has changed on disk since its import. */
-export function isStale(source: SourceDescription): boolean {
-  return filesOf(source).some(({ settings }) => settings.files.some(hasChanged));
+export function pathsOf(source: SourceDescription): string[] {
+  return filesOf(source).flatMap(({ settings }) => settings.files.map((file) => file.path));
 }
 
 const SHAPEFILE_PART = /\.(dbf|shx|cpg)$/i;

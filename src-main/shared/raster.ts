@@ -14,6 +14,8 @@ export type CustomSystem = { wkt: string } | { geoKeys: Record<string, number | 
 export interface CameraRecord {
   /** Shared by the band files of one capture. */
   captureId: string | null;
+  /** Its maker and model. */
+  model: string | null;
   /** ISO 8601, on the camera's clock. */
   capturedAt: string | null;
   /** Of the camera and not of the ground: WGS 84 degrees, and metres. */
@@ -28,6 +30,8 @@ export interface RasterInfo extends Size {
   gsd: number | null;
   customSystem?: CustomSystem;
   camera?: CameraRecord;
+  /** A TIFF's DateTime, as ISO 8601. It may be when the file was made, and not when it was flown. */
+  savedAt?: string;
   /** The tile or strip that the file decodes at once. Reading whole ones is cheapest. */
   chunk?: Size;
   /** Whether the file holds its own overviews. */

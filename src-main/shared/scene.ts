@@ -1,8 +1,12 @@
+import type { FlightClues } from './flights/flight';
+import type { Preparation } from './preparation';
 import type { RasterInfo, SourceDescription } from './raster';
 
-/** Where and when a scene was flown, as far as its path and metadata tell. */
+/** Where and when a scene was flown. */
 export interface SceneOrigin {
+  /** The name of its flight, which no other flight has, and that flight's start. */
   flight: string;
+  flownAt: string | null;
   season: string | null;
   area: string | null;
   /** Scenes of one site show the same ground. */
@@ -14,28 +18,32 @@ export interface SceneOrigin {
 /** A capture, an orthophoto or a cube, as found on disk. */
 export interface FoundScene extends SceneOrigin {
   name: string;
-  /** The scene's first file. Importing it again updates the scene rather than adding another. */
+  /** The scene's first file. */
   path: string;
+  /** Its files as they are stored, until it has been prepared. */
   source: SourceDescription;
+  clues: FlightClues;
   /** The file that marks its targets, and the one that names a mask's colours. */
   labelsPath: string | null;
   palettePath: string | null;
 }
 
+/** A scene of a project. */
 export interface Scene extends SceneOrigin {
   id: number;
+  flightId: number;
   name: string;
   path: string;
+  preparation: Preparation;
+  /** Its prepared pixels. */
   source: SourceDescription;
   info: RasterInfo;
+  /** Stands for those pixels in the key of a result. It changes with the files' content, and never with their place. */
+  revision: string;
 }
 
 /** A row of the gallery. */
-export interface SceneSummary extends SceneOrigin {
-  id: number;
-  name: string;
+export interface SceneSummary extends SceneOrigin, Pick<Scene, 'id' | 'flightId' | 'name' | 'revision'> {
   targetCount: number;
   classNames: string[];
-  /** Changes whenever the scene's pixels do. */
-  revision: string;
 }

@@ -13,6 +13,7 @@ export interface TargetShape {
   outline: Outline;
 }
 
+/** A confirmed view. */
 export interface Target extends TargetShape {
   id: number;
   sceneId: number;
@@ -25,4 +26,20 @@ export interface TargetClass {
   colour: string;
   /** The kind of ground that this camouflage is made for; null where it has none. */
   group: string | null;
+}
+
+export type ViewOrigin = 'drawn' | 'imported' | 'detected';
+
+export const OBJECT_KINDS = ['person', 'vehicle', 'net or cover', 'structure', 'other'] as const;
+
+/** A thing on the ground, which the analyst has linked one or many views to. */
+export interface GroundObject {
+  id: number;
+  name: string;
+  kind: (typeof OBJECT_KINDS)[number];
+  isOwn: boolean;
+  /** The mean longitude and latitude of its placed views, and the distance of the furthest from there, m. */
+  position: [number, number] | null;
+  errorM: number | null;
+  viewIds: number[];
 }

@@ -1,20 +1,28 @@
+import { basename } from 'node:path';
 import { InputError } from '#main/shared/input-error';
-import type { Clip, ClipDetections } from '#main/shared/video/video';
-import type { Study, Tuning } from '#main/shared/video/video-study';
+import type { Clip } from '#main/shared/video/video';
+import { soundStamp } from './contents';
 import type { Project } from './project';
+import { fullPath, storedPath } from './stored-path';
 
 export interface StoredClip extends Clip {
   id: number;
+  content: number;
+  isRemoved: boolean;
 }
 
-export interface ClipResults {
-  detections: ClipDetections;
-  tuning: Tuning;
-  study: Study;
+/** Removed ones too. Each has the stamp that its file has while it is sound. */
+export function listAllClips(project: Project): StoredClip[] {
+  return project.db
+    .prepare<[], Omit<StoredClip, 'isRemoved'> & { isRemoved: number }>(
+      `SELECT id, path, ${soundStamp('clips')} AS stamp, content_id AS content, is_removed AS isRemoved FROM clips ORDER BY id`,
+    )
+    .all()
+    .map((row) => ({ ...row, path: fullPath(project, row.path), isRemoved: row.isRemoved === 1 }));
 }
 
-export function listClips({ db }: Project): StoredClip[] {
-  return db.prepare<[], StoredClip>('SELECT id, path, stamp FROM clips ORDER BY id').all();
+export function listClips(project: Project): StoredClip[] {
+  return listAllClips(project).filter(({ isRemoved }) => !isRemoved);
 }
 
 export function findClip(project: Project, id: number): StoredClip {
@@ -23,41 +31,23 @@ export function findClip(project: Project, id: number): StoredClip {
   return clip;
 }
 
-/** Adds a clip or finds it again. If its file has changed, its detections are dropped. */
-export function saveClip({ db }: Project, { path, stamp }: Clip): StoredClip {
-  return db
-    .prepare<Clip, StoredClip>(
-      `INSERT INTO clips (path, stamp) VALUES (@path, @stamp)
-       ON CONFLICT (path) DO UPDATE SET detections = iif(stamp = @stamp, detections, NULL), stamp = @stamp
-       RETURNING id, path, stamp`,
+/** Adds a clip, or with an id points that one at a file and brings it back. Returns the id. */
+export function saveClip(
+  project: Project,
+  { id, path, content }: { id?: number; path: string; content: number },
+): number {
+  const saved = project.db
+    .prepare(
+      'INSERT INTO clips VALUES (@id, @path, @content, 0) ON CONFLICT DO UPDATE SET path = @path, content_id = @content, is_removed = 0',
     )
-    .get({ path, stamp }) as StoredClip;
+    .run({ id: id ?? null, path: storedPath(project, path), content });
+  return id ?? Number(saved.lastInsertRowid);
 }
 
-export function removeClip({ db }: Project, id: number): void {
-  db.prepare('DELETE FROM clips WHERE id = ?').run(id);
-}
-
-export function readClipResult<Kind extends keyof ClipResults>(
-  { db }: Project,
-  id: number,
-  kind: Kind,
-): ClipResults[Kind] | null {
-  return JSON.parse(
-    db.prepare<[number], string>(`SELECT ${kind} FROM clips WHERE id = ?`).pluck().get(id) ?? 'null',
+/** It is only marked, and keeps its results. */
+export function removeClip(project: Project, id: number): void {
+  const label = `removing the clip ${basename(findClip(project, id).path)}`;
+  project.history.edit({ label, screen: 'video', itemId: id }, () =>
+    project.db.prepare('UPDATE clips SET is_removed = 1 WHERE id = ?').run(id),
   );
-}
-
-export function saveClipResult<Kind extends keyof ClipResults>(
-  { db }: Project,
-  id: number,
-  kind: Kind,
-  result: ClipResults[Kind],
-): void {
-  db.prepare(`UPDATE clips SET ${kind} = ? WHERE id = ?`).run(JSON.stringify(result), id);
-}
-
-/** The same frames in another place, so their results hold. */
-export function moveClip({ db }: Project, clip: StoredClip): void {
-  db.prepare('UPDATE clips SET path = @path, stamp = @stamp WHERE id = @id').run(clip);
 }

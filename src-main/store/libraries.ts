@@ -14,32 +14,34 @@ export interface ListedLibrary {
 export function listLibraries({ db }: Project): ListedLibrary[] {
   return db
     .prepare<[], ListedLibrary>(
-      'SELECT id, name, spectrum_count AS spectrumCount FROM libraries ORDER BY id DESC',
+      'SELECT id, name, spectrum_count AS spectrumCount FROM libraries WHERE NOT is_removed ORDER BY id DESC',
     )
     .all();
 }
 
 /** Returns its id. The same library again is not added twice. */
-export function saveLibrary({ db }: Project, library: SpectralLibrary): number {
+export function saveLibrary({ db, history }: Project, library: SpectralLibrary): number {
   const { values, ...description } = library;
-  return db
-    .prepare<unknown[], number>(
-      'INSERT INTO libraries (name, spectrum_count, origin, description, spectra) VALUES (?, ?, ?, ?, ?) ON CONFLICT (origin) DO UPDATE SET name = name RETURNING id',
-    )
-    .pluck()
-    .get(
-      library.name,
-      library.names.length,
-      fingerprint(library),
-      JSON.stringify(description),
-      Buffer.from(values.buffer, values.byteOffset, values.byteLength),
-    ) as number;
+  const add = (): number =>
+    db
+      .prepare<unknown[], number>(
+        'INSERT INTO libraries (name, spectrum_count, origin, description, spectra) VALUES (?, ?, ?, ?, ?) ON CONFLICT (origin) DO UPDATE SET is_removed = 0 RETURNING id',
+      )
+      .pluck()
+      .get(
+        library.name,
+        library.names.length,
+        fingerprint(library),
+        JSON.stringify(description),
+        Buffer.from(values.buffer, values.byteOffset, values.byteLength),
+      ) as number;
+  return history.edit({ label: `adding the library ${library.name}`, screen: 'sensor' }, add);
 }
 
 export function readStoredLibrary({ db }: Project, id: number): SpectralLibrary {
   const row = db
     .prepare<[number], { description: string; spectra: Buffer }>(
-      'SELECT description, spectra FROM libraries WHERE id = ?',
+      'SELECT description, spectra FROM libraries WHERE id = ? AND NOT is_removed',
     )
     .get(id);
   if (!row) throw new InputError('That library is no longer in the project.');
@@ -52,15 +54,19 @@ export function readStoredLibrary({ db }: Project, id: number): SpectralLibrary 
   };
 }
 
-export function removeLibrary({ db }: Project, id: number): void {
-  db.prepare('DELETE FROM libraries WHERE id = ?').run(id);
+/** It is only marked, and keeps its designs. */
+export function removeLibrary({ db, history }: Project, id: number): void {
+  history.edit({ label: 'removing a library', screen: 'sensor', itemId: id }, () =>
+    db.prepare('UPDATE libraries SET is_removed = 1 WHERE id = ?').run(id),
+  );
 }
 
-export function addDesign({ db }: Project, libraryId: number, design: SensorDesign): void {
-  db.prepare('INSERT INTO sensor_designs (library_id, design) SELECT id, ? FROM libraries WHERE id = ?').run(
-    JSON.stringify(design),
-    libraryId,
-  );
+export function addDesign({ db, history }: Project, libraryId: number, design: SensorDesign): void {
+  history.edit({ label: 'a sensor design', screen: 'sensor', itemId: libraryId }, () => {
+    db.prepare(
+      'INSERT INTO sensor_designs (library_id, design) SELECT id, ? FROM libraries WHERE id = ?',
+    ).run(JSON.stringify(design), libraryId);
+  });
 }
 
 /** Newest first. */

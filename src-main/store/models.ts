@@ -32,29 +32,42 @@ function summarise({
   };
 }
 
-export function saveModel({ db }: Project, name: string, file: string, report: TrainingReport): number {
+export function saveModel(
+  { db, history }: Project,
+  name: string,
+  file: string,
+  report: TrainingReport,
+): number {
   const insert = db.prepare('INSERT INTO models (name, created_at, file, summary) VALUES (?, ?, ?, ?)');
-  return Number(
-    insert.run(name, new Date().toISOString(), file, JSON.stringify(summarise(report))).lastInsertRowid,
-  );
+  const add = (): number =>
+    Number(
+      insert.run(name, new Date().toISOString(), file, JSON.stringify(summarise(report))).lastInsertRowid,
+    );
+  return history.edit({ label: `adding the model ${name}`, screen: 'prediction' }, add);
 }
 
 /** Newest first. */
 export function listModels({ db }: Project): ModelSummary[] {
   return db
     .prepare<[], { id: number; name: string; createdAt: string; summary: string }>(
-      'SELECT id, name, created_at AS createdAt, summary FROM models ORDER BY id DESC',
+      'SELECT id, name, created_at AS createdAt, summary FROM models WHERE NOT is_removed ORDER BY id DESC',
     )
     .all()
     .map(({ summary, ...model }) => ({ ...model, ...JSON.parse(summary) }));
 }
 
 export function modelPath({ db, resultsFolder }: Project, id: number): string {
-  const file = db.prepare<[number], string>('SELECT file FROM models WHERE id = ?').pluck().get(id);
+  const file = db
+    .prepare<[number], string>('SELECT file FROM models WHERE id = ? AND NOT is_removed')
+    .pluck()
+    .get(id);
   if (file === undefined) throw new InputError('That model is no longer in the project.');
   return join(resultsFolder, basename(file));
 }
 
-export function removeModel({ db }: Project, id: number): void {
-  db.prepare('DELETE FROM models WHERE id = ?').run(id);
+/** It is only marked, and its file stays. */
+export function removeModel({ db, history }: Project, id: number): void {
+  history.edit({ label: 'deleting a model', screen: 'prediction', itemId: id }, () =>
+    db.prepare('UPDATE models SET is_removed = 1 WHERE id = ?').run(id),
+  );
 }

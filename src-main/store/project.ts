@@ -1,21 +1,25 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { fingerprint } from '#main/formats/fingerprint';
 import { type Database, openDatabase } from '#main/formats/sqlite';
 import { InputError, messageOf } from '#main/shared/input-error';
+import { History } from './history';
 import { formatVersion, MIGRATIONS, migrate } from './migrate';
 
 export const DATABASE_FILE = 'project.bandsight';
 
 /** A folder with one database, `results/` for result files, and `cache/`, which may be deleted at any time. */
 export interface Project {
+  /** What a request calls it by. */
+  id: string;
   name: string;
   folder: string;
   resultsFolder: string;
   cacheFolder: string;
   isReadOnly: boolean;
   db: Database;
+  history: History;
 }
 
 export function isProject(folder: string): boolean {
@@ -56,7 +60,7 @@ function openForWriting(path: string): Database {
   });
 }
 
-/** A copy in memory that refuses changes. SQLite cannot read a WAL database in place without writing beside it. */
+/** A copy in memory. SQLite cannot read a WAL database in place without writing beside it. */
 function openForReading(path: string): Database {
   if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) {
     throw new InputError(
@@ -65,10 +69,7 @@ function openForReading(path: string): Database {
   }
   // Bytes 18 and 19 of the header tell the journal mode, and 1 is the one that needs no files.
   const db = openDatabase(readFileSync(path).fill(1, 18, 20));
-  return prepared(db, () => {
-    migrate(db);
-    db.pragma('query_only = ON');
-  });
+  return prepared(db, () => migrate(db, MIGRATIONS, dirname(path)));
 }
 
 /** Opens the project in a folder, making it if need be. A message calls it `shownAs`. */
@@ -76,25 +77,32 @@ export function openProject(path: string, shownAs: string = resolve(path)): Proj
   const folder = resolve(path);
   mkdirSync(folder, { recursive: true });
   const file = join(folder, DATABASE_FILE);
-  const project = { name: basename(folder), folder, resultsFolder: join(folder, 'results') };
+  const project = {
+    id: fingerprint(folder),
+    name: basename(folder),
+    folder,
+    resultsFolder: join(folder, 'results'),
+  };
+  const opened = (db: Database, cacheFolder: string, isReadOnly: boolean): Project => ({
+    ...project,
+    cacheFolder,
+    isReadOnly,
+    db,
+    history: new History(db, isReadOnly),
+  });
   try {
     try {
-      return { ...project, cacheFolder: join(folder, 'cache'), isReadOnly: false, db: openForWriting(file) };
+      return opened(openForWriting(file), join(folder, 'cache'), false);
     } catch (error) {
       if (
         !isProject(folder) ||
         !/^SQLITE_(READONLY|CANTOPEN)/.test(`${(error as NodeJS.ErrnoException).code}`)
       )
         throw error;
-      const cacheFolder = join(envPaths('bandsight', { suffix: '' }).cache, fingerprint(folder));
-      return { ...project, cacheFolder, isReadOnly: true, db: openForReading(file) };
+      const cacheFolder = join(envPaths('bandsight', { suffix: '' }).cache, project.id);
+      return opened(openForReading(file), cacheFolder, true);
     }
   } catch (error) {
     throw new InputError(`${shownAs}: the project cannot be opened: ${messageOf(error).replace(/\.$/, '')}.`);
   }
-}
-
-/** Runs `change` as one transaction: all of it is saved, or none. */
-export function atomically<T>({ db }: Project, change: () => T): T {
-  return db.transaction(change).immediate();
 }

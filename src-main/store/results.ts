@@ -1,29 +1,34 @@
+import { fingerprint } from '#main/formats/fingerprint';
 import type { Project } from './project';
 
-export interface ResultKey {
-  sceneId: number;
-  kind: string;
-  /** The fingerprint of everything that the result depends on. */
-  inputs: string;
+/** Names what a result came from: its method, that method's version, and its inputs by their content. */
+export function resultKey(method: string, version: number, inputs: unknown): string {
+  return fingerprint([method, version, inputs]);
 }
 
-/** Undefined where there is none, or only one for other inputs. */
-export function readResult<T>({ db }: Project, key: ResultKey): T | undefined {
-  const value = db
-    .prepare<ResultKey, string>(
-      'SELECT value FROM results WHERE scene_id = @sceneId AND kind = @kind AND inputs = @inputs',
+/** The last that was stored, whether it is current or not. `value` is JSON. */
+export function readResult(
+  { db }: Project,
+  method: string,
+  subject: number,
+): { key: string; value: string } | undefined {
+  return db
+    .prepare<[string, number], { key: string; value: string }>(
+      'SELECT key, value FROM results WHERE method = ? AND subject = ?',
     )
-    .pluck()
-    .get(key);
-  return value === undefined ? undefined : JSON.parse(value);
+    .get(method, subject);
 }
 
-/** Does nothing if the scene was removed while the result was being computed. */
-export function saveResult({ db }: Project, key: ResultKey, value: unknown): void {
-  db.prepare(
-    'INSERT OR REPLACE INTO results SELECT id, @kind, @inputs, @value FROM scenes WHERE id = @sceneId',
-  ).run({
-    ...key,
-    value: JSON.stringify(value),
-  });
+export function saveResult(
+  { db, history }: Project,
+  method: string,
+  subject: number,
+  key: string,
+  value: unknown,
+): void {
+  history.housekeeping(() =>
+    db
+      .prepare('INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)')
+      .run(method, subject, key, JSON.stringify(value)),
+  );
 }

@@ -1,91 +1,222 @@
+import type { SourceFile } from '#main/formats/file-set';
 import { fingerprint } from '#main/formats/fingerprint';
+import { preparedSource } from '#main/formats/prepared-source';
+import type { FlightClues } from '#main/shared/flights/flight';
 import { InputError } from '#main/shared/input-error';
+import { isEqual } from '#main/shared/merge';
 import { inNaturalOrder } from '#main/shared/natural-order';
+import type { Preparation } from '#main/shared/preparation';
+import { AS_STORED } from '#main/shared/preparation';
+import type { RasterInfo } from '#main/shared/raster';
 import type { Scene, SceneSummary } from '#main/shared/scene';
-import { atomically, type Project } from './project';
+import { counted } from '#main/shared/wording';
+import { soundStamp } from './contents';
+import type { Project } from './project';
+import { fullPath, storedPath } from './stored-path';
+import { IS_TARGET } from './views';
 
-type SceneRow = Omit<Scene, 'source' | 'info'> & { source: string; info: string };
-
-const ORIGIN = 'flight, season, area, site, captured_at AS capturedAt';
-
-/** Adds the scene, or updates the one from the same file, which keeps its name and flight. Returns its id. */
-export function saveScene({ db }: Project, scene: Omit<Scene, 'id'>): number {
-  const { path, name, flight, season, area, site, capturedAt, source, info } = scene;
-  const json = { revision: fingerprint(source), source: JSON.stringify(source), info: JSON.stringify(info) };
-  return db
-    .prepare<object, number>(
-      `INSERT INTO scenes (path, name, flight, season, area, site, captured_at, revision, source, info)
-       VALUES (@path, @name, @flight, @season, @area, @site, @capturedAt, @revision, @source, @info)
-       ON CONFLICT (path) DO UPDATE SET revision = @revision, source = @source, info = @info
-       RETURNING id`,
-    )
-    .pluck()
-    .get({ path, name, flight, season, area, site, capturedAt, ...json }) as number;
+/** A file of a scene, by its place and its content's id. */
+export interface SceneFile {
+  path: string;
+  role: string | null;
+  content: number;
 }
 
-export function updateScene(
-  { db }: Project,
-  { id, path, source, info }: Pick<Scene, 'id' | 'path' | 'source' | 'info'>,
-): void {
-  if (db.prepare('SELECT 1 FROM scenes WHERE path = ? AND id != ?').get(path, id))
-    throw new InputError(`${path}: already another scene of the project.`);
-  db.prepare('UPDATE scenes SET path = ?, revision = ?, source = ?, info = ? WHERE id = ?').run(
-    path,
-    fingerprint(source),
-    JSON.stringify(source),
-    JSON.stringify(info),
+/** What a scene's prepared pixels are made from. */
+export interface ScenePixels {
+  files: SceneFile[];
+  gsd: number | null;
+  preparation: Preparation;
+  info: RasterInfo;
+}
+
+export type NewScene = ScenePixels &
+  Pick<Scene, 'flightId' | 'name' | 'season' | 'area' | 'site'> & { clues: FlightClues };
+
+/** Of its info, only what the files' content leaves open counts: what sidecars and the band table say. */
+export function revisionOf({
+  files,
+  preparation,
+  info,
+}: Pick<ScenePixels, 'preparation' | 'info'> & { files: Omit<SceneFile, 'path'>[] }): string {
+  const bands = info.bands.map(({ name, wavelengthNm, widthNm, unit, scale, offset, bad }) => [
+    name,
+    wavelengthNm,
+    widthNm,
+    unit,
+    scale,
+    offset,
+    bad,
+  ]);
+  const { noData, calibration, alignment, placement } = preparation;
+  return fingerprint([
+    files.map(({ content, role }) => [content, role]),
+    [noData, calibration, alignment?.warps ?? null, placement],
+    [bands, info.transform, info.epsg, info.gsd],
+  ]);
+}
+
+const START = `coalesce(dated_at, (SELECT min(captured_at) FROM scenes AS others WHERE others.flight_id = flights.id AND others.is_removed = 0))`;
+const COLUMNS = `scenes.id, scenes.name, flight_id AS flightId, flights.name AS flight, ${START} AS flownAt,
+  season, area, site, captured_at AS capturedAt, revision`;
+const WITH_FLIGHTS = 'scenes JOIN flights ON flights.id = flight_id';
+
+function pixelColumns(pixels: ScenePixels): Record<string, unknown> {
+  const { gsd, preparation, info } = pixels;
+  return {
+    gsd,
+    preparation: JSON.stringify(preparation),
+    info: JSON.stringify(info),
+    revision: revisionOf(pixels),
+  };
+}
+
+function addFiles(project: Project, sceneId: number, files: SceneFile[]): void {
+  const insert = project.db.prepare(
+    'INSERT INTO scene_files (scene_id, path, role, content_id) VALUES (?, ?, ?, ?)',
+  );
+  for (const { path, role, content } of files) insert.run(sceneId, storedPath(project, path), role, content);
+}
+
+/** Returns its id. */
+export function addScene(project: Project, scene: NewScene): number {
+  const { flightId, name, season, area, site, clues } = scene;
+  const added = project.db
+    .prepare(
+      `INSERT INTO scenes (flight_id, name, season, area, site, captured_at, clues, gsd, preparation, info, revision)
+       VALUES (@flightId, @name, @season, @area, @site, @capturedAt, @clues, @gsd, @preparation, @info, @revision)`,
+    )
+    .run({
+      flightId,
+      name,
+      season,
+      area,
+      site,
+      capturedAt: clues.capturedAt,
+      clues: JSON.stringify(clues),
+      ...pixelColumns(scene),
+    });
+  addFiles(project, Number(added.lastInsertRowid), scene.files);
+  return Number(added.lastInsertRowid);
+}
+
+/** With the stamp that each has while it is sound. */
+export function listSceneFiles(project: Project, sceneId: number): (SceneFile & SourceFile)[] {
+  return project.db
+    .prepare<[number], SceneFile & { stamp: string; sidecars: string | null }>(
+      `SELECT path, role, ${soundStamp('scene_files')} AS stamp, scene_files.content_id AS content, sidecars
+       FROM scene_files LEFT JOIN seen_files USING (path) WHERE scene_id = ? ORDER BY id`,
+    )
+    .all(sceneId)
+    .map((file) => ({
+      ...file,
+      path: fullPath(project, file.path),
+      sidecars: JSON.parse(file.sidecars ?? '{}'),
+    }));
+}
+
+export function saveSceneFiles(project: Project, sceneId: number, files: SceneFile[]): void {
+  const plain = (list: SceneFile[]): unknown[] =>
+    list.map(({ path, role, content }) => [path, role, content]);
+  if (isEqual(plain(files), plain(listSceneFiles(project, sceneId)))) return;
+  project.db.prepare('DELETE FROM scene_files WHERE scene_id = ?').run(sceneId);
+  addFiles(project, sceneId, files);
+}
+
+/** A scene that was removed comes back. */
+export function saveScenePixels(project: Project, id: number, pixels: ScenePixels): void {
+  project.db
+    .prepare(
+      'UPDATE scenes SET gsd = @gsd, preparation = @preparation, info = @info, revision = @revision, is_removed = 0 WHERE id = @id',
+    )
+    .run({ id, ...pixelColumns(pixels) });
+  saveSceneFiles(project, id, pixels.files);
+}
+
+export function saveSceneClues({ db }: Project, id: number, clues: FlightClues): void {
+  db.prepare('UPDATE scenes SET captured_at = ?, clues = ? WHERE id = ?').run(
+    clues.capturedAt,
+    JSON.stringify(clues),
     id,
   );
 }
 
-/** The same pixels in another place: what was current for the scene stays current. */
-export function moveScene(project: Project, scene: Parameters<typeof updateScene>[1]): void {
-  atomically(project, () => {
-    for (const table of ['candidates', 'class_maps']) {
-      project.db
-        .prepare(
-          `UPDATE ${table} SET revision = ? WHERE (scene_id, revision) = (SELECT id, revision FROM scenes WHERE id = ?)`,
-        )
-        .run(fingerprint(scene.source), scene.id);
-    }
-    updateScene(project, scene);
-  });
+export interface StoredScene extends Scene, ScenePixels {
+  files: (SceneFile & SourceFile)[];
+  clues: FlightClues;
+  isRemoved: boolean;
+}
+
+type SceneRow = Omit<SceneSummary, 'targetCount' | 'classNames'> &
+  Record<'preparation' | 'info' | 'clues', string> & { gsd: number | null; isRemoved: number };
+
+/** Removed ones too. */
+export function findScene(project: Project, id: number): StoredScene | undefined {
+  const row = project.db
+    .prepare<[number], SceneRow>(
+      `SELECT ${COLUMNS}, gsd, preparation, info, clues, is_removed AS isRemoved FROM ${WITH_FLIGHTS} WHERE scenes.id = ?`,
+    )
+    .get(id);
+  if (!row) return undefined;
+  const files = listSceneFiles(project, id);
+  const preparation: Preparation = { ...AS_STORED, ...JSON.parse(row.preparation) };
+  return {
+    ...row,
+    files,
+    path: files[0].path,
+    preparation,
+    source: preparedSource({ files, gsd: row.gsd }, preparation),
+    info: JSON.parse(row.info),
+    clues: JSON.parse(row.clues),
+    isRemoved: row.isRemoved === 1,
+  };
+}
+
+export function readScene(project: Project, id: number): StoredScene {
+  const scene = findScene(project, id);
+  if (!scene || scene.isRemoved) throw new InputError(`Scene ${id} is no longer in the project.`);
+  return scene;
+}
+
+/** The scenes, removed ones too, that have a file of this content or at this path. */
+export function scenesHolding(project: Project, { path, content }: SceneFile): number[] {
+  return project.db
+    .prepare<[number, string], number>(
+      'SELECT DISTINCT scene_id FROM scene_files WHERE content_id = ? OR path = ? ORDER BY scene_id',
+    )
+    .pluck()
+    .all(content, storedPath(project, path));
 }
 
 /** The scenes that have a transform. */
 export function listPlacedScenes(project: Project): Scene[] {
   const ids = project.db
-    .prepare<[], number>("SELECT id FROM scenes WHERE info ->> 'transform' IS NOT NULL")
+    .prepare<[], number>("SELECT id FROM scenes WHERE NOT is_removed AND info ->> 'transform' IS NOT NULL")
     .pluck()
     .all();
   return ids.map((id) => readScene(project, id));
 }
 
-export function readScene({ db }: Project, id: number): Scene {
-  const row = db
-    .prepare<[number], SceneRow>(`SELECT id, name, path, ${ORIGIN}, source, info FROM scenes WHERE id = ?`)
-    .get(id);
-  if (!row) throw new InputError(`Scene ${id} is no longer in the project.`);
-  return { ...row, source: JSON.parse(row.source), info: JSON.parse(row.info) };
-}
-
-export function findScene(project: Project, path: string): Scene | undefined {
-  const id = project.db.prepare<[string], number>('SELECT id FROM scenes WHERE path = ?').pluck().get(path);
-  return id === undefined ? undefined : readScene(project, id);
-}
-
 export function listScenes({ db }: Project): SceneSummary[] {
   return db
     .prepare<[], Omit<SceneSummary, 'classNames'> & { classNames: string }>(
-      `SELECT scenes.id, name, ${ORIGIN}, revision, count(targets.id) AS targetCount,
+      `SELECT ${COLUMNS}, count(views.id) AS targetCount,
          json_group_array(DISTINCT class) FILTER (WHERE class IS NOT NULL) AS classNames
-       FROM scenes LEFT JOIN targets ON scene_id = scenes.id GROUP BY scenes.id`,
+       FROM ${WITH_FLIGHTS} LEFT JOIN views ON scene_id = scenes.id AND ${IS_TARGET}
+       WHERE NOT scenes.is_removed GROUP BY scenes.id`,
     )
     .all()
     .map((row) => ({ ...row, classNames: JSON.parse(row.classNames) }))
     .sort((a, b) => inNaturalOrder(a.flight, b.flight) || inNaturalOrder(a.name, b.name));
 }
 
-export function removeScenes({ db }: Project, ids: number[]): void {
-  db.prepare('DELETE FROM scenes WHERE id IN (SELECT value FROM json_each(?))').run(JSON.stringify(ids));
+/** They are only marked, and keep their views. */
+export function removeScenes({ db, history }: Project, ids: number[]): void {
+  history.edit(
+    { label: `removing ${counted(ids.length, 'scene')}`, screen: 'visibility', sceneId: ids[0] },
+    () =>
+      db
+        .prepare('UPDATE scenes SET is_removed = 1 WHERE id IN (SELECT value FROM json_each(?))')
+        .run(JSON.stringify(ids)),
+  );
 }

@@ -1,5 +1,5 @@
 import type { StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
-import { atomically, type Project } from './project';
+import type { Project } from './project';
 
 export function listRegions({ db }: Project, sceneId: number): StoredRegion[] {
   return db
@@ -10,21 +10,23 @@ export function listRegions({ db }: Project, sceneId: number): StoredRegion[] {
     .map((row) => ({ ...row, outline: JSON.parse(row.outline) }));
 }
 
-/** Removes some regions and saves others, all or none. A region that has an id keeps it. Returns the ids. */
-export function changeRegions(
-  project: Project,
-  sceneId: number,
-  remove: number[],
-  save: (TrainingRegion & { id?: number })[],
-): number[] {
-  const { db } = project;
-  const insert = db.prepare('INSERT OR REPLACE INTO training_regions VALUES (?, ?, ?, ?)');
-  return atomically(project, () => {
-    db.prepare(
-      'DELETE FROM training_regions WHERE scene_id = ? AND id IN (SELECT value FROM json_each(?))',
-    ).run(sceneId, JSON.stringify(remove));
-    return save.map(({ id = null, className, outline }) =>
-      Number(insert.run(id, sceneId, className, JSON.stringify(outline)).lastInsertRowid),
-    );
-  });
+/** Returns its id. */
+export function addRegion({ db }: Project, sceneId: number, { className, outline }: TrainingRegion): number {
+  const insert = db.prepare('INSERT INTO training_regions (scene_id, class, outline) VALUES (?, ?, ?)');
+  return Number(insert.run(sceneId, className, JSON.stringify(outline)).lastInsertRowid);
+}
+
+/** Changes only the fields that are given. */
+export function changeRegion(
+  { db }: Project,
+  id: number,
+  { className, outline }: Partial<TrainingRegion>,
+): void {
+  db.prepare(
+    'UPDATE training_regions SET class = coalesce(?, class), outline = coalesce(?, outline) WHERE id = ?',
+  ).run(className ?? null, outline ? JSON.stringify(outline) : null, id);
+}
+
+export function removeRegion({ db }: Project, id: number): void {
+  db.prepare('DELETE FROM training_regions WHERE id = ?').run(id);
 }

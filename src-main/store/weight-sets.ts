@@ -15,5 +15,9 @@ export function addWeightSet(project: Project, { name, weights }: WeightSet): vo
   if (listWeightSets(project).some((set) => set.name.toLowerCase() === name.toLowerCase())) {
     throw new InputError(`There is already a weight set called "${name}".`);
   }
-  project.db.prepare('INSERT INTO weight_sets VALUES (?, ?)').run(name, JSON.stringify(weights));
+  project.history.edit({ label: `adding the weights ${name}`, screen: 'grading' }, () =>
+    project.db
+      .prepare('INSERT INTO weight_sets (name, weights) VALUES (?, ?)')
+      .run(name, JSON.stringify(weights)),
+  );
 }

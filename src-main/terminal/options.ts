@@ -14,7 +14,7 @@ export interface CommonOptions {
   queue?: string;
 }
 
-export type ImageryOptions = CommonOptions & FindOptions;
+export type ImageryOptions = CommonOptions & FindOptions & { asStored?: boolean };
 
 export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
@@ -81,5 +81,6 @@ export function addImageryCommand(parent: Command, name: string, description: st
     .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
     .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
     .option('--targets <file>', 'labels to use in place of those beside the imagery')
+    .option('--as-stored', 'use the stored values, without bringing a raw capture’s bands into register')
     .option('--bands <names>', 'names for the bands, in file order, separated by commas', commaList);
 }

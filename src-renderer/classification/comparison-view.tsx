@@ -64,7 +64,7 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
   const param = { id: `${scene.id}` };
   const recipe = useRecipe();
   const running = useRunningJob('compare-methods');
-  const { data: runs = [] } = useQuery({
+  const { data: { runs, isOld } = { runs: [], isOld: false } } = useQuery({
     queryKey: ['methods', param],
     queryFn: () => json(sceneApi.comparison.$get({ param })),
   });
@@ -144,8 +144,12 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
         <Runs runs={runs} />
       ) : (
         <Empty
-          title="Which method suits this ground?"
-          next="Choose methods and bands. Each trains on this scene’s regions, maps the whole scene, and is tested on regions that it has not seen."
+          title={isOld ? 'The last comparison is old' : 'Which method suits this ground?'}
+          next={
+            isOld
+              ? 'The scene, its regions or the settings have changed since, so its figures are not shown. Compare again.'
+              : 'Choose methods and bands. Each trains on this scene’s regions, maps the whole scene, and is tested on regions that it has not seen.'
+          }
         />
       )}
     </Workspace>

@@ -18,26 +18,25 @@ export function useRegions(sceneId: number): { regions: StoredRegion[]; classes:
   );
 }
 
-/** Replaces some of a scene's regions with others, as one edit that can be undone. */
+/** Replaces some of a scene's regions with others. One of those that has an id is changed, and not replaced. */
 export function replaceRegions(
   sceneId: number,
   before: StoredRegion[],
-  after: TrainingRegion[],
+  after: (TrainingRegion & { id?: number })[],
 ): Promise<unknown> {
-  const post = (remove: number[], save: TrainingRegion[]): Promise<number[]> =>
-    json(api.$post({ param: { id: `${sceneId}` }, json: { remove, save } }));
-  let ids: number[] = [];
-  return edit({
-    label: 'training regions',
-    async apply() {
-      // Redo gives them the same ids, so that later edits still find them.
-      ids = await post(
-        before.map(({ id }) => id),
-        after.map((region, at) => ({ id: ids[at], ...region })),
-      );
-    },
-    revert: () => post(ids, before),
+  const kept = new Set(after.map(({ id }) => id));
+  const remove = before.map(({ id }) => id).filter((id) => !kept.has(id));
+  const earlier = new Map(before.map((region) => [region.id, region]));
+  const save = after.map(({ id = 0, className, outline }) => {
+    const old = earlier.get(id);
+    if (!old) return { className, outline };
+    return {
+      id,
+      ...(className !== old.className && { className }),
+      ...(outline !== old.outline && { outline }),
+    };
   });
+  return edit(() => api.$post({ param: { id: `${sceneId}` }, json: { remove, save } }));
 }
 
 export async function importRegions(sceneId: number, field: string): Promise<void> {

@@ -7,8 +7,7 @@ import { significant } from '#main/shared/wording';
 import type { OpenScene } from '../imagery/scenes';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
-import { edit } from '../shell/undo';
-import { saveRules, useRecipe } from './state';
+import { changeSettings, useRecipe } from './state';
 
 const HINT =
   'A pixel takes the class of the first rule that holds. Conditions are band maths, and may use indices, celsius(lwir), and pc1, pc2 … Areas of a large scene are estimated from a sample.';
@@ -21,10 +20,10 @@ export function RuleEditor({
   scene: OpenScene;
   shares: number[] | null;
 }): ReactElement {
-  const { rules } = useRecipe().settings;
+  const recipe = useRecipe();
+  const { rules } = recipe.settings;
   const [draft, setDraft] = useState(BLANK);
-  const change = (list: Rule[]): Promise<unknown> =>
-    edit({ label: 'rule change', apply: () => saveRules(list), revert: () => saveRules(rules) });
+  const change = (list: Rule[]): Promise<unknown> => changeSettings(recipe, { rules: list });
   const swap = (at: number): unknown => change(rules.toSpliced(at, 2, rules[at + 1], rules[at]));
   const describeArea = (share?: number): string =>
     share === undefined

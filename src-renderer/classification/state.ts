@@ -5,11 +5,11 @@ import {
   DEFAULT_RECIPE,
   needsTraining,
   type Recipe,
-  type Rule,
 } from '#main/shared/classification/classification';
 import type { OpenScene } from '../imagery/scenes';
-import { engine, json, PIXELS, queryClient, showError } from '../shell/api';
+import { engine, json, PIXELS, queryClient } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
+import { edit } from '../shell/undo';
 import { useRegions } from './regions';
 
 export const classifyApi = engine.classification;
@@ -53,16 +53,17 @@ function currentRecipe(): Recipe {
   return queryClient.getQueryData<Recipe>(['recipe']) ?? DEFAULT_RECIPE;
 }
 
-export function changeRecipe(changes: Partial<Recipe>): void {
-  const recipe = { ...currentRecipe(), ...changes };
+export function changeRecipe(changes: Partial<Recipe>): Promise<unknown> {
+  const from = currentRecipe();
+  const recipe = { ...from, ...changes };
   void queryClient.cancelQueries({ queryKey: ['recipe'] });
   queryClient.setQueryData(['recipe'], recipe);
   useClassify.setState({ cell: null });
-  classifyApi.recipe.$put({ json: recipe }).catch(showError);
+  return edit(() => classifyApi.recipe.$put({ json: { from, to: recipe } }));
 }
 
-export function changeSettings({ settings }: Recipe, changes: Partial<ClassifySettings>): void {
-  changeRecipe({ settings: { ...settings, ...changes } });
+export function changeSettings({ settings }: Recipe, changes: Partial<ClassifySettings>): Promise<unknown> {
+  return changeRecipe({ settings: { ...settings, ...changes } });
 }
 
 /** The model for the recipe and the regions as they are now. It is trained again whenever either changes. */
@@ -71,8 +72,14 @@ export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
   const { regions, classes } = useRegions(scene.id);
   const { method, rules } = recipe.settings;
   const isReady = needsTraining(method) ? classes.length > 1 : method !== 'rules' || rules.length > 0;
+  // A saved classifier's file may be replaced under the same name.
+  const { data: saved } = useQuery({
+    queryKey: ['saved model'],
+    queryFn: () => json(classifyApi['saved-model'].$get()),
+    staleTime: 0,
+  });
   return useQuery({
-    queryKey: [PIXELS, 'classes', scene.layer.id, recipe, regions],
+    queryKey: [PIXELS, 'classes', scene.layer.id, recipe, regions, recipe.savedModel && saved],
     queryFn: () => json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe })),
     enabled: isReady || recipe.savedModel !== null,
     gcTime: 60_000,
@@ -85,9 +92,4 @@ export function useClassMap(sceneId: number): ClassMap | undefined {
     queryFn: () => json(sceneApi.map.$get({ param: { id: `${sceneId}` } })),
   });
   return data?.map ?? undefined;
-}
-
-export async function saveRules(rules: Rule[]): Promise<void> {
-  const recipe = currentRecipe();
-  await classifyApi.recipe.$put({ json: { ...recipe, settings: { ...recipe.settings, rules } } });
 }

@@ -114,7 +114,7 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
         </Box>
       )}
       <Loaded query={latest}>
-        {({ latest: result }) =>
+        {({ latest: result, isOld }) =>
           result ? (
             <Box p="md" style={{ overflow: 'auto' }}>
               <Text size="xs" c="dimmed" mb="xs">
@@ -126,7 +126,11 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
             </Box>
           ) : (
             <Empty
-              title="Compare detectors on your own ground"
+              title={
+                isOld
+                  ? 'The last comparison is old: its scenes or targets have changed'
+                  : 'Compare detectors on your own ground'
+              }
               next="Choose detectors above. They are scored against the marked targets of the scenes in the gallery, so mark every target in those first."
             />
           )

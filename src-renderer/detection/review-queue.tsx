@@ -91,7 +91,7 @@ export function ReviewQueue({
       zoomTo(candidate);
   }
   function decide(verdict: Verdict, name: string = className): void {
-    giveVerdict(scene, current, verdict, name.trim() || 'target');
+    giveVerdict(current, verdict, name.trim() || 'target');
     choose(verdict !== 'open' && current.verdict === 'open' && next ? next : current);
   }
   const confirmAs = (name: string) => (): void => {

@@ -45,9 +45,8 @@ export function CompareView({ scene, controls }: ViewProps): ReactElement {
     enabled: isReady,
   });
 
-  const put = (list: Background[]) => (): Promise<unknown> => api.backgrounds.$put({ param, json: list });
   const change = (list: Background[]): Promise<unknown> =>
-    edit({ label: 'background change', apply: put(list), revert: put(backgrounds) });
+    edit(() => api.backgrounds.$put({ param, json: { from: backgrounds, to: list } }));
   function addAt([x, y]: Point): void {
     const box = { x: Math.round(x - side / 2), y: Math.round(y - side / 2), width: side, height: side };
     const free = Array.from({ length: MOST_COMPARED }, (_, at) => `Ground ${at + 1}`).find((name) =>

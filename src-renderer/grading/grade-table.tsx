@@ -23,6 +23,7 @@ import { json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { Empty, IconButton, Loaded, Workspace } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
+import { showScreen } from '../shell/screens';
 import { selectScene } from '../shell/session';
 import { edit } from '../shell/undo';
 import { GradeBadge } from './grade-badge';
@@ -44,13 +45,23 @@ function showOnMap({ sceneId, targetId }: Row): void {
   useGradesScreen.setState({ view: 'Map' });
 }
 
-function assetGrade({ asset: { history } }: Row): ReactNode {
+function assetGrade({ asset: { history, isOrderUnknown } }: Row): ReactNode {
   const before = history.at(-2);
   const now = history.at(-1);
   return (
     <Group gap={6} wrap="nowrap">
       <GradeBadge letter={now?.graded.grade} />
       {before && `was ${before.graded.grade}`}
+      {isOrderUnknown && (
+        <Anchor
+          component="button"
+          inherit
+          title="The order of its flights is not known, so the worst decides. Date them on the Flights screen."
+          onClick={() => showScreen('flights')}
+        >
+          order unknown
+        </Anchor>
+      )}
     </Group>
   );
 }
@@ -113,10 +124,10 @@ function LinkBar({
   onDone(): void;
 }): ReactElement {
   const [name, setName] = useState('');
-  const save = (asset: (row: Row) => string | null) => (): Promise<unknown> =>
-    gradesApi.links.$post({ json: chosen.map((row) => ({ targetId: row.targetId, asset: asset(row) })) });
   const link = (asset: string | null): Promise<void> =>
-    edit({ label: 'asset link', apply: save(() => asset), revert: save((row) => row.linkedTo) }).then(onDone);
+    edit(() => gradesApi.links.$post({ json: chosen.map(({ targetId }) => ({ targetId, asset })) })).then(
+      onDone,
+    );
   if (chosen.length === 0)
     return (
       <Text size="xs" c="dimmed">

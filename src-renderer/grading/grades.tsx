@@ -23,9 +23,7 @@ function WeightSelect(): ReactNode {
       w={150}
       data={data.sets.map(({ name }) => ({ value: name, label: `Weights: ${name}` }))}
       value={data.chosen.name}
-      onChange={(name) =>
-        name && edit({ label: 'choice of weights', apply: choose(name), revert: choose(data.chosen.name) })
-      }
+      onChange={(name) => name && edit(choose(name))}
     />
   );
 }

@@ -61,12 +61,7 @@ export function Alignment({ scene }: { scene: OpenScene }): ReactElement {
                   value={used}
                   onChange={(kind) => setMotion(kind as Motion)}
                 />
-                <Button
-                  variant={isCorrected ? 'default' : 'filled'}
-                  onClick={() =>
-                    edit({ label: 'alignment', apply: put(!isCorrected), revert: put(isCorrected) })
-                  }
-                >
+                <Button variant={isCorrected ? 'default' : 'filled'} onClick={() => edit(put(!isCorrected))}>
                   {isCorrected ? 'Show as stored' : 'Correct'}
                 </Button>
               </Group>

@@ -21,11 +21,7 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
   const [fault, setFault] = useState('');
   const bands = scene.layer.bands.map(({ name }) => name);
   const change = (list: Formula[]): Promise<unknown> =>
-    edit({
-      label: 'band maths',
-      apply: () => api.$put({ json: list }),
-      revert: () => api.$put({ json: formulas }),
-    });
+    edit(() => api.$put({ json: { from: formulas, to: list } }));
 
   async function save({ name }: Formula): Promise<void> {
     const path = await choosePath({

@@ -3,6 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { SceneSummary } from '#main/shared/scene';
 import { counted } from '#main/shared/wording';
+import { inProject } from '../shell/api';
 import { selectScene, stepThrough } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { Filters } from './filters';
@@ -24,7 +25,9 @@ function SceneRow({
   // While the list flies past, no thumbnail is asked for; one that was shown stays.
   const shown = useRef(false);
   shown.current ||= withPicture;
-  const picture = shown.current ? `url(/api/scenes/${scene.id}/thumbnail?revision=${scene.revision})` : '';
+  const picture = shown.current
+    ? `url(${inProject(`scenes/${scene.id}/thumbnail`, { revision: scene.revision })})`
+    : '';
   return (
     <UnstyledButton
       className="row"

@@ -39,8 +39,8 @@ export function RemoveScenes({
         title={`Remove ${counted(chosen.length, 'scene')}?`}
       >
         <Text>
-          The imagery stays on disk. The project loses {counted(targets, 'marked target')} and the results,
-          and this cannot be undone.
+          The imagery stays on disk. The project loses {counted(targets, 'marked target')}, until you undo
+          this or import the imagery again.
         </Text>
         <Group justify="flex-end" mt="md" gap="xs">
           <Button variant="default" onClick={() => setChosen([])}>

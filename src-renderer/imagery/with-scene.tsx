@@ -45,7 +45,7 @@ export function WithScene({ children }: { children(scene: OpenScene): ReactNode 
   const { data: scene, error } = useCurrentScene();
   const id = String(useCurrentSceneId());
   async function relink(): Promise<void> {
-    const path = await choosePath({ title: 'Choose the folder that the scene is in now', kind: 'folder' });
+    const path = await choosePath({ title: 'Choose the folder that the flight is in now', kind: 'folder' });
     if (path) await act(() => scenesApi[':id'].relink.$post({ param: { id }, json: { path } }));
   }
   if (!scenes) return <Waiting />;

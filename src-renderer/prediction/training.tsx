@@ -47,7 +47,7 @@ function Toolbar({ model, group }: { model: ModelSummary; group: string }): Reac
         </Popover.Target>
         <Popover.Dropdown>
           <Group>
-            <Text>This cannot be undone.</Text>
+            <Text>Undo brings it back.</Text>
             <Button color="red.9" onClick={() => act(() => route.$delete({ param }))}>
               Delete model
             </Button>

@@ -4,13 +4,14 @@ import type { InferResponseType } from 'hono/client';
 import { type ReactElement, useState } from 'react';
 import { DETAIL_LIMITS, type ReportDetails, type ReportFormat } from '#main/shared/reports/report';
 import { useScenes } from '../imagery/scenes';
-import { act, engine, json } from '../shell/api';
+import { act, engine, inProject, json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Empty, Loaded, Section, Workspace } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
+import { edit } from '../shell/undo';
 
 const api = engine.reports;
 
@@ -50,7 +51,9 @@ function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): 
               disabled={!!old}
               maxLength={DETAIL_LIMITS[field]}
               mayBeEmpty={field !== 'title'}
-              onCommit={(text) => act(() => api.details.$put({ json: { ...details, [field]: text } }))}
+              onCommit={(text) =>
+                edit(() => api.details.$put({ json: { from: details, to: { ...details, [field]: text } } }))
+              }
             />
           ))}
           <Group grow gap={6} mt={6}>
@@ -96,7 +99,7 @@ function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): 
         <iframe
           key={id}
           title="Report"
-          src={`/api/reports/${id}/html`}
+          src={inProject(`reports/${id}/html`)}
           style={{ flex: 1, border: 0, colorScheme: 'light' }}
         />
       ) : (

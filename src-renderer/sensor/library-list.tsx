@@ -112,7 +112,7 @@ export function LibraryList({ current }: { current: { id: number; name: string }
         Remove…
       </Button>
       <Modal opened={isRemoving} onClose={() => setIsRemoving(false)} title={`Remove ${current.name}?`}>
-        <Text>Its designs go with it, and this cannot be undone. Its file stays on disk.</Text>
+        <Text>Its designs go with it, and Undo brings both back. Its file stays on disk.</Text>
         <Group justify="flex-end" mt="md" gap="xs">
           <Button variant="default" onClick={() => setIsRemoving(false)}>
             Keep

@@ -1,18 +1,35 @@
 import { notifications } from '@mantine/notifications';
 import { QueryClient } from '@tanstack/react-query';
 import { type ClientResponse, hc } from 'hono/client';
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { Api } from '#main/api/routes';
+import { OTHER_PROJECT, PROJECT_HEADER, PROJECT_PARAMETER } from '#main/shared/project-naming';
 
 export const queryClient: QueryClient = new QueryClient({
   // The engine is on this machine, so being offline changes nothing, and a failure will not heal itself.
   defaultOptions: { queries: { networkMode: 'always', retry: false, staleTime: Infinity } },
 });
 
-async function fetchOrThrow(...request: Parameters<typeof fetch>): Promise<Response> {
-  const response = await fetch(...request).catch((error: Error) => {
+/** The project that this window shows, and whether another window has since opened a different one. */
+export const useShownProject: UseBoundStore<StoreApi<{ id: string | null; isLeftBehind: boolean }>> = create(
+  () => ({ id: null as string | null, isLeftBehind: false }),
+);
+
+/** For an address that the browser fetches by itself, and so without our header. */
+export function inProject(path: string, query: Record<string, string> = {}): string {
+  return `/api/${path}?${new URLSearchParams({ ...query, [PROJECT_PARAMETER]: useShownProject.getState().id ?? '' })}`;
+}
+
+async function fetchOrThrow(url: RequestInfo | URL, request?: RequestInit): Promise<Response> {
+  const { id } = useShownProject.getState();
+  const headers = new Headers(request?.headers);
+  if (id) headers.set(PROJECT_HEADER, id);
+  const response = await fetch(url, { ...request, headers }).catch((error: Error) => {
     throw error.name === 'AbortError' ? error : new Error('Bandsight has stopped. Start it again to go on.');
   });
   if (response.ok) return response;
+  if (response.status === OTHER_PROJECT && id === useShownProject.getState().id)
+    useShownProject.setState({ isLeftBehind: true });
   const isJson = response.headers.get('content-type')?.includes('json');
   throw new Error(isJson ? (await response.json()).message : await response.text());
 }

@@ -10,14 +10,15 @@ import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } 
 import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
+import { useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
-import { chooseProject, newProject, ProjectMenu, useProject, useSwitching } from './project';
+import { chooseProject, LeftBehind, newProject, ProjectMenu, useProject, useSwitching } from './project';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
-import { redo, undo, useHistory } from './undo';
+import { redo, undo, useNextEdits } from './undo';
 
 const MENU: Record<MenuCommand, () => unknown> = {
   import: chooseImagery,
@@ -48,7 +49,7 @@ class ScreenBoundary extends Component<{ children: ReactNode }, { error?: Error 
 }
 
 function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
-  const { done, undone } = useHistory();
+  const next = useNextEdits();
   const { toggleColorScheme } = useMantineColorScheme();
   const isDark = useComputedColorScheme() === 'dark';
   useShortcuts([
@@ -68,16 +69,16 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
         <>
           {' '}
           <IconButton
-            label={`Undo ${done[0]?.label ?? ''}`.trim()}
+            label={`Undo ${next.undo?.label ?? ''}`.trim()}
             icon={IconArrowBackUp}
             onClick={undo}
-            disabled={!done.length}
+            disabled={!next.undo}
           />
           <IconButton
-            label={`Redo ${undone[0]?.label ?? ''}`.trim()}
+            label={`Redo ${next.redo?.label ?? ''}`.trim()}
             icon={IconArrowForwardUp}
             onClick={redo}
-            disabled={!undone.length}
+            disabled={!next.redo}
           />
         </>
       )}{' '}
@@ -96,6 +97,7 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
 export function App(): ReactElement {
   const project = useProject();
   const isSwitching = useSwitching();
+  const isLeftBehind = useShownProject((state) => state.isLeftBehind);
   const current = useScreen((state) => state.id);
   // The last screen stays while the next one's code loads. A fallback would be held for 300 ms.
   const shown = useDeferredValue(current);
@@ -123,19 +125,23 @@ export function App(): ReactElement {
         <Tools readOnly={readOnly} />
       </header>
       <main>
-        <Loaded query={project}>
-          {({ folder }) =>
-            isSwitching ? (
-              <Waiting />
-            ) : (
-              <Suspense fallback={<Waiting />}>
-                <ScreenBoundary key={`${folder} ${shown}`}>
-                  <View />
-                </ScreenBoundary>
-              </Suspense>
-            )
-          }
-        </Loaded>
+        {isLeftBehind && !isSwitching ? (
+          <LeftBehind />
+        ) : (
+          <Loaded query={project}>
+            {({ folder }) =>
+              isSwitching ? (
+                <Waiting />
+              ) : (
+                <Suspense fallback={<Waiting />}>
+                  <ScreenBoundary key={`${folder} ${shown}`}>
+                    <View />
+                  </ScreenBoundary>
+                </Suspense>
+              )
+            }
+          </Loaded>
+        )}
       </main>
       <PathChooser />
       <ShortcutList />

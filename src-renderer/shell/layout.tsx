@@ -126,7 +126,7 @@ export function Loaded<Data>({
 interface IconButtonProps {
   label: string;
   icon: Icon;
-  onClick(): void;
+  onClick(event: { detail: number }): unknown;
   disabled?: boolean;
   active?: boolean;
 }

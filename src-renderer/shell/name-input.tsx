@@ -1,5 +1,7 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { useState } from 'react';
+import { settled } from './undo';
 
 interface NameInputProps extends Omit<TextInputProps, 'value'> {
   value: string;
@@ -9,16 +11,21 @@ interface NameInputProps extends Omit<TextInputProps, 'value'> {
 
 /** A name that saves itself on Enter or on leaving the field, and otherwise shows what is saved. */
 export function NameInput({ value, mayBeEmpty, onCommit, ...props }: NameInputProps): ReactElement {
+  const [typed, setTyped] = useState<string | null>(null);
+  async function commit(): Promise<void> {
+    if (typed === null) return;
+    const name = typed.trim();
+    if ((name || mayBeEmpty) && name !== value) await onCommit(name);
+    // What was typed stays until the saved value has arrived, and for good if the user has typed on.
+    await settled();
+    setTyped((now) => (now === typed ? null : now));
+  }
   return (
     <TextInput
-      key={value}
-      defaultValue={value}
+      value={typed ?? value}
+      onChange={(event) => setTyped(event.currentTarget.value)}
       onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
-      onBlur={async ({ currentTarget: input }) => {
-        const name = input.value.trim();
-        if ((name || mayBeEmpty) && name !== value) await onCommit(name);
-        input.value = value;
-      }}
+      onBlur={commit}
       {...props}
     />
   );

@@ -1,4 +1,4 @@
-import { Badge, Button, Menu, Text } from '@mantine/core';
+import { Badge, Button, Group, Menu, Text } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
@@ -6,8 +6,9 @@ import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { ClassEditor } from '../targets/class-editor';
-import { act, engine, json, queryClient } from './api';
+import { act, engine, json, queryClient, useShownProject } from './api';
 import { choosePath } from './choose-path';
+import { Empty } from './layout';
 import { resetProjectStores, type Store } from './session';
 
 const api = engine.project;
@@ -15,7 +16,14 @@ const api = engine.project;
 type ProjectFacts = InferResponseType<typeof api.$get>;
 
 export function useProject(): UseQueryResult<ProjectFacts> {
-  return useQuery({ queryKey: ['project'], queryFn: () => json(api.$get()) });
+  return useQuery({
+    queryKey: ['project'],
+    async queryFn() {
+      const project = await json(api.$get());
+      useShownProject.setState({ id: project.id });
+      return project;
+    },
+  });
 }
 
 export const useSwitching: Store<boolean> = create(() => false);
@@ -25,12 +33,35 @@ async function switchProject<Result>(request: () => Promise<Result>): Promise<Re
   flushSync(() => useSwitching.setState(true, true));
   const result = await act(async () => {
     const answer = await request();
+    useShownProject.setState({ id: null, isLeftBehind: false });
     resetProjectStores();
     await queryClient.resetQueries();
     return answer;
   });
   useSwitching.setState(false, true);
   return result;
+}
+
+/** Stands in for the screen once another window has opened a different project. */
+export function LeftBehind(): ReactElement {
+  const project = queryClient.getQueryData<ProjectFacts>(['project']);
+  const goBack = (): Promise<void> => {
+    useShownProject.setState({ id: null });
+    return open(project?.folder ?? null);
+  };
+  return (
+    <Empty
+      title="Another window has opened a different project"
+      next="Bandsight works on one project at a time. Nothing that you did here has reached the other."
+    >
+      <Group gap="xs">
+        <Button onClick={goBack}>Go back to {project?.name}</Button>
+        <Button variant="default" onClick={() => switchProject(async () => {})}>
+          Show the other
+        </Button>
+      </Group>
+    </Empty>
+  );
 }
 
 /** Runs a request that brings in the user's data, for which the engine leaves the synthetic sample. */

@@ -1,46 +1,55 @@
-import { act } from './api';
-import { createProjectStore, type Store } from './session';
-
-export interface Edit {
-  /** Completes "Undo …". */
-  label: string;
-  apply(): Promise<unknown>;
-  revert(): Promise<unknown>;
-}
-
-interface History {
-  done: Edit[];
-  undone: Edit[];
-}
-
-export const useHistory: Store<History> = createProjectStore<History>({ done: [], undone: [] });
+import { notifications } from '@mantine/notifications';
+import { useQuery } from '@tanstack/react-query';
+import type { EditPlace, NextEdits } from '#main/shared/history';
+import { engine, json, refresh, showError } from './api';
+import { showScreen } from './screens';
+import { selectScene } from './session';
 
 /** Edits reach the engine in the order in which they were made. */
 let queue: Promise<unknown> = Promise.resolve();
+let refreshed: Promise<unknown> = Promise.resolve();
 
-function inTurn(step: (history: History) => Promise<History>): Promise<unknown> {
-  queue = queue.then(() => act(async () => useHistory.setState(await step(useHistory.getState()))));
-  return queue;
-}
-
-/** Saves an edit, and keeps it for undo. */
-export function edit(change: Edit): Promise<unknown> {
-  return inTurn(async ({ done }) => {
-    await change.apply();
-    return { done: [change, ...done], undone: [] };
+/** Saves an edit. The screen is fetched again after the last of a quick run, so that it never steps back meanwhile. */
+export function edit<Result>(save: () => Promise<Result>): Promise<Result | undefined> {
+  const saved = queue.then(save).catch((error: unknown) => void showError(error));
+  queue = saved;
+  return saved.finally(() => {
+    if (queue === saved) refreshed = refresh();
   });
 }
 
-export function undo(): Promise<unknown> {
-  return inTurn(async ({ done, undone }) => {
-    await done[0]?.revert();
-    return { done: done.slice(1), undone: [...done.slice(0, 1), ...undone] };
+/** Resolves once every edit so far is saved and on screen. */
+export async function settled(): Promise<void> {
+  const last = queue;
+  await last;
+  await refreshed;
+  if (queue !== last) await settled();
+}
+
+export function useNextEdits(): NextEdits {
+  const { data } = useQuery({ queryKey: ['history'], queryFn: () => json(engine.history.$get()) });
+  return data ?? { undo: null, redo: null };
+}
+
+const followers = new Map<EditPlace['screen'], (itemId: number) => void>();
+
+/** A screen says here how it shows the item of an edit that was undone or redone. */
+export function followEdits(screen: EditPlace['screen'], show: (itemId: number) => void): void {
+  followers.set(screen, show);
+}
+
+function step(direction: keyof NextEdits, done: string): Promise<unknown> {
+  return edit(async () => {
+    const { edit: taken } = await json(engine.history[direction].$post());
+    if (!taken) return;
+    const { label, screen, sceneId, itemId } = taken;
+    notifications.clean();
+    notifications.show({ message: `${done} ${label}.`, autoClose: 3000 });
+    if (sceneId !== undefined) selectScene(sceneId, screen === 'visibility' ? itemId : null);
+    if (screen) showScreen(screen);
+    if (itemId !== undefined) followers.get(screen)?.(itemId);
   });
 }
 
-export function redo(): Promise<unknown> {
-  return inTurn(async ({ done, undone }) => {
-    await undone[0]?.apply();
-    return { done: [...undone.slice(0, 1), ...done], undone: undone.slice(1) };
-  });
-}
+export const undo = (): Promise<unknown> => step('undo', 'Undid');
+export const redo = (): Promise<unknown> => step('redo', 'Redid');

@@ -100,13 +100,7 @@ export function ClassEditor({ onClose }: { onClose(): void }): ReactElement {
               <IconButton
                 label={`Remove group ${group}`}
                 icon={IconTrash}
-                onClick={() =>
-                  editGroup(
-                    group,
-                    null,
-                    classes.filter((member) => member.group === group),
-                  )
-                }
+                onClick={() => editGroup(group, null)}
               />
             </Group>
           ))}

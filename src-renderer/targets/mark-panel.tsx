@@ -25,7 +25,7 @@ import { useRanking } from '../visibility/shown-pictures';
 import { type MapAddition, useAddToMap } from '../visibility/tabs';
 import { TargetList } from '../visibility/target-list';
 import { useClasses } from './classes';
-import { exportLabelRaster, importTargets, replaceTargets, targetsApi } from './edits';
+import { addTarget, changeTarget, deleteTarget, exportLabelRaster, importTargets, targetsApi } from './edits';
 import { GoTo } from './go-to';
 
 type Tool = 'select' | 'polygon' | 'rectangle' | 'grow' | 'path';
@@ -61,9 +61,7 @@ const FORMATS = [
 
 function SelectedTarget({ scene, target }: { scene: OpenScene; target: Target }): ReactElement {
   const { values, order, target: measured } = useRanking(scene);
-  const change = (changes: Partial<Target>): unknown =>
-    replaceTargets(scene.id, [target], [{ ...target, ...changes }]);
-  const remove = (): unknown => replaceTargets(scene.id, [target], []);
+  const remove = (): unknown => deleteTarget(target);
   useShortcuts([{ keys: 'Delete', label: 'Delete the target', run: remove }]);
   return (
     <Section
@@ -86,8 +84,17 @@ function SelectedTarget({ scene, target }: { scene: OpenScene; target: Target })
         <Text size="xs" c="dimmed">
           {positionsOf(scene.layer, usePlace(scene).earth, centreOf(target.outline)).slice(1).join(' · ')}
         </Text>
-        <NameInput label="Class" value={target.className} onCommit={(className) => change({ className })} />
-        <NameInput label="Note" mayBeEmpty value={target.note} onCommit={(note) => change({ note })} />
+        <NameInput
+          label="Class"
+          value={target.className}
+          onCommit={(className) => changeTarget(target, { className })}
+        />
+        <NameInput
+          label="Note"
+          mayBeEmpty
+          value={target.note}
+          onCommit={(note) => changeTarget(target, { note })}
+        />
       </Stack>
     </Section>
   );
@@ -132,13 +139,12 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
   const targetId = useSelection((selection) => selection.targetId);
   const target = scene.targets.find((one) => one.id === targetId);
   const add = useCallback(
-    (outline: Outline) =>
-      void replaceTargets(id, [], [{ className: className.trim() || 'target', note: '', outline }]),
+    (outline: Outline) => void addTarget(id, { className: className.trim() || 'target', outline }),
     [id, className],
   );
   const reshape = useCallback(
-    (outline: Outline) => void (target && replaceTargets(id, [target], [{ ...target, outline }])),
-    [id, target],
+    (outline: Outline) => void (target && changeTarget(target, { outline })),
+    [target],
   );
   const drawing = useDrawing(tool === 'select' || tool === 'grow' ? null : tool, add);
   const handles = useVertexEditing(tool === 'select' ? target?.outline : undefined, reshape);

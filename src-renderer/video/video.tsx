@@ -2,12 +2,13 @@ import { Button, Group, Tabs, Text, UnstyledButton } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { act, json } from '../shell/api';
+import { json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, IconButton, Section, Waiting, Workspace } from '../shell/layout';
 import { bringIn } from '../shell/project';
 import { showScreen } from '../shell/screens';
+import { edit, followEdits } from '../shell/undo';
 import { DetectPanel } from './detect-panel';
 import { Player } from './player';
 import { api, type OpenClip, useVideo } from './state';
@@ -20,10 +21,18 @@ function showClip(clipId: number | null): void {
   useVideo.setState({ clipId, frame: 0 });
 }
 
+followEdits('video', showClip);
+
 async function openClip(kind: 'file' | 'folder'): Promise<void> {
   const path = await choosePath({ title: kind === 'file' ? 'Open a clip' : 'Open a folder of frames', kind });
-  if (!path || !(await bringIn(() => api.$post({ json: { path } })))) return;
-  showClip(null);
+  if (path) await showClipAt(path);
+}
+
+async function showClipAt(path: string): Promise<void> {
+  const opened = await bringIn(() => json(api.$post({ json: { path } })));
+  if (!opened) return;
+  // A new clip is the newest once it has been read.
+  showClip(opened.clipId);
   showScreen('video');
 }
 
@@ -53,18 +62,21 @@ export default function Video(): ReactElement {
   const { data: clips } = useQuery({ queryKey: ['clips'], queryFn: () => json(api.$get()) });
   const chosen = clips?.find(({ id }) => id === clipId) ?? clips?.at(-1);
   const param = { id: String(chosen?.id) };
-  const { data } = useQuery({
+  const { data, error } = useQuery({
     queryKey: ['clips', param],
     queryFn: () => json(api[':id'].$get({ param })),
     enabled: !!chosen,
   });
-  const clip = chosen && data?.detections ? { ...chosen, ...data, detections: data.detections, param } : null;
+  const clip =
+    chosen && !error && data?.detections ? { ...chosen, ...data, detections: data.detections, param } : null;
   const job = useRunningJob('video-detect');
+  const isWithheld = chosen !== undefined && !job && (error !== null || data?.detections === null);
   const remove = chosen && (
     <IconButton
       label="Remove the clip and its results; the file stays"
       icon={IconTrash}
-      onClick={() => act(() => api[':id'].$delete({ param }))}
+      // The second click of a double-click would meet the next clip.
+      onClick={({ detail }) => detail < 2 && edit(() => api[':id'].$delete({ param }))}
     />
   );
   const list = (
@@ -99,7 +111,16 @@ export default function Video(): ReactElement {
         ) : (
           <Player key={param.id} clip={clip} />
         ))}
+      {isWithheld && (
+        <Empty
+          title="This clip has no current tracks"
+          next={error?.message ?? 'They were found by an earlier version of the method.'}
+        >
+          <Button onClick={() => showClipAt(chosen.path)}>Detect again</Button>
+        </Empty>
+      )}
       {!clip &&
+        !isWithheld &&
         (!clips || chosen || job ? (
           <Waiting />
         ) : (

@@ -24,10 +24,10 @@ export function BandTable({ scene, onClose }: { scene: OpenScene; onClose(): voi
   const sensors = Object.keys(SENSORS).filter((name) => SENSORS[name].length === bands.length);
   const [sensor, setSensor] = useState(sensors[0]);
   const [order, setOrder] = useState(Object.keys(BAND_ORDERS)[0]);
-  const put = (table: BandDetails[]) => (): Promise<unknown> =>
-    scenesApi[':id'].bands.$put({ param: { id: String(scene.id) }, json: table });
   const save = (table: BandDetails[]): Promise<unknown> =>
-    edit({ label: 'band change', apply: put(table), revert: put(bands) });
+    edit(() =>
+      scenesApi[':id'].bands.$put({ param: { id: String(scene.id) }, json: { from: bands, to: table } }),
+    );
   const change = (at: number, changes: Partial<BandDetails>): Promise<unknown> =>
     save(bands.with(at, { ...bands[at], ...changes }));
   return (

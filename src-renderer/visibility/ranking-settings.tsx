@@ -18,11 +18,7 @@ function Form({
   ranges: SceneVisibility['ranges'];
 }): ReactElement {
   const change = (changes: Partial<VisibilitySettings>): Promise<unknown> =>
-    edit({
-      label: 'ranking settings',
-      apply: () => visibilityApi.settings.$put({ json: { ...saved, ...changes } }),
-      revert: () => visibilityApi.settings.$put({ json: saved }),
-    });
+    edit(() => visibilityApi.settings.$put({ json: { from: saved, to: { ...saved, ...changes } } }));
   const setRange = (band: string, range: ValueRange | null): Promise<unknown> => {
     const { [band]: _, ...others } = saved.ranges;
     return change({ ranges: range ? { ...others, [band]: range } : others });

@@ -32,5 +32,12 @@ export async function startEngine(runner = inlineRunner) {
     await engine.jobs.settled();
     return engine.jobs.list().find((status) => status.id === id);
   }
-  return { engine, app, api, job };
+
+  /** A job that must succeed. */
+  async function done(path, body = {}) {
+    const status = await job(path, body);
+    if (status.state !== 'done') throw new Error(status.message);
+    return status;
+  }
+  return { engine, app, api, job, done };
 }

@@ -14,6 +14,7 @@ import {
 import { InputError } from '#main/shared/input-error';
 import { seededRandom } from '#main/shared/random';
 import type { RasterSource } from '#main/shared/raster';
+import type { Size } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import { accuracyOf } from './accuracy';
 import { classMap } from './class-map';
@@ -24,7 +25,7 @@ import { CNN_HIDDEN, fitClassifier } from './fit-classifier';
 import { patchReader, pixelReader, segmentReader } from './sample-readers';
 import { collectSamples, pickSamples, rowsOfClass, type Samples } from './samples';
 import { signaturesOf } from './spectral-classifiers';
-import { classesNamed, classNamesOf, refuseOverlaps } from './training-regions';
+import { classesNamed, classNamesOf, overlapGroups, refuseOverlaps } from './training-regions';
 import { clusterModel, fitSpace, ruleModel, ruleShares } from './untrained-models';
 
 export interface ClassifierRequest {
@@ -61,13 +62,15 @@ const VALUES_PER_CLASS = 250_000;
 const PATCHES_PER_CLASS = 600;
 const LARGE_SCENE = 2000;
 
-/** Holds out whole regions of each class, since neighbouring pixels of one region are near copies of each other. */
+/** Holds out whole regions of each class, since neighbouring pixels are near copies. Regions that overlap stay together. */
 function splitRegions(
   regions: TrainingRegion[],
+  scene: Size,
   seed: number,
 ): { train: Set<number>; test: TrainingRegion[] } {
   const { train, test } = holdOut(regions.length, TEST_SHARE, seededRandom(seed, 7), {
     strata: regions.map(({ className }) => className),
+    groups: overlapGroups(regions, scene),
   });
   return { train: new Set(train), test: Array.from(test, (at) => regions[at]) };
 }
@@ -107,7 +110,7 @@ async function judgeUntrained(
   const classNames = classNamesOf(regions);
   if (regions.length === 0) return null;
   if (model.method === 'rules') return judge(scene, model, regions, classNames, finish);
-  const { train, test } = splitRegions(regions, settings.seed);
+  const { train, test } = splitRegions(regions, scene.info, settings.seed);
   const table = await tabulateRegions(
     classMap(scene, model, finish, true),
     regions.filter((_, at) => train.has(at)),
@@ -174,6 +177,7 @@ async function trainSupervised(
   const used = [...new Set(samples.regions)];
   const split = splitRegions(
     used.map((at) => given[at]),
+    scene.info,
     seed,
   );
   const taught = new Set([...split.train].map((at) => used[at]));

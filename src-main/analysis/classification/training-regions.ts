@@ -50,7 +50,12 @@ function sharedPixel(a: TrainingRegion, b: TrainingRegion, common: Window): [num
   return null;
 }
 
-export function refuseOverlaps(regions: TrainingRegion[], scene: Size): void {
+/** Each pair of regions that `matters` and shares a pixel of the scene, by their places in the list. */
+function* overlapsOf(
+  regions: TrainingRegion[],
+  scene: Size,
+  matters: (a: number, b: number) => boolean,
+): Generator<{ pair: number[]; pixel: [number, number] }> {
   const placed = regions
     .map((region, index) => ({
       region,
@@ -67,16 +72,32 @@ export function refuseOverlaps(regions: TrainingRegion[], scene: Size): void {
       const b = placed[next];
       const common = intersect(a.bounds, b.bounds);
       const pixel =
-        a.region.className !== b.region.className &&
-        areaOf(common) > 0 &&
-        sharedPixel(a.region, b.region, common);
-      if (!pixel) continue;
-      const [first, second] = [a, b]
-        .sort((one, other) => one.index - other.index)
-        .map(({ region, index }) => `region ${index + 1} (${region.className})`);
-      throw new InputError(
-        `Regions of different classes overlap: ${first} and ${second}, at pixel ${pixel.join(', ')}.`,
-      );
+        areaOf(common) > 0 && matters(a.index, b.index) && sharedPixel(a.region, b.region, common);
+      if (pixel) yield { pair: [Math.min(a.index, b.index), Math.max(a.index, b.index)], pixel };
     }
   }
+}
+
+export function refuseOverlaps(regions: TrainingRegion[], scene: Size): void {
+  for (const { pair, pixel } of overlapsOf(
+    regions,
+    scene,
+    (a, b) => regions[a].className !== regions[b].className,
+  )) {
+    const [first, second] = pair.map((index) => `region ${index + 1} (${regions[index].className})`);
+    throw new InputError(
+      `Regions of different classes overlap: ${first} and ${second}, at pixel ${pixel.join(', ')}.`,
+    );
+  }
+}
+
+/** For each region, the first of those that it is joined to by shared pixels, which may be itself. */
+export function overlapGroups(regions: TrainingRegion[], scene: Size): number[] {
+  const parents = [...regions.keys()];
+  const rootOf = (index: number): number => (parents[index] === index ? index : rootOf(parents[index]));
+  for (const { pair } of overlapsOf(regions, scene, (a, b) => rootOf(a) !== rootOf(b))) {
+    const roots = pair.map(rootOf);
+    for (const index of [...pair, ...roots]) parents[index] = Math.min(...roots);
+  }
+  return parents.map((_, index) => rootOf(index));
 }

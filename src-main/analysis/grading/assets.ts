@@ -1,5 +1,7 @@
+import { isKnownBefore } from '#main/shared/flights/flight';
 import { metresFrom } from '#main/shared/georeference';
 import { type Asset, type AssetView, type GradedView, isGraded } from '#main/shared/grading/asset';
+import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
 
 /** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
@@ -41,12 +43,18 @@ function link(views: AssetView[]): { name: string; views: AssetView[] }[] {
   return [...groups.values()];
 }
 
-/** The flights that saw an asset, earliest first. Undated ones come first, by name. */
-function flightsOf(views: AssetView[]): string[] {
-  const inTime = views.toSorted(
-    (a, b) => (a.capturedAt ?? '').localeCompare(b.capturedAt ?? '') || inNaturalOrder(a.flight, b.flight),
-  );
-  return [...new Set(inTime.map(({ flight }) => flight))];
+/** Those views whose flights no other is known to follow. More than one flight among them means that the order is unknown. */
+function latestOf<Seen extends AssetView>(views: Seen[]): Seen[] {
+  const starts = [...new Set(views.map(({ capturedAt }) => capturedAt))];
+  return views.filter(({ capturedAt }) => !starts.some((other) => isKnownBefore(capturedAt, other)));
+}
+
+/** From the deciding view of each flight, worst first: those that are known to lead up to the last, earliest first. */
+function historyOf(deciding: GradedView[]): GradedView[] {
+  const latest = latestOf(deciding);
+  if (latest.length !== 1) return latest.slice(0, 1);
+  const earlier = deciding.filter((view) => view !== latest[0]);
+  return [...(latestOf(earlier).length === 1 ? historyOf(earlier) : []), ...latest];
 }
 
 /** Gathers views into assets, worst hidden first. An asset's grade is its worst whole view in its latest flight. */
@@ -55,12 +63,15 @@ export function assembleAssets(views: AssetView[]): Asset[] {
     const graded = own.filter(isGraded);
     const whole = graded.filter((view) => !view.graded.partial);
     const worstFirst = (whole.length ? whole : graded).sort((a, b) => a.graded.score - b.graded.score);
-    const flights = flightsOf(own);
-    const history = flights.flatMap(
-      (flight): GradedView | [] => worstFirst.find((view) => view.flight === flight) ?? [],
-    );
-    const latest = flights[flights.length - 1];
-    return { name, views: own, history, undecidedIn: history.at(-1)?.flight === latest ? null : latest };
+    const deciding = [...groupBy(worstFirst, ({ flight }) => flight).values()].map(([worst]) => worst);
+    const undecided = latestOf(own).find(({ flight }) => deciding.every((view) => view.flight !== flight));
+    return {
+      name,
+      views: own,
+      history: historyOf(deciding),
+      undecidedIn: undecided?.flight ?? null,
+      isOrderUnknown: latestOf(deciding).length > 1,
+    };
   });
   const scoreOf = ({ history }: Asset): number => history.at(-1)?.graded.score ?? 7;
   return assets.sort((a, b) => scoreOf(a) - scoreOf(b) || inNaturalOrder(a.name, b.name));

@@ -6,7 +6,6 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { areasCsv } from '#main/report/class-areas';
 import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
-import { registered } from '#main/scenes/register-scene';
 import readInfo from '#main/scenes/tasks/info';
 import { writeRaster } from '#main/scenes/write-raster';
 import type { ClassArea, MapAccuracy, Recipe } from '#main/shared/classification/classification';
@@ -67,8 +66,8 @@ export async function classifyImagery(
   work: Work,
 ): Promise<Classified> {
   const { out, overviews = false, confidence, csv, saveModel } = files;
-  const info = await work.run(readInfo, scene.source);
-  const source = await registered(scene, info, work.stage(0, 0));
+  const { source } = scene;
+  const info = await work.run(readInfo, source);
   const { model, heldOut } = await modelFor(source, info, recipe, files, work.stage(0, 0.1));
   const request = { source, model, finish: recipe.finish };
   const areas = await aboutScene(
@@ -99,7 +98,7 @@ export async function writeComponents(
   path: string,
   work: Work,
 ): Promise<PrincipalComponents> {
-  const source = await registered(scene, await work.run(readInfo, scene.source), work.stage(0, 0));
+  const { source } = scene;
   const { space, variances, standardised } = await aboutScene(
     scene.path,
     work.stage(0, 0.1).run(findComponents, { source, ...settings }),

@@ -3,8 +3,9 @@ import { importImagery } from '#main/features/imagery/in-project/import-imagery'
 import type { SamplePart } from '#main/project/sample';
 import { COVER_COLOURS } from '#main/sample/training-regions';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
-import { changeRegions, listRegions } from '#main/store/training-regions';
+import { listRegions } from '#main/store/training-regions';
 import { storedRecipe } from './in-project/class-maps';
+import { editRegions } from './in-project/regions';
 import writeOrthophoto from './tasks/sample-orthophoto';
 
 const PLANS = { orthophoto: { side: 1024, east: 0 }, cube: { side: 256, east: 110, narrowBands: 48 } };
@@ -18,7 +19,7 @@ const orthophotos: SamplePart = {
       if (!project) return;
       const [id] = await importImagery(project, path, {}, subwork);
       if (listRegions(project, id).length > 0) return;
-      changeRegions(project, id, [], regions);
+      editRegions(project, id, [], regions);
       storedRecipe.save(project, { ...DEFAULT_RECIPE, colours: COVER_COLOURS });
     });
   },

@@ -1,9 +1,15 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import type { BandAdvice } from '#main/features/prediction/recommended-bands';
 import { recommendedBands } from '#main/features/prediction/recommended-bands';
+import { writeWholeFile } from '#main/formats/write-whole';
+import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
+import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
-import { registered } from '#main/scenes/register-scene';
-import readInfo from '#main/scenes/tasks/info';
 import type {
   Candidate,
   DetectorEvaluation,
@@ -12,7 +18,7 @@ import type {
 } from '#main/shared/detection/detection';
 import { DETECTORS, MATCH_METHODS } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
-import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import type { SourceDescription } from '#main/shared/raster';
 import type { FoundScene } from '#main/shared/scene';
 import type { DetectOptions, SceneSearch } from './detect-scene';
 import { detectScene } from './detect-scene';
@@ -27,8 +33,12 @@ export interface ImagerySearch {
 
 export interface SearchedScene {
   name: string;
-  info: RasterInfo;
-  candidates: Candidate[];
+  candidates: Omit<Candidate, 'outline'>[];
+}
+
+export interface CandidateExport {
+  path: string;
+  format: (typeof CANDIDATE_FORMATS)[number];
 }
 
 async function settingsFor(
@@ -39,25 +49,39 @@ async function settingsFor(
   return advice ? { ...settings, bands: await recommendedBands(source, advice, work) } : settings;
 }
 
-export function searchImagery(
+/** Outlines go only to the export, and wait on disk until it is written, since a whole card's can fill the memory. */
+export async function searchImagery(
   scenes: FoundScene[],
   search: ImagerySearch,
   options: DetectOptions,
+  exported: CandidateExport | null,
   work: Work,
 ): Promise<SearchedScene[]> {
   if (search.settings.method === 'learned')
     throw new InputError(
       'The learned detector learns from verdicts, so it runs in the app. Here, --evaluate learned judges it on labels.',
     );
-  return work.mapSound(scenes, async (scene, subwork) => {
-    const info = await subwork.stage(0, 0).run(readInfo, scene.source);
-    const source = await registered(scene, info, subwork.stage(0, 0));
-    const run = async (): Promise<SceneSearch> =>
-      detectScene(source, await settingsFor(source, search, subwork), options, subwork);
-    const { candidates, warnings } = await aboutScene(scene.name, run());
-    subwork.warn(warnings.map((warning) => `${scene.name}: ${warning}`));
-    return { name: scene.name, info, candidates };
-  });
+  const waiting = exported && (await mkdtemp(join(tmpdir(), 'bandsight-')));
+  try {
+    const searched = await work.mapSound(scenes, async (scene, subwork) => {
+      const { source, name } = scene;
+      const run = async (): Promise<SceneSearch> =>
+        detectScene(source, await settingsFor(source, search, subwork), options, subwork);
+      const { info, candidates, warnings } = await aboutScene(name, run());
+      subwork.warn(warnings.map((warning) => `${name}: ${warning}`));
+      const file = join(waiting ?? '', randomUUID());
+      if (waiting) await writeFile(file, serialize({ name, info, candidates } satisfies SceneCandidates));
+      return { name, file, candidates: candidates.map(({ outline: _, ...candidate }) => candidate) };
+    });
+    if (exported)
+      await writeWholeFile(
+        exported.path,
+        candidateText(searched, async ({ file }) => deserialize(await readFile(file)), exported.format),
+      );
+    return searched.map(({ name, candidates }) => ({ name, candidates }));
+  } finally {
+    if (waiting) await rm(waiting, { recursive: true, force: true });
+  }
 }
 
 /** Judges detectors on the scenes' labels: those named, or else all that the settings allow. */

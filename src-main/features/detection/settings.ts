@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { DetectorEvaluation, DetectorSettings, SearchSettings } from '#main/shared/detection/detection';
+import type { DetectorSettings, SearchSettings } from '#main/shared/detection/detection';
 import { DEFAULT_DETECTOR, DETECTORS, LARGEST_WINDOW } from '#main/shared/detection/detection';
 import { bandsField, listOf, nameOf, numberIn, oneOf, wholeIn } from '#main/shared/fields';
 
@@ -51,27 +51,3 @@ export const evaluatedVariants = listOf(
   1,
   MOST_VARIANTS,
 );
-
-/** JSON keeps an undefined figure as null. */
-const figure = z
-  .number()
-  .nullable()
-  .transform((value) => value ?? Number.NaN);
-const curve = z.array(z.tuple([figure, figure]));
-
-export const detectorComparison = z.object({
-  sceneCount: z.int(),
-  at: z.string(),
-  evaluations: z.array(
-    z.object({
-      label: z.string(),
-      auc: z.record(z.string(), figure),
-      meanAuc: figure,
-      roc: curve,
-      targets: z.int(),
-      foundInTopTen: z.int(),
-      foundAgainstFalseAlarms: curve,
-      areaUnit: z.enum(['hectare', 'megapixel']),
-    }) satisfies z.ZodType<DetectorEvaluation>,
-  ),
-});

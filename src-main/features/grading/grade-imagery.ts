@@ -8,6 +8,25 @@ import type { TargetShape } from '#main/shared/target';
 import { viewsOf } from './asset-views';
 import grade from './tasks/grade';
 
+function orderWarnings(assets: Asset[], scenes: FoundScene[]): string[] {
+  const unordered = new Set(
+    assets
+      .filter(({ isOrderUnknown }) => isOrderUnknown)
+      .flatMap(({ views }) => views.map(({ flight }) => flight)),
+  );
+  if (unordered.size === 0) return [];
+  const unsettled = scenes
+    .filter(({ flight, flownAt, clues }) => unordered.has(flight) && !flownAt && clues.possibleDates.length)
+    .map(
+      ({ flight, clues }) =>
+        `${flight}: its date may be ${clues.possibleDates.join(' or ')}. Write the year first in the folder’s name.`,
+    );
+  return [
+    `The order of the flights ${[...unordered].join(', ')} is not known, so the worst decides each asset’s grade.`,
+    ...new Set(unsettled),
+  ];
+}
+
 /** Grades every target of some imagery. A view's `sceneId` is its scene's place in `scenes`. */
 export async function gradeImagery(
   found: FoundScene[],
@@ -31,9 +50,11 @@ export async function gradeImagery(
     );
     return viewsOf({ ...scene, id, info }, targets, grades);
   });
+  const assets = assembleAssets(views.flat());
+  work.warn(orderWarnings(assets, found));
   return {
     scenes: graded.map(({ scene, targets }) => ({ ...scene, targets })),
     views,
-    assets: assembleAssets(views.flat()),
+    assets,
   };
 }

@@ -1,7 +1,7 @@
 import type { SamplePart } from '#main/project/sample';
-import { saveAssetLinks } from '#main/store/assets';
+import { linkViews } from '#main/store/objects';
 import { listScenes } from '#main/store/scenes';
-import { listTargets } from '#main/store/targets';
+import { listTargets } from '#main/store/views';
 
 /** Links the captures' targets of one class and region into an asset, so that each has a history. */
 const assets: SamplePart = {
@@ -17,7 +17,7 @@ const assets: SamplePart = {
           }))
         : [];
     });
-    saveAssetLinks(project, links);
+    linkViews(project, links);
   },
 };
 

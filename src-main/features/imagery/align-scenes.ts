@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import type { AlignOptions } from '#main/analysis/imagery/align-bands';
 import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
-import { unalignedWarnings } from '#main/scenes/register-scene';
+import { measureAlignment, unalignedWarnings } from '#main/scenes/prepare-scene';
 import { describeWarped } from '#main/scenes/sources/warped';
-import align from '#main/scenes/tasks/align';
 import { writeRaster } from '#main/scenes/write-raster';
 import type { SceneAlignment } from '#main/shared/imagery/alignment';
 import type { FoundScene } from '#main/shared/scene';
@@ -20,13 +19,13 @@ export function alignScenes(
 ): Promise<NamedAlignment[]> {
   work.runner.warmUp?.();
   return work.mapSound(scenes, async ({ name, source }, subwork) => {
-    const { warps, ...alignment } = await aboutScene(
+    const { measured, alignment } = await aboutScene(
       name,
-      subwork.stage(0, 0.6).run(align, { source, ...settings }),
+      measureAlignment(source, settings, subwork.stage(0, 0.6)),
     );
     const path = scenes.length > 1 ? join(out, `${name}.tif`) : out;
-    await writeRaster(describeWarped({ source, warps }), path, {}, subwork.stage(0.6, 1));
-    subwork.warn(unalignedWarnings(name, alignment));
-    return { name, ...alignment };
+    await writeRaster(describeWarped({ source, warps: alignment.warps }), path, {}, subwork.stage(0.6, 1));
+    subwork.warn(unalignedWarnings(name, measured));
+    return { name, ...measured };
   });
 }

@@ -4,7 +4,7 @@ import type { SamplePart } from '#main/project/sample';
 import { SAMPLE_GSD, sampleCaptures } from '#main/sample/flights';
 import { TARGET_KINDS } from '#main/sample/targets';
 import find from '#main/scenes/tasks/find';
-import { importScene } from './in-project/import-imagery';
+import { importScenes } from './in-project/import-imagery';
 import writeCapture from './tasks/sample-capture';
 
 const flights: SamplePart = {
@@ -22,7 +22,7 @@ const flights: SamplePart = {
       await subwork.run(writeCapture, { folder: imagery, plan });
       if (!project) return;
       const { scenes } = await subwork.run(find, { imagery });
-      await importScene(project, { ...scenes[0], name: plan.path }, subwork);
+      await importScenes(project, [{ ...scenes[0], name: plan.path }], 'the sample', subwork);
     });
   },
 };

@@ -4,10 +4,10 @@ import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { type Band, bandsWhere } from '#main/shared/band';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
-import type { FoundScene } from '#main/shared/scene';
+import type { FoundScene, SceneOrigin } from '#main/shared/scene';
 import statistics from './tasks/statistics';
 
-export interface SceneFacts extends RasterInfo {
+export interface SceneFacts extends RasterInfo, Pick<SceneOrigin, 'capturedAt' | 'flight'> {
   name: string;
   bands: (Band & BandStatistics)[];
 }
@@ -28,7 +28,10 @@ async function sceneStatistics(
   }));
 }
 
-export async function sceneFacts({ name, source }: FoundScene, work: Work): Promise<SceneFacts> {
+export async function sceneFacts(
+  { name, source, capturedAt, flight }: FoundScene,
+  work: Work,
+): Promise<SceneFacts> {
   const info = await work.run(readInfo, source);
-  return { name, ...info, bands: await sceneStatistics(source, info, work) };
+  return { name, ...info, capturedAt, flight, bands: await sceneStatistics(source, info, work) };
 }

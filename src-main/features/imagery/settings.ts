@@ -42,3 +42,5 @@ export const bandDetails = z.object({
   unit: oneOf('a band’s unit', ['count', 'reflectance', 'celsius', 'kelvin', 'centikelvin']),
   bad: z.boolean(),
 }) satisfies z.ZodType<BandDetails>;
+
+export const bandTableField = z.array(bandDetails);

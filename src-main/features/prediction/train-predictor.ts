@@ -22,9 +22,11 @@ import samples from './tasks/samples';
 export interface LabelledScene extends Pick<SceneOrigin, 'flight' | 'site'> {
   name: string;
   input: MarkedInput;
-  /** Gives the result that is stored for these inputs, where the scene has a store. */
-  remember?<Result>(inputs: unknown, compute: () => Promise<Result>): Promise<Result>;
+  /** Gives the result that is stored for these settings, where the scene has a store. */
+  remember?(settings: unknown, compute: () => Promise<PlacedSamples>): Promise<PlacedSamples>;
 }
+
+export type PlacedSamples = Awaited<ReturnType<typeof samples.run>>;
 
 export interface TrainingRun {
   scenes: LabelledScene[];
@@ -48,8 +50,9 @@ export async function trainPredictor(
   const sampled = await work
     .stage(0, 0.2, `Reading ${counted(scenes.length, 'scene')}`)
     .mapSound(scenes, async ({ input, remember, name, flight, site }, subwork): Promise<SampledScene> => {
-      const request = { scene: input, visibility: { indices, ranges }, contextBand, plan };
-      const compute = (): ReturnType<typeof samples.run> => aboutScene(name, subwork.run(samples, request));
+      const request = { visibility: { indices, ranges }, contextBand, plan };
+      const compute = (): Promise<PlacedSamples> =>
+        aboutScene(name, subwork.run(samples, { ...request, scene: input }));
       return { name, flight, site, ...(await (remember?.(request, compute) ?? compute())) };
     });
   const warnings = sampled.flatMap((scene) => scene.warnings.map((warning) => `${scene.name}: ${warning}`));

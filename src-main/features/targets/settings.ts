@@ -11,6 +11,11 @@ export const targetFields = z.object({
   outline: outlineField,
 });
 
+export const targetChange = z.object({
+  remove: z.array(z.int()),
+  save: z.array(z.union([targetFields.partial().extend({ id: z.int() }), targetFields])),
+});
+
 export const groupName = nameOf('the group').refine(
   (name) => name.toLowerCase() !== ANY_GROUP,
   '"any" already stands for all targets.',

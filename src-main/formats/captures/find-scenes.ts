@@ -10,7 +10,7 @@ import { marksSeveralScenes } from '../vector/coco';
 import { Folders } from './folders';
 import { type FileGroup, groupFiles } from './group-files';
 import { isLabelFolder, labelsNear } from './labels-near';
-import { sceneOrigin } from './scene-origin';
+import { pathOrigin, sceneOrigins } from './scene-origin';
 
 export interface FindOptions {
   /** Only the scene of this name. */
@@ -111,10 +111,15 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   }
   const flights = new Map<string, PlacedGroup[]>();
   const placed = groups.map((group) => {
-    const name = nameOf(root, group);
-    const origin = sceneOrigin(root, group.folder, name);
-    flights.get(origin.flight)?.push(group) ?? flights.set(origin.flight, [group]);
-    return { group, name, origin };
+    const place = {
+      name: nameOf(root, group),
+      folder: group.folder,
+      path: group.bands[0].path,
+      isFolder: !group.capture,
+    };
+    const { flightFolder } = pathOrigin(root, place);
+    flights.get(flightFolder)?.push(group) ?? flights.set(flightFolder, [group]);
+    return { ...place, group, flightFolder };
   });
   const usual = new Map([...flights].map(([flight, members]) => [flight, usualBands(members)]));
 
@@ -129,16 +134,17 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
 
   const gsds = new Map<string | null, number | null>([[null, null]]);
   const scenes: FoundScene[] = [];
-  for (const { group, name, origin } of chosen) {
+  const origins = await sceneOrigins(root, chosen);
+  for (const [at, { group, name, flightFolder }] of chosen.entries()) {
     try {
-      checkBands(group, usual.get(origin.flight) ?? []);
+      checkBands(group, usual.get(flightFolder) ?? []);
       const gsdPath = await folders.findAbove(group.folder, GSD_FILE, SIDECAR_LEVELS);
       if (gsdPath && !gsds.has(gsdPath)) gsds.set(gsdPath, await readGsd(gsdPath));
       const labelsPath = options.targets ? await realpath(options.targets) : group.mask;
       const paletteNear = (folder: string): Promise<string | null> =>
         folders.findAbove(folder, PALETTE_FILE, SIDECAR_LEVELS);
       scenes.push({
-        ...origin,
+        ...origins[at],
         name,
         path: group.bands[0].path,
         source: describeFiles(group.bands, {

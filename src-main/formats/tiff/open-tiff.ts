@@ -4,7 +4,7 @@ import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import { sizeAtLevel, type Window } from '#main/shared/window';
 import { AsyncCache } from '../cache';
-import { parseXmp, readCameraRecord } from '../camera-record';
+import { parseTagTime, parseXmp, readCameraRecord } from '../camera-record';
 import { stampOf } from '../file-set';
 import { keepCovered, type Values } from '../samples';
 import { type OpenOptions, type StoredLevel, sourceOfLevels } from '../stored-levels';
@@ -116,9 +116,18 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
     !placement.transform && (first.has('ExifIFD') || first.has('XMP'))
       ? await readCameraRecord(path, xmp)
       : undefined;
+  const savedAt = parseTagTime(first.text('DateTime'));
   const { width, height } = full;
   return {
-    info: { width, height, bands: bands.bands, gsd: null, ...placement, ...(camera && { camera }) },
+    info: {
+      width,
+      height,
+      bands: bands.bands,
+      gsd: null,
+      ...placement,
+      ...(camera && { camera }),
+      ...(savedAt && { savedAt }),
+    },
     levels,
   };
 }

@@ -12,12 +12,13 @@ import { validate } from '../validate';
 export default function projectRoutes(engine: Engine) {
   return new Hono()
     .get('/', (c) => {
-      const { name, folder, isReadOnly } = engine.project;
+      const { id, name, folder, isReadOnly } = engine.project;
       const { home } = engine;
       const recent = home
         .recentProjects()
         .filter((other) => other !== folder && other !== home.sampleProject);
       return c.json({
+        id,
         name,
         folder,
         isReadOnly,

@@ -91,6 +91,7 @@ export function assetTable(assets: Asset[], first: number): Block {
     const notes = [
       `score ${view.graded.score.toFixed(1)}`,
       before && `was ${before.graded.grade}`,
+      asset.isOrderUnknown && 'worst of flights in unknown order',
       view.graded.partial && 'partial view',
       asset.undecidedIn && 'no whole view in its latest flight',
     ];

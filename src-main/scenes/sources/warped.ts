@@ -19,11 +19,6 @@ export function describeWarped(settings: WarpSettings): SourceDescription<'warpe
   return { kind: 'warped', settings };
 }
 
-/** The source without its correction, if it has one. */
-export function unwarped(source: SourceDescription): SourceDescription {
-  return source.kind === 'warped' ? source.settings.source : source;
-}
-
 export default async function openWarped({ source, warps }: WarpSettings): Promise<RasterSource> {
   return warpedSource(await openSource(source), warps);
 }

@@ -10,7 +10,8 @@ export default defineTask(
   async ({ source: description, ...options }: AlignOptions & { source: SourceDescription }, progress) => {
     const source = await openSource(description);
     const alignment = await alignBands(source, options, progress);
-    return { ...alignment, warps: warpsOf(source, alignment) };
+    const referenceAt = source.info.bands.findIndex(({ name }) => name === alignment.reference);
+    return { ...alignment, referenceAt, warps: warpsOf(source, alignment) };
   },
   { lane: ({ source }) => laneOfPass(source), memory: ({ source }) => reading(source, 160 * MB) },
 );

@@ -66,7 +66,7 @@ export interface StoredCandidate extends Candidate {
   sceneId: number;
   method: DetectorMethod;
   verdict: Verdict;
-  /** The target that confirming it made. */
+  /** Its own id while it is confirmed, and so a target. */
   targetId: number | null;
 }
 

@@ -2,7 +2,9 @@ import type { SceneOrigin } from '../scene';
 import type { GradedTarget, TargetGrade } from './grade';
 
 /** One look at an asset: a target in a scene. */
-export interface AssetView extends Pick<SceneOrigin, 'flight' | 'capturedAt'> {
+export interface AssetView extends Pick<SceneOrigin, 'flight'> {
+  /** The start of its flight. */
+  capturedAt: string | null;
   sceneId: number;
   sceneName: string;
   targetId: number;
@@ -20,10 +22,12 @@ export type GradedView = AssetView & { graded: GradedTarget };
 export interface Asset {
   name: string;
   views: AssetView[];
-  /** The deciding view of each flight that has one, earliest first. The last gives the asset's grade. */
+  /** The deciding view of each flight, earliest first, as far back as their order is known. The last gives the grade. */
   history: GradedView[];
   /** The latest flight that saw it, where no view of that flight could decide. */
   undecidedIn: string | null;
+  /** Which of its flights is the latest is not known, so the worst of those that may be decides. */
+  isOrderUnknown: boolean;
 }
 
 export function isGraded(view: AssetView): view is GradedView {

@@ -21,6 +21,22 @@ export function compose(...matrices: Homography[]): Homography {
   return product.map((value) => value / product[8]);
 }
 
+/** The adjugate, which is the inverse up to scale. */
+export function invertHomography([a, b, c, d, e, f, g, h, i]: Homography): Homography {
+  const adjugate = [
+    e * i - f * h,
+    c * h - b * i,
+    b * f - c * e,
+    f * g - d * i,
+    a * i - c * g,
+    c * d - a * f,
+    d * h - e * g,
+    b * g - a * h,
+    a * e - b * d,
+  ];
+  return adjugate.map((value) => value / adjugate[8]);
+}
+
 export function translation(x: number, y: number): Homography {
   return [1, 0, x, 0, 1, y, 0, 0, 1];
 }

@@ -112,10 +112,7 @@ describe.each([2, 8, 16])('%i threads', (threads) => {
       const targets = write(join(folder, 'targets.json'));
       const outputs = ['--out', join(folder, 'report.pdf'), '--html', join(folder, 'report.html')];
       measure('`report`', name, ['report', scene, '--targets', targets, ...outputs]);
-      const marking = async (api) => {
-        const read = await api('targets/1/read', { path: targets });
-        await api('targets/1', { remove: [], save: read.targets.map((shape) => ({ note: '', ...shape })) });
-      };
+      const marking = (api) => api('targets/1/import', { path: targets });
       await measureApp('The app: import and report', name, [
         importing(scene),
         marking,

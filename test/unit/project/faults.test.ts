@@ -12,7 +12,7 @@ import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
 import { openProject } from '#main/store/project';
-import { listTargets } from '#main/store/targets';
+import { listTargets } from '#main/store/views';
 import { writeFlight, writePicture } from '../../support/captures';
 import { bandsight, bandsightJson, CLI } from '../../support/cli';
 import { startEngine } from '../../support/engine';
@@ -89,13 +89,13 @@ test('a damaged project file is refused, and leaves no folder', async () => {
 });
 
 test('results of changed imagery are never shown, and moved imagery is found again', async () => {
-  const { api, flight } = await withFlight();
+  const { api, job, flight } = await withFlight();
   const { targets } = await api('visibility/scenes/1');
   const moved = join(scratchFolder(), 'moved');
   renameSync(join(flight, 'captures'), moved);
   await sleep(OPEN_FILES_KEPT_MS);
   await expect(api('scenes/1')).rejects.toThrow('no such file');
-  await api('scenes/1/relink', { path: moved });
+  await job('scenes/1/relink', { path: moved });
   expect((await api('visibility/scenes/1')).targets).toEqual(targets);
   const { draft } = await api('reports');
   await writePicture(join(moved, 'wood_0_nir.png'), (x) => x);
@@ -107,6 +107,7 @@ test('results of changed imagery are never shown, and moved imagery is found aga
 test('a full disk refuses an edit, and loses none that was saved', async () => {
   const { api, engine } = await withFlight();
   const { db } = engine.project;
+  db.exec('VACUUM');
   db.pragma(`max_page_count = ${db.pragma('page_count', { simple: true })}`);
   await expect(api('targets/1', mark('x'.repeat(5000)))).rejects.toThrow('The disk is full');
   expect(listTargets(engine.project, 1)).toHaveLength(1);

@@ -10,7 +10,7 @@ import { seededRandom } from '#main/shared/random';
 import { listModels, modelPath } from '#main/store/models';
 import { openProject } from '#main/store/project';
 import { listScenes } from '#main/store/scenes';
-import { listTargets } from '#main/store/targets';
+import { listTargets } from '#main/store/views';
 import { writeTrainingFlight } from '../../support/captures';
 import { startHost } from '../../support/host';
 import { rectangle } from '../../support/rasters';

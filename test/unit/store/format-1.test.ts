@@ -1,6 +1,10 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bandsightJson } from '../../support/cli';
+import { openDatabase } from '#main/formats/sqlite';
+import unpack from '#main/project/tasks/unpack';
+import { bandsightJson, CLI } from '../../support/cli';
 import { startEngine } from '../../support/engine';
 import { scratchFolder } from '../../support/scratch';
 
@@ -37,3 +41,88 @@ test('a project and models of format 1 open whole', async () => {
   ]);
   expect(classes[0]).toMatchObject({ name: 'car', pixels: 30 });
 });
+
+test('a project of format 1 that holds everything gives the answers that its release gave', async () => {
+  const { api, done, engine } = await startEngine();
+  const folder = join(scratchFolder(), 'project');
+  await done('project/import', { path: `${FOLDER}/whole.zip`, folder });
+  await engine.openProject(folder);
+  await engine.jobs.settled();
+  // These name records and results, which format 2 does in its own way.
+  const renamed = (key, value) =>
+    ['id', 'revision', 'inputs', 'draft', 'warps'].includes(key) && typeof value !== 'number'
+      ? undefined
+      : value;
+  const released = JSON.parse(readFileSync(`${FOLDER}/whole.json`, 'utf8'), renamed);
+  const {
+    'detection/scenes/13/candidates': candidates,
+    'classification/scenes/13/comparison': runs,
+    ...others
+  } = released;
+  for (const [path, answer] of Object.entries(others)) expect(await api(path), path).toMatchObject(answer);
+  // A confirmed candidate and its target are now one view, with the target's outline.
+  const outlineOf = (id) => released['scenes/13'].targets.find((target) => target.id === id)?.outline;
+  expect(await api('detection/scenes/13/candidates')).toMatchObject(
+    candidates.map(({ id, outline, ...found }) => ({
+      ...found,
+      outline: outlineOf(found.targetId) ?? outline,
+    })),
+  );
+  expect(await api('classification/scenes/13/comparison')).toEqual({ runs, isOld: false });
+
+  expect(await api('targets/objects')).toMatchObject([
+    { name: 'Command post', position: [expect.closeTo(10.36, 1), expect.closeTo(48.74, 1)] },
+    { name: 'Gun 1', viewIds: [1, 4] },
+  ]);
+  expect((await api('scene-tools/13/alignment')).isCorrected).toBe(true);
+  const { inputs } = await api('classification/scenes/13/preview', released['classification/recipe']);
+  expect((await api('classification/scenes/13/map')).map.inputs).toBe(inputs);
+  expect(await api(`reports/${(await api('reports')).saved[0].id}/html`)).toContain('2nd Platoon');
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a migration that is killed part of the way leaves the old project as it was',
+  async () => {
+    const folder = scratchFolder();
+    await unpack.run({ path: `${FOLDER}/whole.zip`, folder }, () => {});
+    const file = join(folder, 'project.bandsight');
+    function contents() {
+      const db = openDatabase(file);
+      const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+      const rows = [
+        db.pragma('user_version', { simple: true }),
+        ...tables.map((table) => db.prepare(`SELECT * FROM ${table}`).all()),
+      ];
+      db.close();
+      return rows;
+    }
+    const before = contents();
+    const exporting = (killAt) =>
+      spawnSync(
+        process.execPath,
+        [
+          '--require',
+          './test/support/kill-at-statement.cjs',
+          CLI,
+          'project',
+          'export',
+          folder,
+          '--out',
+          join(scratchFolder(), 'out.zip'),
+        ],
+        {
+          env: { ...process.env, KILL_AT: killAt },
+        },
+      );
+    for (const statement of [
+      'INSERT INTO scenes',
+      'INSERT INTO views',
+      'INSERT INTO results',
+      'DROP TABLE',
+    ]) {
+      expect(exporting(statement).signal, statement).toBe('SIGKILL');
+      expect(contents()).toEqual(before);
+    }
+    expect([exporting('').status, contents()[0]]).toEqual([0, 2]);
+  },
+);

@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { encodeClassModel } from '#main/analysis/classification/model-file';
 import type { Trained } from '#main/analysis/classification/train-model';
 import { classesNamed, classNamesOf } from '#main/analysis/classification/training-regions';
-import { withProjectFormulas } from '#main/features/imagery/in-project/formulas';
+import { storedFormulas, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
+import { shapesOf } from '#main/features/targets/in-project/marked-scene';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWholeFile } from '#main/formats/write-whole';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type { ClassMapSummary, Recipe } from '#main/shared/classification/classification';
-import { classMapPaths, readClassMap, saveClassMap } from '#main/store/class-maps';
+import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
 import { listRegions } from '#main/store/training-regions';
 import { recipeSettings } from '../settings';
@@ -18,14 +22,71 @@ import type { TrainingGround } from '../train-classifier';
 import { trainClassifier } from '../train-classifier';
 import { writeClassMap } from '../write-class-map';
 
-export const storedRecipe = storedSetting('classification', recipeSettings, {});
+export const storedRecipe = storedSetting(
+  'classification',
+  recipeSettings,
+  {},
+  { label: 'a change to the classification', screen: 'classification' },
+);
+
+interface KeptClassMap {
+  /** The stem of its files. */
+  file: string;
+  summary: ClassMapSummary;
+  /** Null where format 1 had lost it. */
+  recipe: Recipe | null;
+  /** What the saved classifier's file held, if it was made by one. */
+  model?: string | null;
+}
+
+const classMap = new ResultKind<KeptClassMap>('class map', 1);
+
+function classMapPaths({ resultsFolder }: Project, file: string): { path: string; modelPath: string } {
+  const stem = join(resultsFolder, 'class-maps', basename(file));
+  return { path: `${stem}.tif`, modelPath: `${stem}.model` };
+}
+
+export function groundOf(project: Project, { id, source }: Scene): TrainingGround {
+  return { source: withProjectFormulas(project, source), regions: listRegions(project, id) };
+}
+
+/** Stands for what a saved classifier's file holds. Null without one, or where the file is away. */
+export function savedModelPrint(recipe: Recipe | null): string | null {
+  const path = recipe?.savedModel;
+  return path && statSync(path, { throwIfNoEntry: false })?.isFile()
+    ? fingerprint(new Uint8Array(readFileSync(path)))
+    : null;
+}
 
 /** What a scene's map depends on, besides its recipe. */
-export function groundOf(project: Project, sceneId: number): TrainingGround {
+export function groundInputs(project: Project, { id, revision }: Scene, model: string | null): unknown {
   return {
-    source: withProjectFormulas(project, readScene(project, sceneId).source),
-    regions: listRegions(project, sceneId),
+    revision,
+    regions: shapesOf(listRegions(project, id)),
+    formulas: storedFormulas.read(project),
+    model,
   };
+}
+
+/** The same for a map and its preview, where they are made from the same. */
+export function recipeKey(ground: unknown, recipe: Recipe | null): string {
+  return classMap.key([ground, recipe && { ...recipeSettings.parse(recipe), savedModel: null }]);
+}
+
+/** A sound scene's map, unless its pixels, its regions or its saved classifier have changed since. */
+export function currentClassMap(
+  project: Project,
+  scene: Scene,
+): (ReturnType<typeof classMapPaths> & { summary: ClassMapSummary }) | undefined {
+  const last = classMap.last(project, scene.id);
+  if (!last) return undefined;
+  const ground = groundInputs(project, scene, savedModelPrint(last.recipe) ?? last.model ?? null);
+  return (
+    classMap.recall(project, scene.id, ground) && {
+      ...classMapPaths(project, last.file),
+      summary: { ...last.summary, inputs: recipeKey(ground, last.recipe) },
+    }
+  );
 }
 
 export async function trainOnScene(ground: TrainingGround, recipe: Recipe, work: Work): Promise<Trained> {
@@ -54,8 +115,10 @@ export async function classifyScene(
   work: Work,
 ): Promise<ClassMapSummary> {
   const start = performance.now();
-  const ground = groundOf(project, sceneId);
-  const revision = fingerprint(readScene(project, sceneId).source);
+  const scene = await soundScene(project, sceneId, work);
+  const ground = groundOf(project, scene);
+  const print = savedModelPrint(recipe);
+  const inputs = groundInputs(project, scene, print);
   const { model, heldOut, warnings } = await trainOnScene(ground, recipe, work.stage(0, 0.1, 'Training'));
   work.warn(warnings);
   const { finish } = recipe;
@@ -74,10 +137,10 @@ export async function classifyScene(
     areas,
     accuracy: heldOut?.accuracy ?? null,
     seconds: (performance.now() - start) / 1000,
-    inputs: fingerprint([ground, recipe]),
+    inputs: recipeKey(inputs, recipe),
   };
-  const earlier = readClassMap(project, sceneId);
-  saveClassMap(project, sceneId, revision, file, summary);
-  if (earlier) await removeFiles(earlier);
+  const earlier = classMap.last(project, sceneId);
+  classMap.keep(project, sceneId, inputs, { file, summary, recipe, model: print });
+  if (earlier) await removeFiles(classMapPaths(project, earlier.file));
   return summary;
 }

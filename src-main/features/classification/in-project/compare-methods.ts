@@ -1,16 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { fingerprint } from '#main/formats/fingerprint';
-import { recall } from '#main/project/remember';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type { ClassifySettings, MethodRun, Recipe } from '#main/shared/classification/classification';
 import { needsTraining } from '#main/shared/classification/classification';
+import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import { saveResult } from '#main/store/results';
 import { writeClassMap } from '../write-class-map';
-import { groundOf, removeFiles, trainOnScene } from './class-maps';
+import { groundInputs, groundOf, removeFiles, storedRecipe, trainOnScene } from './class-maps';
 
 const MEMORY_POLL_MS = 50;
+
+const methodRuns = new ResultKind<MethodRun[]>('compared methods', 1);
+
+function inputsOf(project: Project, scene: Scene, { settings, finish }: Recipe): unknown {
+  return [groundInputs(project, scene, null), settings, finish];
+}
 
 /** The paper's study: each variant trains and maps the whole scene, one after another so that times are fair. */
 export async function compareMethods(
@@ -20,7 +26,9 @@ export async function compareMethods(
   variants: Pick<ClassifySettings, 'method' | 'bands'>[],
   work: Work,
 ): Promise<MethodRun[]> {
-  const ground = groundOf(project, sceneId);
+  const scene = await soundScene(project, sceneId, work);
+  const ground = groundOf(project, scene);
+  const inputs = inputsOf(project, scene, recipe);
   const runs: MethodRun[] = [];
   const path = join(project.cacheFolder, `${randomUUID()}.tif`);
   for (const [at, variant] of variants.entries()) {
@@ -58,10 +66,17 @@ export async function compareMethods(
       await removeFiles({ path, modelPath: path });
     }
   }
-  saveResult(project, { sceneId, kind: 'methods', inputs: fingerprint(ground) }, runs);
+  methodRuns.keep(project, sceneId, inputs, runs);
   return runs;
 }
 
-export function comparedMethods(project: Project, sceneId: number): MethodRun[] {
-  return recall<MethodRun[]>(project, { sceneId, kind: 'methods', inputs: groundOf(project, sceneId) }) ?? [];
+/** The last comparison, unless the regions or the settings have changed since. Then it is only said to be old. */
+export async function comparedMethods(
+  project: Project,
+  sceneId: number,
+  work: Work,
+): Promise<{ runs: MethodRun[]; isOld: boolean }> {
+  const scene = await soundScene(project, sceneId, work);
+  const runs = methodRuns.recall(project, sceneId, inputsOf(project, scene, storedRecipe.read(project)));
+  return { runs: runs ?? [], isOld: !runs && methodRuns.last(project, sceneId) !== undefined };
 }

@@ -2,16 +2,16 @@ import { readFile } from 'node:fs/promises';
 import { decodeClassModel } from '#main/analysis/classification/model-file';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { refuseProjectFile } from '#main/project/project-files';
+import { soundScene } from '#main/project/sound-scene';
 import { areasCsv } from '#main/report/class-areas';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
 import { reservedCodes } from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
-import { readClassMap } from '#main/store/class-maps';
 import type { Project } from '#main/store/project';
 import { describeClasses } from '../sources/classes';
-import { groundOf } from './class-maps';
+import { currentClassMap, groundOf } from './class-maps';
 
 export const CLASS_MAP_EXPORTS = ['map', 'confidence', 'areas', 'model'] as const;
 
@@ -22,9 +22,10 @@ export async function exportClassMap(
   path: string,
   work: Work,
 ): Promise<void> {
-  const stored = readClassMap(project, sceneId);
-  if (!stored?.isCurrent) throw new InputError('Classify the scene first.');
-  const { source } = groundOf(project, sceneId);
+  const scene = await soundScene(project, sceneId, work);
+  const stored = currentClassMap(project, scene);
+  if (!stored) throw new InputError('Classify the scene first.');
+  const { source } = groundOf(project, scene);
   refuseProjectFile(project, path);
   const { areas, finish } = stored.summary;
   const modelFile = await readFile(stored.modelPath);

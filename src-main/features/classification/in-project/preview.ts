@@ -1,6 +1,6 @@
 import type { Trained } from '#main/analysis/classification/train-model';
-import { fingerprint } from '#main/formats/fingerprint';
 import type { Engine } from '#main/project/engine';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type {
   ClassifyMethod,
@@ -12,7 +12,7 @@ import { legendOf } from '#main/shared/classification/classification';
 import type { RasterLayer } from '#main/shared/raster';
 import { describeClasses } from '../sources/classes';
 import { describeCrossClassification } from '../sources/cross-classification';
-import { groundOf, trainOnScene } from './class-maps';
+import { groundInputs, groundOf, recipeKey, savedModelPrint, trainOnScene } from './class-maps';
 
 export interface ClassPreview extends Omit<Trained, 'model' | 'heldOut'> {
   method: ClassifyMethod;
@@ -31,7 +31,9 @@ export async function previewClasses(
   recipe: Recipe,
   work: Work,
 ): Promise<ClassPreview> {
-  const ground = groundOf(project, sceneId);
+  const scene = await soundScene(project, sceneId, work);
+  const ground = groundOf(project, scene);
+  const inputs = recipeKey(groundInputs(project, scene, savedModelPrint(recipe)), recipe);
   const { model, heldOut, ...found } = await trainOnScene(ground, recipe, work);
   const mapping = { source: ground.source, finish: recipe.finish, output: 'labels' } as const;
   const tested =
@@ -48,6 +50,6 @@ export async function previewClasses(
     classes: legendOf(model.classes),
     layer: await layers.publish(describeClasses({ ...mapping, model })),
     test: heldOut && tested && { accuracy: heldOut.accuracy, layer: await layers.publish(tested) },
-    inputs: fingerprint([ground, recipe]),
+    inputs,
   };
 }

@@ -1,13 +1,13 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { idParam, validate } from '#main/project/validate';
+import { soundScene } from '#main/project/sound-scene';
+import { changeOf, idParam, validate } from '#main/project/validate';
 import { describeFile } from '#main/scenes/source-files';
 import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
-import { readClassMap } from '#main/store/class-maps';
 import { readScene } from '#main/store/scenes';
-import { classifyScene, storedRecipe } from '../in-project/class-maps';
+import { classifyScene, currentClassMap, savedModelPrint, storedRecipe } from '../in-project/class-maps';
 import { comparedMethods, compareMethods } from '../in-project/compare-methods';
 import { CLASS_MAP_EXPORTS, exportClassMap } from '../in-project/export-class-map';
 import { previewClasses } from '../in-project/preview';
@@ -19,8 +19,9 @@ const exported = z.object({ what: z.enum(CLASS_MAP_EXPORTS), path: pathField });
 export default function classificationRoutes(engine: Engine) {
   return new Hono()
     .get('/recipe', (c) => c.json(storedRecipe.read(engine.project)))
-    .put('/recipe', validate('json', recipeSettings), (c) => {
-      storedRecipe.save(engine.project, c.req.valid('json'));
+    .get('/saved-model', (c) => c.json({ print: savedModelPrint(storedRecipe.read(engine.project)) }))
+    .put('/recipe', changeOf(recipeSettings), (c) => {
+      storedRecipe.change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/scenes/:id/preview', idParam, validate('json', recipeSettings), async (c) => {
@@ -37,9 +38,12 @@ export default function classificationRoutes(engine: Engine) {
       );
     })
     .get('/scenes/:id/map', idParam, async (c) => {
-      const stored = readClassMap(engine.project, c.req.valid('param').id);
+      const stored = currentClassMap(
+        engine.project,
+        await soundScene(engine.project, c.req.valid('param').id, engine.work),
+      );
       return c.json({
-        map: stored?.isCurrent
+        map: stored
           ? { ...stored.summary, layer: await engine.layers.publish(describeFile(stored.path)) }
           : null,
       });
@@ -53,8 +57,8 @@ export default function classificationRoutes(engine: Engine) {
         }),
       );
     })
-    .get('/scenes/:id/comparison', idParam, (c) =>
-      c.json(comparedMethods(engine.project, c.req.valid('param').id)),
+    .get('/scenes/:id/comparison', idParam, async (c) =>
+      c.json(await comparedMethods(engine.project, c.req.valid('param').id, engine.work)),
     )
     .post('/scenes/:id/comparison', idParam, validate('json', comparison), (c) => {
       const { recipe, variants } = c.req.valid('json');

@@ -8,9 +8,10 @@ import { editRegions, regionsOf } from '../in-project/regions';
 import { landClassName } from '../settings';
 import { readTrainingRegions } from '../train-classifier';
 
+const region = z.object({ className: landClassName, outline: outlineField });
 const change = z.object({
   remove: z.array(z.int()),
-  save: z.array(z.object({ id: z.int().optional(), className: landClassName, outline: outlineField })),
+  save: z.array(z.union([region.partial().extend({ id: z.int() }), region])),
 });
 const regionFile = z.object({ path: pathField, field: nameOf('the attribute').optional() });
 

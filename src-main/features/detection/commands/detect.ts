@@ -1,7 +1,6 @@
 import { extname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { writeWholeFile } from '#main/formats/write-whole';
-import { CANDIDATE_FORMATS, encodeCandidates } from '#main/report/candidate-tables';
+import { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
 import { refuseClashes } from '#main/scenes/source-files';
 import {
@@ -70,7 +69,7 @@ function describeEvaluations(evaluations: DetectorEvaluation[]): string {
 
 async function detect(imagery: string, options: DetectFlags, work: Work): Promise<Output> {
   const { model, group, top, threshold, out } = options;
-  const format = options.export && exportFormat(options.export);
+  const exported = options.export ? { path: options.export, format: exportFormat(options.export) } : null;
   const found = await findImagery(imagery, options, work);
   const sought = await soughtSpectrum(found, options, work);
   const { method = sought ? 'ace' : 'default' } = options;
@@ -92,8 +91,7 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
     throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
   refuseClashes([out, options.export], [...inputFilesOf(found), options.spectrum, model]);
   const keepScores = out ? writeScores(out) : undefined;
-  const scenes = await searchImagery(found, search, { top, threshold, keepScores }, work);
-  if (options.export && format) await writeWholeFile(options.export, await encodeCandidates(scenes, format));
+  const scenes = await searchImagery(found, search, { top, threshold, keepScores }, exported, work);
   const rows = scenes.flatMap(({ name, candidates }) =>
     candidates
       .slice(0, top ?? CANDIDATES_PRINTED)
@@ -102,10 +100,7 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
   return {
     json: {
       method,
-      scenes: scenes.map(({ name, candidates }) => ({
-        name,
-        candidates: candidates.map(({ outline: _, ...candidate }) => candidate),
-      })),
+      scenes,
     },
     text: textTable([['scene', 'band', 'x', 'y', 'pixels', 'score'], ...rows], 2),
   };

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
-import { withProjectFormulas } from '#main/features/imagery/in-project/formulas';
+import { formulasBehind, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { recommendInScene } from '#main/features/prediction/in-project/models';
 import { BANDS_KEPT } from '#main/features/prediction/recommended-bands';
-import { fingerprint } from '#main/formats/fingerprint';
-import type { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
-import { encodeCandidates } from '#main/report/candidate-tables';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
+import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
+import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import {
@@ -18,12 +20,12 @@ import {
 import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { SourceDescription } from '#main/shared/raster';
+import type { Scene } from '#main/shared/scene';
 import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
-import { listCandidates, listJudged, saveCandidates } from '#main/store/candidates';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
-import { listTargets } from '#main/store/targets';
+import { listTargets } from '#main/store/views';
 import { detectScene, writeScores } from '../detect-scene';
 import { describeScores } from '../sources/scores';
 import fit from '../tasks/fit';
@@ -31,6 +33,7 @@ import learn from '../tasks/learn';
 import rank from '../tasks/rank';
 import scoreRange from '../tasks/score-range';
 import findSought from '../tasks/sought';
+import { listCandidates, listJudged, saveCandidates, searchKey } from './candidates';
 
 /** The settings for one scene, with the bands that a model recommends there if it is asked. */
 export async function settingsInScene(
@@ -44,8 +47,14 @@ export async function settingsInScene(
   return { ...settings, bands: bands.slice(0, BANDS_KEPT) };
 }
 
-function scoresFile(project: Project, source: SourceDescription, settings: DetectorSettings): string {
-  return join(project.cacheFolder, 'scores', `${fingerprint([source, settings])}.tif`);
+const keptScores = new ResultKind('scores', 1);
+
+function scoresFile(project: Project, { revision }: Scene, settings: DetectorSettings): string {
+  return join(
+    project.cacheFolder,
+    'scores',
+    `${keptScores.key([revision, formulasBehind(project, settings.bands), settings])}.tif`,
+  );
 }
 
 /** The spectrum of one of the project's targets, to find more like it. */
@@ -71,11 +80,7 @@ async function learnFromVerdicts(
   project: Project,
   work: Work,
 ): Promise<{ detector: LearnedDetector; report: string }> {
-  const examples = listJudged(project).map(({ site, verdict, likelihood: _, ...candidate }) => ({
-    candidate,
-    site,
-    isTarget: verdict === 'confirmed',
-  }));
+  const examples = listJudged(project);
   const { detector, heldOut } = await work.run(learn, { examples, seed: DEFAULT_SEED });
   const judged = heldOut
     ? `On held-out sites its AUC is ${rankingAuc(heldOut).toFixed(2)}, against the default’s ${rankingAuc(examples).toFixed(2)}.`
@@ -91,16 +96,23 @@ export async function detectInProject(
   work: Work,
 ): Promise<string> {
   const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
+  const step = project.history.inSteps({ label: 'the search for targets', screen: 'detection' });
   const counts = await work.mapSound(sceneIds, async (sceneId, subwork) => {
-    const { source, name, info } = readScene(project, sceneId);
+    const scene = await soundScene(project, sceneId, subwork);
+    const { source, name, info } = scene;
     const settings = await settingsInScene(project, sceneId, search, subwork.stage(0, 0));
     const searched = withProjectFormulas(project, source);
+    const { method, bands } = settings;
+    const key = searchKey(project, scene.revision, bands);
     const keepScores =
-      areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, searched, settings)) : undefined;
+      areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, scene, settings)) : undefined;
     const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, subwork);
     subwork.warn(warnings.map((warning) => `${name}: ${warning}`));
     const ranked = learned ? await subwork.run(rank, { detector: learned.detector, candidates }) : candidates;
-    return saveCandidates(project, sceneId, fingerprint(source), settings.method, ranked);
+    // The scene's import may have been undone meanwhile.
+    return step(() =>
+      saveCandidates(project, readScene(project, sceneId).id, { method, bands, key }, ranked),
+    );
   });
   return `${counted(
     counts.reduce((sum, count) => sum + count, 0),
@@ -124,12 +136,13 @@ export async function previewScores(
   search: SearchSettings,
   work: Work,
 ): Promise<ScorePreview> {
-  const source = withProjectFormulas(project, readScene(project, sceneId).source);
+  const scene = await soundScene(project, sceneId, work);
+  const source = withProjectFormulas(project, scene.source);
   const settings = await settingsInScene(project, sceneId, search, work);
   const { detector } = await work.run(fit, { source, settings });
   const live = describeScores({ source, detector });
   const range = await work.run(scoreRange, { scores: live, level: detector.level });
-  const kept = scoresFile(project, source, settings);
+  const kept = scoresFile(project, scene, settings);
   const isKept = existsSync(kept);
   return {
     scores: isKept ? describeFile(kept) : live,
@@ -140,18 +153,15 @@ export async function previewScores(
   };
 }
 
-export function exportCandidates(
+export async function exportCandidates(
   project: Project,
   sceneIds: number[],
   format: (typeof CANDIDATE_FORMATS)[number],
+  work: Work,
 ): Promise<Uint8Array> {
-  const scenes = sceneIds.map((id) => {
-    const classes = new Map(listTargets(project, id).map((target) => [target.id, target.className]));
-    const candidates = listCandidates(project, id).map((candidate) => ({
-      ...candidate,
-      className: classes.get(candidate.targetId ?? -1),
-    }));
-    return { ...readScene(project, id), candidates };
-  });
-  return encodeCandidates(scenes, format);
+  async function load(id: number): Promise<SceneCandidates> {
+    const scene = await soundScene(project, id, work);
+    return { ...scene, candidates: listCandidates(project, scene) };
+  }
+  return buffer(candidateText(sceneIds, load, format));
 }

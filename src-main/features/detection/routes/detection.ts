@@ -2,10 +2,11 @@ import { Hono } from 'hono';
 import * as z from 'zod';
 import { className } from '#main/features/targets/settings';
 import type { Engine } from '#main/project/engine';
+import { soundScene } from '#main/project/sound-scene';
 import { idParam, sceneIds, validate, wholeNumber } from '#main/project/validate';
 import { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
 import { counted } from '#main/shared/wording';
-import { countOpen, judgeCandidate, listCandidates } from '#main/store/candidates';
+import { countOpen, judgeCandidate, listCandidates } from '../in-project/candidates';
 import { compareDetectors, latestComparison } from '../in-project/compare-detectors';
 import { detectInProject, exportCandidates, previewScores, spectrumOfTarget } from '../in-project/search';
 import { evaluatedVariants, searchSettings } from '../settings';
@@ -47,19 +48,24 @@ export default function detectionRoutes(engine: Engine) {
       validate('json', z.object({ sceneIds, format: z.enum(CANDIDATE_FORMATS) })),
       async (c) => {
         const { format, sceneIds: ids } = c.req.valid('json');
-        return c.body(new Uint8Array(await exportCandidates(engine.project, ids, format)));
+        return c.body(new Uint8Array(await exportCandidates(engine.project, ids, format, engine.work)));
       },
     )
-    .get('/open', (c) => c.json(countOpen(engine.project)))
-    .get('/scenes/:id/candidates', idParam, (c) =>
-      c.json(listCandidates(engine.project, c.req.valid('param').id)),
+    .get('/open', async (c) => c.json(await countOpen(engine.project, engine.work)))
+    .get('/scenes/:id/candidates', idParam, async (c) =>
+      c.json(
+        listCandidates(
+          engine.project,
+          await soundScene(engine.project, c.req.valid('param').id, engine.work),
+        ),
+      ),
     )
     .put('/candidates/:id', idParam, validate('json', verdict), (c) => {
       const judged = c.req.valid('json');
       judgeCandidate(engine.project, c.req.valid('param').id, judged.verdict, judged.className);
       return c.json({});
     })
-    .get('/evaluation', (c) => c.json({ latest: latestComparison.read(engine.project) }))
+    .get('/evaluation', async (c) => c.json(await latestComparison(engine.project, engine.work)))
     .post('/evaluation', validate('json', z.object({ sceneIds, variants: evaluatedVariants })), (c) => {
       const request = c.req.valid('json');
       return c.json(

@@ -1,26 +1,21 @@
 import { comparePairings } from '#main/analysis/grading/comparison';
+import { currentClassMap } from '#main/features/classification/in-project/class-maps';
 import { markedScene } from '#main/features/targets/in-project/marked-scene';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import type { Background, Comparison } from '#main/shared/grading/comparison';
 import { InputError } from '#main/shared/input-error';
-import { readClassMap } from '#main/store/class-maps';
+import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import type { StoredSetting } from '#main/store/settings';
-import { storedSetting } from '#main/store/settings';
-import { backgroundList } from '../settings';
 import pair, { type RegionInput } from '../tasks/pair';
+import { storedBackgrounds } from './backgrounds';
 import { gradeSettings } from './scene-grades';
 
-export function storedBackgrounds(sceneId: number): StoredSetting<Background[]> {
-  return storedSetting(`backgrounds ${sceneId}`, backgroundList, []);
-}
-
-function asRegion(project: Project, sceneId: number, { landClass, ...region }: Background): RegionInput {
+function asRegion(project: Project, scene: Scene, { landClass, ...region }: Background): RegionInput {
   if (landClass === undefined) return region;
-  const map = readClassMap(project, sceneId);
+  const map = currentClassMap(project, scene);
   const code = map?.summary.areas.find(({ name }) => name === landClass)?.code;
-  if (!map?.isCurrent || code === undefined)
+  if (!map || code === undefined)
     throw new InputError(
       `The scene’s class map no longer has ${landClass}. Classify it again, or remove that background.`,
     );
@@ -34,13 +29,13 @@ export async function compareTargets(
   targetIds: number[],
   work: Work,
 ): Promise<Comparison> {
-  const scene = markedScene(project, sceneId);
+  const scene = await markedScene(project, sceneId, work);
   const targets = scene.targets
     .map((target, index) => ({ ...target, name: `${index + 1}. ${target.className}` }))
     .filter(({ id }) => targetIds.includes(id));
   const backgrounds = storedBackgrounds(sceneId)
     .read(project)
-    .map((ground) => asRegion(project, sceneId, ground));
+    .map((ground) => asRegion(project, scene, ground));
   const pairings = await work.run(pair, { source: scene.source, targets, backgrounds });
   return comparePairings(pairings, gradeSettings(project).weights);
 }

@@ -1,22 +1,19 @@
 import * as z from 'zod';
-import { assembleAssets } from '#main/analysis/grading/assets';
 import { fingerprint } from '#main/formats/fingerprint';
+import { ResultKind } from '#main/project/results';
+import { checkScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import type { Asset } from '#main/shared/grading/asset';
 import { type GradeSettings, PAPER_WEIGHTS, type TargetGrade } from '#main/shared/grading/grade';
+import { InputError } from '#main/shared/input-error';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { Scene } from '#main/shared/scene';
 import type { Target } from '#main/shared/target';
 import { areaOf, growWindow, intersect } from '#main/shared/window';
-import { readAssetLinks } from '#main/store/assets';
-import { atomically, type Project } from '#main/store/project';
-import { type ResultKey, readResult, saveResult } from '#main/store/results';
-import { readScene } from '#main/store/scenes';
+import type { Project } from '#main/store/project';
 import { storedSetting } from '#main/store/settings';
-import { listTargets } from '#main/store/targets';
+import { listTargets } from '#main/store/views';
 import { listWeightSets } from '#main/store/weight-sets';
-import { viewsOf } from '../asset-views';
 import grade from '../tasks/grade';
 
 /** No grade looks at targets further away than this, px, plus twice the target's own size. */
@@ -29,17 +26,22 @@ interface Entry {
   target: Target;
   /** Itself among them. */
   neighbours: Target[];
-  key: ResultKey;
+  inputs: unknown;
   /** Undefined until it has been graded as it now stands. */
   graded: TargetGrade | undefined;
 }
 
 export interface SceneGrades {
-  scene: Scene;
+  scene: Scene & { withheld: string | null };
   entries: Entry[];
 }
 
-export const chosenWeights = storedSetting('weightSet', z.string(), PAPER_WEIGHTS.name);
+export const chosenWeights = storedSetting('weightSet', z.string(), PAPER_WEIGHTS.name, {
+  label: 'the choice of weights',
+  screen: 'grading',
+});
+
+const targetGrade = new ResultKind<TargetGrade>('grade', 1);
 
 export function gradeSettings(project: Project): GradeSettings {
   const name = chosenWeights.read(project);
@@ -50,9 +52,9 @@ export function gradeSettings(project: Project): GradeSettings {
 }
 
 /** A scene's targets with their current grades. An edit makes stale only the grades near it. */
-export function storedGrades(project: Project, sceneId: number): SceneGrades {
-  const scene = readScene(project, sceneId);
-  const shared = fingerprint([scene.source, gradeSettings(project)]);
+export async function storedGrades(project: Project, sceneId: number, work: Work): Promise<SceneGrades> {
+  const scene = await checkScene(project, sceneId, work);
+  const shared = fingerprint([scene.revision, gradeSettings(project)]);
   const marked = listTargets(project, sceneId).map((target) => ({
     target,
     bounds: boundsOf(target.outline),
@@ -63,15 +65,11 @@ export function storedGrades(project: Project, sceneId: number): SceneGrades {
     const near = marked.filter(
       (other) => other.target === target || areaOf(intersect(other.bounds, around)) > 0,
     );
-    const key = {
-      sceneId,
-      kind: `grade ${target.id}`,
-      inputs: fingerprint([shared, print, near.map((other) => other.print)]),
-    };
-    const stored = readResult<TargetGrade>(project, key);
+    const inputs = [shared, print, near.map((other) => other.print)];
+    const stored = scene.withheld ? undefined : targetGrade.recall(project, target.id, inputs);
     return {
       target,
-      key,
+      inputs,
       neighbours: near.map((other) => other.target),
       graded: stored && { ...stored, className: target.className },
     };
@@ -79,8 +77,9 @@ export function storedGrades(project: Project, sceneId: number): SceneGrades {
   return { scene, entries };
 }
 
-export function pendingCount({ entries }: SceneGrades): number {
-  return entries.filter(({ graded }) => !graded).length;
+/** Those of a scene whose files have changed wait for its import, and not for grading. */
+export function pendingCount({ scene, entries }: SceneGrades): number {
+  return scene.withheld ? 0 : entries.filter(({ graded }) => !graded).length;
 }
 
 /** Grades what is pending, and stores it. */
@@ -89,6 +88,7 @@ export async function completeGrades(
   { scene, entries }: SceneGrades,
   work: Work,
 ): Promise<void> {
+  if (scene.withheld) throw new InputError(scene.withheld);
   const pending = entries.filter(({ graded }) => !graded);
   const settings = gradeSettings(project);
   const batches = Array.from({ length: Math.ceil(pending.length / TARGETS_PER_TASK) }, (_, at) =>
@@ -99,40 +99,23 @@ export async function completeGrades(
     const only = batch.map(({ target }) => targets.indexOf(target));
     const { grades } = await subwork.run(grade, { scene: { source: scene.source, targets }, settings, only });
     for (const [at, entry] of batch.entries()) entry.graded = grades[at];
-    if (!project.db.open || project.db.readonly) return;
-    atomically(project, () => {
-      for (const { key, graded } of batch) saveResult(project, key, graded);
+    if (!project.db.open) return;
+    project.history.housekeeping(() => {
+      for (const [at, { target, inputs }] of batch.entries())
+        targetGrade.keep(project, target.id, inputs, grades[at]);
     });
   });
 }
 
 /** Grades every target of some scenes. A scene that cannot be read becomes a warning, and its targets stay pending. */
 export async function gradeScenes(project: Project, sceneIds: number[], work: Work): Promise<SceneGrades[]> {
-  const scenes: SceneGrades[] = [];
-  await work.mapSound(sceneIds, (sceneId, subwork) => {
-    const stored = storedGrades(project, sceneId);
-    scenes.push(stored);
-    return completeGrades(project, stored, subwork);
+  const scenes = new Map<number, SceneGrades>();
+  await work.mapSound(sceneIds, async (sceneId, subwork) => {
+    const stored = await storedGrades(project, sceneId, subwork);
+    scenes.set(sceneId, stored);
+    await completeGrades(project, stored, subwork);
   });
-  return scenes;
-}
-
-/** The assets in some scenes. A pending target is an ungraded view, so that no asset looks better for lacking it. */
-export function assetsOf(project: Project, scenes: SceneGrades[], pendingReason: string): Asset[] {
-  const links = readAssetLinks(project);
-  const views = scenes.flatMap(({ scene, entries }) => {
-    const targets = entries.map(({ target }) => target);
-    const grades = entries.map(
-      ({ target, graded }): TargetGrade =>
-        graded ?? { className: target.className, pixels: 0, grade: null, reason: pendingReason },
-    );
-    return viewsOf(scene, targets, grades).map((view, at) => ({
-      ...view,
-      targetId: targets[at].id,
-      linkedTo: links.get(targets[at].id) ?? null,
-    }));
-  });
-  return assembleAssets(views);
+  return sceneIds.flatMap((id) => scenes.get(id) ?? []);
 }
 
 /** A scene's grades for the screen. A few that are pending are graded first. */
@@ -141,17 +124,8 @@ export async function gradesOnScreen(
   sceneId: number,
   work: Work,
 ): Promise<{ pending: number; targets: { id: number; graded: TargetGrade | null }[] }> {
-  const grades = storedGrades(project, sceneId);
+  const grades = await storedGrades(project, sceneId, work);
   if (pendingCount(grades) <= GRADED_AT_ONCE) await completeGrades(project, grades, work);
   const targets = grades.entries.map(({ target, graded }) => ({ id: target.id, graded: graded ?? null }));
   return { pending: pendingCount(grades), targets };
-}
-
-/** The assets in some scenes as they have been graded so far. */
-export function storedAssets(project: Project, sceneIds: number[]): { pending: number; assets: Asset[] } {
-  const scenes = sceneIds.map((id) => storedGrades(project, id));
-  return {
-    pending: scenes.reduce((sum, scene) => sum + pendingCount(scene), 0),
-    assets: assetsOf(project, scenes, 'It has not been graded yet.'),
-  };
 }

@@ -2,8 +2,9 @@ import { Hono } from 'hono';
 import * as z from 'zod';
 import { searchWeights } from '#main/analysis/grading/comparison';
 import type { Engine } from '#main/project/engine';
-import { idParam, validate } from '#main/project/validate';
-import { compareTargets, storedBackgrounds } from '../in-project/comparison';
+import { changeOf, idParam, validate } from '#main/project/validate';
+import { storedBackgrounds } from '../in-project/backgrounds';
+import { compareTargets } from '../in-project/comparison';
 import { backgroundList, comparedTargets, pairingOrder } from '../settings';
 
 export default function comparisonRoutes(engine: Engine) {
@@ -11,8 +12,8 @@ export default function comparisonRoutes(engine: Engine) {
     .get('/scenes/:id/backgrounds', idParam, (c) =>
       c.json(storedBackgrounds(c.req.valid('param').id).read(engine.project)),
     )
-    .put('/scenes/:id/backgrounds', idParam, validate('json', backgroundList), (c) => {
-      storedBackgrounds(c.req.valid('param').id).save(engine.project, c.req.valid('json'));
+    .put('/scenes/:id/backgrounds', idParam, changeOf(backgroundList), (c) => {
+      storedBackgrounds(c.req.valid('param').id).change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/scenes/:id', idParam, validate('json', z.object({ targetIds: comparedTargets })), async (c) =>

@@ -4,16 +4,11 @@ import type { Engine } from '#main/project/engine';
 import { idParam, someScenes, validate, wholeNumber } from '#main/project/validate';
 import { gradesCsv } from '#main/report/grade-tables';
 import { counted } from '#main/shared/wording';
-import { saveAssetLinks } from '#main/store/assets';
+import { linkViews } from '#main/store/objects';
 import { addWeightSet, listWeightSets } from '#main/store/weight-sets';
 import { placementMapOf } from '../in-project/placement-map';
-import {
-  chosenWeights,
-  gradeScenes,
-  gradeSettings,
-  gradesOnScreen,
-  storedAssets,
-} from '../in-project/scene-grades';
+import { gradeAssets, storedAssets } from '../in-project/project-assets';
+import { chosenWeights, gradeSettings, gradesOnScreen } from '../in-project/scene-grades';
 import { assetName, weightSetFields } from '../settings';
 
 const targetParam = validate('param', z.object({ id: wholeNumber, target: wholeNumber }));
@@ -27,17 +22,20 @@ export default function gradeRoutes(engine: Engine) {
     .post('/run', someScenes, (c) =>
       c.json(
         engine.jobs.start('grade', 'Grade targets', async (work) => {
-          const scenes = await gradeScenes(engine.project, c.req.valid('json').sceneIds, work);
-          return `Graded ${counted(scenes.flatMap(({ entries }) => entries.filter(({ graded }) => graded)).length, 'target')}.`;
+          return `Graded ${counted(await gradeAssets(engine.project, c.req.valid('json').sceneIds, work), 'target')}.`;
         }),
       ),
     )
-    .post('/assets', someScenes, (c) => c.json(storedAssets(engine.project, c.req.valid('json').sceneIds)))
-    .post('/export', someScenes, (c) =>
-      c.text(gradesCsv(storedAssets(engine.project, c.req.valid('json').sceneIds).assets)),
+    .post('/assets', someScenes, async (c) =>
+      c.json(await storedAssets(engine.project, c.req.valid('json').sceneIds, engine.work)),
+    )
+    .post('/export', someScenes, async (c) =>
+      c.text(
+        gradesCsv((await storedAssets(engine.project, c.req.valid('json').sceneIds, engine.work)).assets),
+      ),
     )
     .post('/links', validate('json', links), (c) => {
-      saveAssetLinks(engine.project, c.req.valid('json'));
+      linkViews(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .get('/weights', (c) =>
@@ -51,13 +49,13 @@ export default function gradeRoutes(engine: Engine) {
       chosenWeights.save(engine.project, c.req.valid('json').name);
       return c.json({});
     })
-    .get('/scenes/:id/placement/:target', targetParam, (c) => {
+    .get('/scenes/:id/placement/:target', targetParam, async (c) => {
       const { id, target } = c.req.valid('param');
-      return c.json({ map: placementMapOf(engine.project, id, target).stored ?? null });
+      return c.json({ map: (await placementMapOf(engine.project, id, target, engine.work)).stored ?? null });
     })
-    .post('/scenes/:id/placement/:target', targetParam, (c) => {
+    .post('/scenes/:id/placement/:target', targetParam, async (c) => {
       const { id, target } = c.req.valid('param');
-      const { compute } = placementMapOf(engine.project, id, target);
+      const { compute } = await placementMapOf(engine.project, id, target, engine.work);
       return c.json(
         engine.jobs.start('placement', 'Placement map', (work) =>
           compute(work).then(() => 'The placement map is ready.'),

@@ -4,7 +4,7 @@ import { TIFF_FILE } from '#main/formats/tiff/open-tiff';
 import { parseSettings } from '#main/shared/fields';
 import { MOTIONS } from '#main/shared/imagery/alignment';
 import { InputError } from '#main/shared/input-error';
-import { findImagery } from '#main/terminal/find-imagery';
+import { findStoredImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
@@ -31,7 +31,7 @@ export default function align(program: Command): void {
       runCommand(options, async (work) => {
         const { out } = options;
         const settings = parseSettings(alignSettings, options);
-        const found = await findImagery(imagery, options, work);
+        const found = await findStoredImagery(imagery, options, work);
         if (found.length > 1 && TIFF_FILE.test(out)) {
           throw new InputError(
             `${imagery}: holds ${found.length} captures, and ${out} takes one. Give a folder as --out, or the files of one capture.`,

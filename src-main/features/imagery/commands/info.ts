@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { significant } from '#main/shared/wording';
-import { findImagery } from '#main/terminal/find-imagery';
+import { findStoredImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
@@ -23,7 +23,7 @@ export default function info(program: Command): void {
   addImageryCommand(program, 'info', 'size, georeferencing and band statistics').action(
     (imagery: string, options: ImageryOptions) =>
       runCommand(options, async (work) => {
-        const scenes = await work.mapSound(await findImagery(imagery, options, work), sceneFacts);
+        const scenes = await work.mapSound(await findStoredImagery(imagery, options, work), sceneFacts);
         return { json: { scenes }, text: scenes.map(describe).join('\n\n') };
       }),
   );

@@ -1,26 +1,46 @@
 import type { AlignOptions } from '#main/analysis/imagery/align-bands';
-import { remember } from '#main/project/remember';
+import { preparedSource } from '#main/formats/prepared-source';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import { describeWarped, unwarped } from '#main/scenes/sources/warped';
-import align from '#main/scenes/tasks/align';
-import readInfo from '#main/scenes/tasks/info';
-import type { Homography, SceneAlignment } from '#main/shared/imagery/alignment';
+import { measureAlignment } from '#main/scenes/prepare-scene';
+import type { SceneAlignment } from '#main/shared/imagery/alignment';
+import type { Alignment } from '#main/shared/preparation';
 import type { Project } from '#main/store/project';
-import { readScene, updateScene } from '#main/store/scenes';
+import type { StoredScene } from '#main/store/scenes';
+import { revisionOf } from '#main/store/scenes';
+import { changePreparation } from './change-scene';
+
+const measuredAlignment = new ResultKind<{ measured: SceneAlignment; alignment: Alignment }>('alignment', 1);
+
+function measureStored(
+  project: Project,
+  scene: StoredScene,
+  { motion, reference }: AlignOptions,
+  work: Work,
+): ReturnType<typeof measureAlignment> {
+  const preparation = { ...scene.preparation, alignment: null };
+  const inputs = [revisionOf({ ...scene, preparation }), motion, reference];
+  return measuredAlignment.remember(project, scene.id, inputs, () =>
+    measureAlignment(preparedSource(scene, preparation), { motion, reference }, work),
+  );
+}
 
 /** How far a scene's stored bands are out of register, and whether it is corrected. */
 export async function alignmentOf(
   project: Project,
   sceneId: number,
-  { motion }: AlignOptions,
+  options: AlignOptions,
   work: Work,
-): Promise<SceneAlignment & { warps: Homography[]; isCorrected: boolean }> {
-  const { source } = readScene(project, sceneId);
-  const inputs = { source: unwarped(source), motion };
-  const found = await remember(project, { sceneId, kind: 'alignment', inputs }, () =>
-    work.run(align, inputs),
-  );
-  return { ...found, isCorrected: source.kind === 'warped' };
+): Promise<SceneAlignment & { isCorrected: boolean }> {
+  const scene = await soundScene(project, sceneId, work);
+  const { alignment } = scene.preparation;
+  const applied = alignment && {
+    motion: alignment.motion,
+    reference: scene.info.bands[alignment.reference].name,
+  };
+  const { measured } = await measureStored(project, scene, applied ?? options, work);
+  return { ...measured, isCorrected: alignment !== null };
 }
 
 export async function correctAlignment(
@@ -29,10 +49,7 @@ export async function correctAlignment(
   { isCorrected, ...options }: AlignOptions & { isCorrected: boolean },
   work: Work,
 ): Promise<void> {
-  const scene = readScene(project, sceneId);
-  const stored = unwarped(scene.source);
-  const source = isCorrected
-    ? describeWarped({ source: stored, warps: (await alignmentOf(project, sceneId, options, work)).warps })
-    : stored;
-  updateScene(project, { ...scene, source, info: await work.run(readInfo, source) });
+  const scene = await soundScene(project, sceneId, work);
+  const alignment = isCorrected ? (await measureStored(project, scene, options, work)).alignment : null;
+  await changePreparation(project, sceneId, 'alignment', () => ({ alignment }), work);
 }

@@ -1,52 +1,94 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { type FileSet, stampOf } from '#main/formats/file-set';
+import { storedBackgrounds } from '#main/features/grading/in-project/backgrounds';
+import { rasterInput } from '#main/formats/content';
+import { preparedSource } from '#main/formats/prepared-source';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import { mapFiles, pathsOf } from '#main/scenes/source-files';
+import { frameChange } from '#main/scenes/frame-change';
 import readInfo from '#main/scenes/tasks/info';
-import { InputError } from '#main/shared/input-error';
+import { parseSettings } from '#main/shared/fields';
+import type { BandDetails } from '#main/shared/imagery/sensor-presets';
+import type { Change } from '#main/shared/merge';
+import { applyChange, isEqual } from '#main/shared/merge';
+import { mapOutline } from '#main/shared/outline';
+import type { Preparation } from '#main/shared/preparation';
+import type { Outline, Point } from '#main/shared/target';
 import type { Project } from '#main/store/project';
-import { moveScene, readScene, updateScene } from '#main/store/scenes';
+import type { ScenePixels, StoredScene } from '#main/store/scenes';
+import { readScene, saveScenePixels } from '#main/store/scenes';
+import { changeRegion, listRegions } from '#main/store/training-regions';
+import { changeView, listViews } from '#main/store/views';
+import { bandTableField } from '../settings';
 
-/** Changes what is said of a scene's files. Nothing is saved unless the scene still opens, at the same size. */
-export async function changeFiles(
-  project: Project,
-  id: number,
-  change: (set: FileSet) => Partial<FileSet>,
+/** Opens a scene as it would be prepared, so that nothing is saved that cannot be read. */
+export async function withInfo(
+  { files, gsd, preparation }: Omit<ScenePixels, 'info'>,
   work: Work,
-): Promise<void> {
-  const scene = readScene(project, id);
-  let { path } = scene;
-  const source = mapFiles(scene.source, (files) => {
-    const settings = { ...files.settings, ...change(files.settings) };
-    path = settings.files[0].path;
-    return { ...files, settings };
+): Promise<ScenePixels> {
+  const stamped = files.map((file) => {
+    const { stamp, sidecars } = rasterInput(file.path);
+    return { ...file, stamp, sidecars };
   });
-  const info = await work.run(readInfo, source);
-  if (info.width !== scene.info.width || info.height !== scene.info.height) {
-    throw new InputError(
-      `${path}: ${info.width} x ${info.height} px, but the scene is ${scene.info.width} x ${scene.info.height}.`,
-    );
-  }
-  (path === pathsOf(scene.source)[0] ? updateScene : moveScene)(project, { id, path, source, info });
+  return {
+    files,
+    gsd,
+    preparation,
+    info: await work.run(readInfo, preparedSource({ files: stamped, gsd }, preparation)),
+  };
 }
 
-/** The files at their new place: a folder that holds them, or one of them. A lone file may have been renamed. */
-export function relinked({ files }: FileSet, place: string): Pick<FileSet, 'files'> {
-  const isFolder = statSync(place).isDirectory();
-  return {
-    files: files.map((file) => {
-      const path =
-        !isFolder && files.length === 1
-          ? place
-          : join(isFolder ? place : dirname(place), basename(file.path));
-      if (!existsSync(path))
-        throw new InputError(`${path}: no such file. Choose the folder that the scene was moved to.`);
-      const stamp = stampOf(path);
-      // A copy has another time, but never another size.
-      if (Number.parseInt(stamp, 10) !== Number.parseInt(file.stamp, 10))
-        throw new InputError(`${path}: not the same file as ${file.path}; their sizes differ.`);
-      return { ...file, path, stamp };
-    }),
+function carryOutlines(project: Project, sceneId: number, move: (point: Point) => Point): void {
+  const carried = <Shape extends { outline: Outline }>(shape: Shape): Shape => ({
+    ...shape,
+    outline: mapOutline(shape.outline, move),
+  });
+  for (const view of listViews(project, sceneId)) {
+    const labelled = view.labelled?.shape
+      ? { ...view.labelled, shape: carried(view.labelled.shape) }
+      : undefined;
+    changeView(project, view.id, { outline: carried(view).outline, labelled });
+  }
+  for (const region of listRegions(project, sceneId)) changeRegion(project, region.id, carried(region));
+  const backgrounds = storedBackgrounds(sceneId).read(project);
+  if (backgrounds.length) storedBackgrounds(sceneId).save(project, backgrounds.map(carried));
+}
+
+/** The one way to change what a scene's pixels are made from, within an edit. Its outlines follow into the new frame. */
+export function changePixels(project: Project, scene: StoredScene, pixels: ScenePixels): void {
+  const move = frameChange(scene, pixels);
+  saveScenePixels(project, scene.id, pixels);
+  if (move) carryOutlines(project, scene.id, move);
+}
+
+/** Changes some of a scene's preparation, as one edit. */
+export async function changePreparation(
+  project: Project,
+  id: number,
+  what: string,
+  change: (scene: StoredScene) => Partial<Preparation>,
+  work: Work,
+): Promise<void> {
+  const scene = await soundScene(project, id, work);
+  const pixels = await withInfo({ ...scene, preparation: { ...scene.preparation, ...change(scene) } }, work);
+  const now = readScene(project, id);
+  // Another edit came first, so this one is made again on top of it.
+  if (!isEqual([now.files, now.preparation], [scene.files, scene.preparation]))
+    return changePreparation(project, id, what, change, work);
+  project.history.edit({ label: `the ${what} of ${scene.name}`, screen: 'visibility', sceneId: id }, () =>
+    changePixels(project, scene, pixels),
+  );
+}
+
+export function changeBandTable(
+  project: Project,
+  id: number,
+  change: Change<BandDetails[]>,
+  work: Work,
+): Promise<void> {
+  const changed = ({ info }: StoredScene): Partial<Preparation> => {
+    const current = bandTableField.parse(
+      info.bands.filter(({ role }) => role === 'measurement' || role === 'context'),
+    );
+    return { bandTable: parseSettings(bandTableField, applyChange(change, current)) };
   };
+  return changePreparation(project, id, 'band table', changed, work);
 }

@@ -12,11 +12,22 @@ import { formulaList } from '../settings';
 import { describeCalc } from '../sources/calc';
 
 /** The project's band maths. Each is a layer of every scene that has its bands. */
-export const storedFormulas = storedSetting('formulas', formulaList, []);
+export const storedFormulas = storedSetting('formulas', formulaList, [], {
+  label: 'band maths',
+  screen: 'visibility',
+});
 
 /** A scene's source with the project's formulas as further bands. */
 export function withProjectFormulas(project: Project, source: SourceDescription): SourceDescription {
   return describeFormulas(source, storedFormulas.read(project));
+}
+
+/** For the key of a result: the project's formulas if any of some bands is one, since one may build on another. */
+export function formulasBehind(project: Project, bands: string[] | null): Formula[] {
+  const formulas = storedFormulas.read(project);
+  return formulas.some(({ name }) => bands?.some((band) => band.toLowerCase() === name.toLowerCase()))
+    ? formulas
+    : [];
 }
 
 /** The one band that a formula gives in a scene. */

@@ -1,54 +1,70 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
+import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
-import { isLarge } from '#main/formats/raster-limits';
+import { rasterInput } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
+import { completeHashes, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
-import { noteMisregistration, registered } from '#main/scenes/register-scene';
-import { filesOf, mapFiles } from '#main/scenes/source-files';
-import check from '#main/scenes/tasks/check';
+import { noteMisregistration } from '#main/scenes/prepare-scene';
+import { fileSetOf } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
-import readInfo from '#main/scenes/tasks/info';
+import { InputError } from '#main/shared/input-error';
 import type { JobStatus } from '#main/shared/job';
 import type { FoundScene } from '#main/shared/scene';
+import type { TargetShape } from '#main/shared/target';
 import { counted } from '#main/shared/wording';
-import { atomically, type Project } from '#main/store/project';
-import { findScene, readScene, saveScene } from '#main/store/scenes';
-import { syncLabelledTargets } from '#main/store/targets';
+import { listFlights } from '#main/store/flights';
+import type { Project } from '#main/store/project';
+import { findScene } from '#main/store/scenes';
+import { importScene } from './import-scene';
+import type { IdentifiedScene } from './match-scenes';
+import { matchScenes, withoutCopies } from './match-scenes';
 
-/** A scene that is imported again keeps the user's band table, while it has as many bands. */
-async function withBandTable(project: Project, scene: FoundScene, work: Work): Promise<FoundScene> {
-  const before = findScene(project, scene.path);
-  const bandTable = before && filesOf(before.source)[0].settings.bandTable;
-  if (!bandTable || filesOf(scene.source)[0].settings.bandNames) return scene;
-  const { bands } = await work.run(readInfo, scene.source);
-  if (bands.filter((band) => band.role !== 'colour').length !== bandTable.length) return scene;
-  return {
+async function identifyScenes(
+  project: Project,
+  scenes: FoundScene[],
+  work: Work,
+): Promise<IdentifiedScene[]> {
+  const files = scenes.flatMap(({ source }) => fileSetOf(source).files);
+  const contents = await identify(
+    project,
+    files.map(({ path }) => rasterInput(path)),
+    work,
+  );
+  const contentAt = new Map(files.map(({ path }, at) => [path, contents[at]]));
+  return work.stage(1, 1).mapSound(scenes, async (scene) => ({
     ...scene,
-    source: mapFiles(scene.source, (files) => ({ ...files, settings: { ...files.settings, bandTable } })),
-  };
+    files: fileSetOf(scene.source).files.map(({ path, role }) => {
+      const content = contentAt.get(path);
+      if (!content) throw new InputError(`${path}: the file cannot be read.`);
+      return { path, role, content };
+    }),
+  }));
 }
 
-/** Adds one scene with its targets, whole or not at all, and returns its id. */
-export async function importScene(project: Project, found: FoundScene, work: Work): Promise<number> {
-  const scene = await withBandTable(project, found, work);
-  const { info, labels } = await work.stage(0, 0.2).run(check, scene);
-  const source = await registered(scene, info, work.stage(0.2, 0.2));
-  const sceneId = atomically(project, () => {
-    const id = saveScene(project, {
-      ...scene,
-      source,
-      info,
-      capturedAt: info.camera?.capturedAt ?? scene.capturedAt,
-    });
-    if (scene.labelsPath) syncLabelledTargets(project, id, labels.targets, labels.colours);
-    return id;
-  });
-  work.warn(labels.warnings);
-  // A large scene's first picture does not wait for a pass over all its pixels.
-  if (!isLarge(info)) await measureScene(project, sceneId, work.stage(0.2, 1));
-  return sceneId;
+/** Imports every sound scene as one edit, and returns their ids. The rest are named in warnings. */
+export async function importScenes(
+  project: Project,
+  found: (FoundScene & { targets?: TargetShape[] })[],
+  label: string,
+  work: Work,
+): Promise<number[]> {
+  const scenes = withoutCopies(await identifyScenes(project, found, work.stage(0, 0.05)));
+  const matches = matchScenes(project, scenes);
+  const known = [...matches].flatMap(([{ flight }, { flightId, relation }]): [string, number][] =>
+    relation === 'overwritten' ? [] : [[flight, flightId]],
+  );
+  const importing = {
+    project,
+    step: project.history.inSteps({ label, screen: 'visibility' }),
+    flightOf: flightFinder(project, scenes, new Map(known)),
+  };
+  const ids = await work
+    .stage(0.05, 0.9)
+    .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
+  await completeHashes(project, work.stage(0.9, 1));
+  return [...new Set(ids)];
 }
 
 /** Imports every sound scene of a file or folder, and returns their ids. The rest are named in warnings. */
@@ -60,9 +76,15 @@ export async function importImagery(
 ): Promise<number[]> {
   const { scenes, warnings } = await work.run(find, { imagery, ...options });
   work.warn(warnings);
-  const ids = await work.mapSound(scenes, (scene, subwork) => importScene(project, scene, subwork));
+  const ids = await importScenes(project, scenes, `importing ${basename(imagery)}`, work);
   // One camera flew them all, so the first scene speaks for the rest.
-  await noteMisregistration(readScene(project, ids[0]), work.stage(1, 1));
+  const first = findScene(project, ids[0]);
+  if (first) await noteMisregistration(first, work.stage(1, 1));
+  for (const { name, possibleDates } of listFlights(project))
+    if (possibleDates.length)
+      work.warn([
+        `${name}: its date may be ${possibleDates.join(' or ')}. Choose one on the Flights screen.`,
+      ]);
   return ids;
 }
 

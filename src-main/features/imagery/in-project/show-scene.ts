@@ -38,7 +38,11 @@ export interface Neighbour {
 /** A scene as the map shows it, with its indices and formulas as further bands. */
 export async function showScene(engine: Engine, sceneId: number): Promise<ShownScene> {
   const { project, layers } = engine;
-  const { source, info, ...scene } = markedScene(project, sceneId);
+  const { source, info, files, clues, gsd, isRemoved, ...scene } = await markedScene(
+    project,
+    sceneId,
+    engine.work,
+  );
   const layer = await layers.publish(describeIndices(withProjectFormulas(project, source)));
   return { ...scene, layer, isPreparing: engine.buildOverviews({ ...scene, source, info }) };
 }

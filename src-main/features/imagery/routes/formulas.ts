@@ -1,14 +1,14 @@
 import { Hono } from 'hono';
 import type { Engine } from '#main/project/engine';
-import { idParam, validate } from '#main/project/validate';
+import { changeOf, idParam, validate } from '#main/project/validate';
 import { formulaIn, storedFormulas } from '../in-project/formulas';
 import { formulaList, formulaSettings } from '../settings';
 
 export default function formulaRoutes(engine: Engine) {
   return new Hono()
     .get('/', (c) => c.json(storedFormulas.read(engine.project)))
-    .put('/', validate('json', formulaList), (c) => {
-      storedFormulas.save(engine.project, c.req.valid('json'));
+    .put('/', changeOf(formulaList), (c) => {
+      storedFormulas.change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/scenes/:id/check', idParam, validate('json', formulaSettings), async (c) => {

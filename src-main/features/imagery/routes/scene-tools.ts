@@ -10,32 +10,35 @@ import { alignmentOf, correctAlignment } from '../in-project/alignment';
 import { exportFormula } from '../in-project/formulas';
 import { alignSettings, cutSettings, formulaSettings } from '../settings';
 
-const motion = alignSettings.pick({ motion: true });
-
 export default function sceneToolRoutes(engine: Engine) {
   return new Hono()
-    .get('/:id/alignment', idParam, validate('query', motion), async (c) =>
+    .get('/:id/alignment', idParam, validate('query', alignSettings), async (c) =>
       c.json(await alignmentOf(engine.project, c.req.valid('param').id, c.req.valid('query'), engine.work)),
     )
     .put(
       '/:id/alignment',
       idParam,
-      validate('json', motion.extend({ isCorrected: z.boolean() })),
+      validate('json', alignSettings.extend({ isCorrected: z.boolean() })),
       async (c) => {
         await correctAlignment(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
         return c.json({});
       },
     )
-    .post('/:id/cut', idParam, validate('json', cutSettings.and(z.object({ path: pathField }))), (c) => {
-      const scene = markedScene(engine.project, c.req.valid('param').id);
-      const { path, ...settings } = c.req.valid('json');
-      return c.json(
-        engine.jobs.start('cut', `Cut ${scene.name}`, async (work) => {
-          const count = await cutScenes([scene], path, settings, work);
-          return `Wrote ${counted(count, 'capture')} to ${path}`;
-        }),
-      );
-    })
+    .post(
+      '/:id/cut',
+      idParam,
+      validate('json', cutSettings.and(z.object({ path: pathField }))),
+      async (c) => {
+        const scene = await markedScene(engine.project, c.req.valid('param').id, engine.work);
+        const { path, ...settings } = c.req.valid('json');
+        return c.json(
+          engine.jobs.start('cut', `Cut ${scene.name}`, async (work) => {
+            const count = await cutScenes([scene], path, settings, work);
+            return `Wrote ${counted(count, 'capture')} to ${path}`;
+          }),
+        );
+      },
+    )
     .post(
       '/:id/formula',
       idParam,

@@ -1,13 +1,15 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { idParam, pathBody, someScenes, validate } from '#main/project/validate';
+import { changeOf, idParam, pathBody, someScenes, validate } from '#main/project/validate';
 import { pathField } from '#main/shared/fields';
+import { counted } from '#main/shared/wording';
 import { listScenes, removeScenes } from '#main/store/scenes';
-import { changeFiles, relinked } from '../in-project/change-scene';
+import { changeBandTable } from '../in-project/change-scene';
 import { startImport } from '../in-project/import-imagery';
+import { relinkScenes } from '../in-project/relink';
 import { showScene, surroundingScenes, thumbnailOf } from '../in-project/show-scene';
-import { bandDetails } from '../settings';
+import { bandDetails, bandTableField } from '../settings';
 
 const importRequest = z.object({ path: pathField, bands: z.array(bandDetails.shape.name).optional() });
 
@@ -24,16 +26,23 @@ export default function sceneRoutes(engine: Engine) {
     })
     .get('/:id', idParam, async (c) => c.json(await showScene(engine, c.req.valid('param').id)))
     .get('/:id/place', idParam, async (c) => c.json(await surroundingScenes(engine, c.req.valid('param').id)))
-    .put('/:id/bands', idParam, validate('json', z.array(bandDetails)), async (c) => {
-      const bandTable = c.req.valid('json');
-      await changeFiles(engine.project, c.req.valid('param').id, () => ({ bandTable }), engine.work);
+    .put('/:id/bands', idParam, changeOf(bandTableField), async (c) => {
+      await changeBandTable(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
       return c.json({});
     })
-    .post('/:id/relink', idParam, pathBody, async (c) => {
-      const { path } = c.req.valid('json');
-      await changeFiles(engine.project, c.req.valid('param').id, (set) => relinked(set, path), engine.work);
-      return c.json({});
-    })
+    .post('/:id/relink', idParam, pathBody, (c) =>
+      c.json(
+        engine.jobs.start('relink', 'Find moved files', async (work) => {
+          const count = await relinkScenes(
+            engine.project,
+            c.req.valid('param').id,
+            c.req.valid('json').path,
+            work,
+          );
+          return `Found the files of ${counted(count, 'scene')}.`;
+        }),
+      ),
+    )
     .get('/:id/thumbnail', idParam, async (c) =>
       c.body(new Uint8Array(await thumbnailOf(engine.project, c.req.valid('param').id, engine.work)), 200, {
         'content-type': 'image/jpeg',

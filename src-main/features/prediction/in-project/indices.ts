@@ -13,7 +13,10 @@ import { optimisedIndex } from '../settings';
 import { groupMembers, labelledScenes } from './models';
 
 /** The newest for each target group. */
-export const optimisedIndices = storedSetting('optimisedIndices', z.array(optimisedIndex), []);
+export const optimisedIndices = storedSetting('optimisedIndices', z.array(optimisedIndex), [], {
+  label: 'optimising an index',
+  screen: 'prediction',
+});
 
 export async function optimiseInProject(
   project: Project,
@@ -23,7 +26,7 @@ export async function optimiseInProject(
 ): Promise<void> {
   const members = groupMembers(project);
   const found = await optimiseIndex(
-    { scenes: labelledScenes(project, sceneIds), groupsOf: () => members, ...settings },
+    { scenes: await labelledScenes(project, sceneIds, work), groupsOf: () => members, ...settings },
     work,
   );
   const others = optimisedIndices.read(project).filter(({ group }) => group !== found.group);

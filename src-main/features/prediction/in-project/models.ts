@@ -1,43 +1,47 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, rm } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, join, parse } from 'node:path';
 import type { GroupMembers } from '#main/analysis/prediction/training-set';
+import { markedScene, shapesOf } from '#main/features/targets/in-project/marked-scene';
 import { storedVisibility } from '#main/features/visibility/in-project/scene-visibility';
 import { writeWholeFile } from '#main/formats/write-whole';
-import { remember } from '#main/project/remember';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type { Recommendation } from '#main/shared/prediction/prediction';
 import { MODEL_EXTENSION, type TrainingReport } from '#main/shared/prediction/prediction';
 import { listClasses } from '#main/store/classes';
-import { modelPath, removeModel, saveModel } from '#main/store/models';
+import { modelPath, saveModel } from '#main/store/models';
 import type { Project } from '#main/store/project';
-import { readScene } from '#main/store/scenes';
-import { storedSetting } from '#main/store/settings';
-import { listTargets } from '#main/store/targets';
+import { bookmark } from '#main/store/settings';
+import { listTargets } from '#main/store/views';
 import type { RecommendSettings, TrainingRequest } from '../settings';
 import { trainingRequest } from '../settings';
 import recommend from '../tasks/recommend';
 import readReport from '../tasks/report';
+import type { PlacedSamples } from '../train-predictor';
 import { type LabelledScene, trainPredictor } from '../train-predictor';
 
 /** The run that was cancelled or killed, if the last one was. */
-export const unfinishedTraining = storedSetting('unfinishedTraining', trainingRequest.nullable(), null);
+export const unfinishedTraining = bookmark('unfinishedTraining', trainingRequest.nullable(), null);
 
-/** Those of the scenes that have targets. */
-export function labelledScenes(project: Project, sceneIds: number[]): LabelledScene[] {
-  return sceneIds.flatMap((sceneId): LabelledScene[] => {
-    const targets = listTargets(project, sceneId).map(({ className, outline }) => ({ className, outline }));
-    if (targets.length === 0) return [];
-    const { name, flight, site, source } = readScene(project, sceneId);
-    return [
-      {
-        name,
-        flight,
-        site,
-        input: { source, targets },
-        remember: (inputs, compute) => remember(project, { sceneId, kind: 'context', inputs }, compute),
-      },
-    ];
+const sceneSamples = new ResultKind<PlacedSamples>('context', 1);
+const recommendation = new ResultKind<Recommendation>('recommendation', 1);
+
+/** Those of the scenes that have targets. One whose files have changed becomes a warning. */
+export function labelledScenes(project: Project, sceneIds: number[], work: Work): Promise<LabelledScene[]> {
+  const marked = sceneIds.filter((id) => listTargets(project, id).length > 0);
+  return work.stage(0, 0).mapSound(marked, async (id, subwork): Promise<LabelledScene> => {
+    const { name, flight, site, source, revision, ...scene } = await markedScene(project, id, subwork);
+    const targets = shapesOf(scene.targets);
+    return {
+      name,
+      flight,
+      site,
+      input: { source, targets },
+      remember: (settings, compute) =>
+        sceneSamples.remember(project, id, [revision, targets, settings], compute),
+    };
   });
 }
 
@@ -68,7 +72,7 @@ export async function trainInProject(
 ): Promise<TrainingReport> {
   const members = groupMembers(project);
   const run = {
-    scenes: labelledScenes(project, request.sceneIds),
+    scenes: await labelledScenes(project, request.sceneIds, work),
     groupsOf: (): GroupMembers => members,
     settings: request.settings,
     ranges: storedVisibility.read(project).ranges,
@@ -91,24 +95,21 @@ export async function importModel(project: Project, path: string, work: Work): P
   return addModel(project, parse(path).name, await readFile(path), report);
 }
 
-export async function deleteModel(project: Project, id: number): Promise<void> {
-  const path = modelPath(project, id);
-  removeModel(project, id);
-  await rm(path, { force: true });
-}
-
 export function modelReport(project: Project, id: number, work: Work): Promise<TrainingReport> {
   return work.run(readReport, { model: modelPath(project, id) });
 }
 
-export function recommendInScene(
+export async function recommendInScene(
   project: Project,
   sceneId: number,
   modelId: number,
   settings: RecommendSettings,
   work: Work,
 ): Promise<Recommendation> {
-  const { name, source } = readScene(project, sceneId);
-  const inputs = { name, source, ...settings, model: modelPath(project, modelId) };
-  return remember(project, { sceneId, kind: 'recommendation', inputs }, () => work.run(recommend, inputs));
+  const { name, source, revision } = await soundScene(project, sceneId, work);
+  const model = modelPath(project, modelId);
+  // A model's file is never rewritten, so its name stands for its content.
+  return recommendation.remember(project, sceneId, [revision, name, settings, basename(model)], () =>
+    work.run(recommend, { name, source, ...settings, model }),
+  );
 }

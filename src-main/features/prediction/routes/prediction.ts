@@ -5,9 +5,8 @@ import { idParam, pathBody, validate, wholeNumber } from '#main/project/validate
 import { InputError } from '#main/shared/input-error';
 import { PAPER_LEARNERS } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
-import { listModels, modelPath } from '#main/store/models';
+import { listModels, modelPath, removeModel } from '#main/store/models';
 import {
-  deleteModel,
   importModel,
   modelReport,
   recommendInScene,
@@ -44,8 +43,8 @@ export default function predictionRoutes(engine: Engine) {
         'content-type': 'application/octet-stream',
       }),
     )
-    .delete('/models/:id', idParam, async (c) => {
-      await deleteModel(engine.project, c.req.valid('param').id);
+    .delete('/models/:id', idParam, (c) => {
+      removeModel(engine.project, c.req.valid('param').id);
       return c.json({});
     })
     .get('/models/:id/recommendation', idParam, validate('query', recommendationQuery), async (c) => {

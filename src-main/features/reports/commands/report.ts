@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { GradeOptions } from '#main/features/grading/terminal/options';
 import { addGradeOptions, gradeSettingsOf } from '#main/features/grading/terminal/options';
 import { parseSettings } from '#main/shared/fields';
+import type { Asset } from '#main/shared/grading/asset';
 import { DEFAULT_DETAILS, type ReportDetails } from '#main/shared/reports/report';
 import { counted } from '#main/shared/wording';
 import { findImagery } from '#main/terminal/find-imagery';
@@ -19,6 +20,17 @@ function endingIn(pattern: RegExp, expected: string): (path: string) => string {
   return (path) => {
     if (!pattern.test(path)) throw new InvalidArgumentError(`Expected a name that ends in ${expected}.`);
     return resolve(path);
+  };
+}
+
+function toJson({ name, history, isOrderUnknown }: Asset): object {
+  const [now, before] = history.toReversed();
+  return {
+    name,
+    grade: now?.graded.grade ?? null,
+    flight: now?.flight ?? null,
+    was: before?.graded.grade ?? null,
+    isOrderUnknown,
   };
 }
 
@@ -49,7 +61,7 @@ export default function report(program: Command): void {
         const { reportImagery } = await import('../report-imagery');
         const assets = await reportImagery({ imagery, scenes, settings, details, warnings }, paths, work);
         return {
-          json: { ...paths, assets: assets.length },
+          json: { ...paths, assets: assets.length, grades: assets.map(toJson) },
           text: `Wrote ${out}: ${counted(assets.length, 'asset')}.`,
         };
       }),

@@ -1,21 +1,21 @@
 import { existsSync } from 'node:fs';
 import { copyFile, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { assetsOf, gradeScenes, gradeSettings } from '#main/features/grading/in-project/scene-grades';
-import { sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
+import { assetsOf, markedSceneIds } from '#main/features/grading/in-project/project-assets';
+import { gradeScenes, gradeSettings, storedGrades } from '#main/features/grading/in-project/scene-grades';
+import { rankingInputs, sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWhole } from '#main/formats/write-whole';
+import { ResultKind } from '#main/project/results';
 import type { Work } from '#main/runtime/work';
-import { isStale } from '#main/scenes/source-files';
 import { InputError } from '#main/shared/input-error';
 import type { ReportFormat, SavedReport } from '#main/shared/reports/report';
 import { today } from '#main/shared/wording';
-import { readAssetLinks } from '#main/store/assets';
+import { objectNames } from '#main/store/objects';
 import type { Project } from '#main/store/project';
 import { addReport, listReports } from '#main/store/reports';
-import { listScenes, readScene } from '#main/store/scenes';
+import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
-import { listTargets } from '#main/store/targets';
 import { version } from '../../../../package.json';
 import { reportSettings } from '../settings';
 import { writeReport } from '../write-report';
@@ -23,22 +23,36 @@ import { writeReport } from '../write-report';
 const FORMATS: ReportFormat[] = ['pdf', 'html'];
 
 const draftFolder = (project: Project): string => join(project.cacheFolder, 'reports');
-const markedScenes = (project: Project): { id: number }[] =>
-  listScenes(project).filter(({ targetCount }) => targetCount > 0);
+const draft = new ResultKind('report', 1);
 
-export const storedDetails = storedSetting('reportDetails', reportSettings, {});
+export const storedDetails = storedSetting(
+  'reportDetails',
+  reportSettings,
+  {},
+  { label: 'the report’s details', screen: 'reports' },
+);
 
 /** Names the report of the project as it stands today. Any change that would show in it gives another name. */
-export function draftId(project: Project): string {
-  const scenes = markedScenes(project).map((scene) =>
-    fingerprint([scene, listTargets(project, scene.id), isStale(readScene(project, scene.id).source)]),
-  );
-  return fingerprint([
+export async function draftId(project: Project, work: Work): Promise<string> {
+  const scenes = await work.stage(0, 0).map(markedSceneIds(project), async (id, subwork) => {
+    const { scene, entries } = await storedGrades(project, id, subwork);
+    const { name, flight, flownAt, withheld } = scene;
+    return fingerprint([
+      name,
+      flight,
+      flownAt,
+      withheld,
+      entries.map(({ target, inputs }) => [target.id, target.className, inputs]),
+    ]);
+  });
+  return draft.key([
     version,
     today(),
+    project.name,
     scenes,
-    [...readAssetLinks(project)],
+    [...objectNames(project)],
     gradeSettings(project),
+    rankingInputs(project),
     storedDetails.read(project),
   ]);
 }
@@ -54,14 +68,10 @@ export function reportFile(project: Project, id: string, format: ReportFormat): 
 
 /** Grades what is pending and writes the draft, in place of older ones. */
 export async function writeDraft(project: Project, isSynthetic: boolean, job: Work): Promise<void> {
-  const id = draftId(project);
   const warnings: string[] = [];
   const work = job.noting(warnings);
-  const scenes = await gradeScenes(
-    project,
-    markedScenes(project).map((scene) => scene.id),
-    work.stage(0, 0.3, 'Grading'),
-  );
+  const id = await draftId(project, work);
+  const scenes = await gradeScenes(project, markedSceneIds(project), work.stage(0, 0.3, 'Grading'));
   const graded = {
     details: storedDetails.read(project),
     dataName: project.name,
@@ -86,22 +96,22 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
     work.stage(0.3, 1),
   );
   // A draft that the project changed under may mix two states, so it goes with the old ones.
-  const current = draftId(project);
+  const current = await draftId(project, work);
   for (const file of await readdir(draftFolder(project)))
     if (!file.startsWith(current)) await rm(join(draftFolder(project), file), { force: true });
 }
 
 /** Keeps the current draft for good. */
-export async function saveDraft(project: Project): Promise<SavedReport> {
-  const id = draftId(project);
+export async function saveDraft(project: Project, work: Work): Promise<SavedReport> {
+  const id = await draftId(project, work);
   const saved = listReports(project).find((report) => report.id === id);
   if (saved) return saved;
   for (const format of FORMATS) {
-    const draft = reportFile(project, id, format);
-    if (!draft)
+    const drafted = reportFile(project, id, format);
+    if (!drafted)
       throw new InputError('The project has changed since this report was drawn up. Wait for the new one.');
     await writeWhole(join(project.resultsFolder, 'reports', `${id}.${format}`), (temporary) =>
-      copyFile(draft, temporary),
+      copyFile(drafted, temporary),
     );
   }
   const report = { ...storedDetails.read(project), id, savedAt: new Date().toISOString() };

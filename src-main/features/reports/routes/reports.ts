@@ -3,7 +3,7 @@ import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { validate } from '#main/project/validate';
+import { changeOf, validate } from '#main/project/validate';
 import { InputError } from '#main/shared/input-error';
 import { listReports } from '#main/store/reports';
 import { draftId, reportFile, saveDraft, storedDetails, writeDraft } from '../in-project/drafts';
@@ -13,17 +13,17 @@ const file = z.object({ id: z.string().regex(/^[\da-f]+$/), format: z.enum(['pdf
 
 export default function reportRoutes(engine: Engine) {
   return new Hono()
-    .get('/', (c) => {
+    .get('/', async (c) => {
       const { project } = engine;
-      const id = draftId(project);
+      const id = await draftId(project, engine.work);
       return c.json({
         details: storedDetails.read(project),
         draft: { id, isReady: reportFile(project, id, 'html') !== null },
         saved: listReports(project),
       });
     })
-    .put('/details', validate('json', reportSettings), (c) => {
-      storedDetails.save(engine.project, c.req.valid('json'));
+    .put('/details', changeOf(reportSettings), (c) => {
+      storedDetails.change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/draft', (c) =>
@@ -33,7 +33,7 @@ export default function reportRoutes(engine: Engine) {
         ),
       ),
     )
-    .post('/save', async (c) => c.json(await saveDraft(engine.project)))
+    .post('/save', async (c) => c.json(await saveDraft(engine.project, engine.work)))
     .get('/:id/:format', validate('param', file), async (c) => {
       const { id, format } = c.req.valid('param');
       const path = reportFile(engine.project, id, format);

@@ -1,36 +1,42 @@
 import { join } from 'node:path';
+import { importScenes } from '#main/features/imagery/in-project/import-imagery';
+import { markedScene } from '#main/features/targets/in-project/marked-scene';
 import { fingerprint } from '#main/formats/fingerprint';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
-import readInfo from '#main/scenes/tasks/info';
-import type { Scene } from '#main/shared/scene';
+import type { FlightClues } from '#main/shared/flights/flight';
 import type { SensorDesign } from '#main/shared/sensor/sensor';
 import { counted } from '#main/shared/wording';
-import { atomically, type Project } from '#main/store/project';
-import { saveScene } from '#main/store/scenes';
-import { listTargets, syncLabelledTargets } from '#main/store/targets';
+import type { Project } from '#main/store/project';
 import { writeSensorView } from '../design-outputs';
 
 /** Adds a cube, as a design's sensor would see it, to the project as a scene of its own, with the cube's targets. Returns its name. */
 export async function addSensorView(
   project: Project,
-  cube: Scene,
+  sceneId: number,
   design: SensorDesign,
   work: Work,
 ): Promise<string> {
-  const path = join(project.resultsFolder, 'sensor-views', `${fingerprint([cube.source, design])}.tif`);
+  const cube = await markedScene(project, sceneId, work);
+  const path = join(project.resultsFolder, 'sensor-views', `${fingerprint([cube.revision, design])}.tif`);
   await writeSensorView(cube.source, design, path, work);
-  const source = describeFile(path);
-  const info = await work.run(readInfo, source);
   const name = `${cube.name}, simulated in ${counted(design.channels.length, 'channel')}`;
   // A flight of its own keeps simulated views apart from what was flown.
-  atomically(project, () =>
-    syncLabelledTargets(
-      project,
-      saveScene(project, { ...cube, name, flight: `${cube.flight} (simulated)`, path, source, info }),
-      listTargets(project, cube.id),
-      {},
-    ),
-  );
+  const clues: FlightClues = {
+    ...cube.clues,
+    timeSource: cube.capturedAt ? 'path' : null,
+    folderKey: `simulated ${cube.flightId}`,
+  };
+  const simulated = {
+    ...cube,
+    name,
+    flight: `${cube.flight} (simulated)`,
+    path,
+    source: describeFile(path),
+    clues,
+    labelsPath: null,
+    palettePath: null,
+  };
+  await importScenes(project, [simulated], `simulating ${cube.name}`, work.stage(1, 1));
   return name;
 }

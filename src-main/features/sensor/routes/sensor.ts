@@ -53,7 +53,7 @@ export default function sensorRoutes(engine: Engine) {
           engine.jobs.start('library', 'Collect spectra', async (work) => {
             const library = await collectLibrary(
               name,
-              ids.map((id) => markedScene(project, id)),
+              await work.stage(0, 0).map(ids, (id, subwork) => markedScene(project, id, subwork)),
               withRings,
               work,
             );
@@ -105,7 +105,7 @@ export default function sensorRoutes(engine: Engine) {
         engine.jobs.start(
           'sensor-view',
           `Preview on ${scene.name}`,
-          async (work) => `Added the scene “${await addSensorView(project, scene, design, work)}”.`,
+          async (work) => `Added the scene “${await addSensorView(project, scene.id, design, work)}”.`,
         ),
       );
     });

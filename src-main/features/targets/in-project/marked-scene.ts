@@ -1,10 +1,20 @@
-import type { Scene } from '#main/shared/scene';
-import type { Target } from '#main/shared/target';
+import { soundScene } from '#main/project/sound-scene';
+import type { Work } from '#main/runtime/work';
+import type { Target, TargetShape } from '#main/shared/target';
 import type { Project } from '#main/store/project';
-import { readScene } from '#main/store/scenes';
-import { listTargets } from '#main/store/targets';
+import type { StoredScene } from '#main/store/scenes';
+import { listTargets } from '#main/store/views';
 
-/** A scene of the project with its targets, as tasks take it. */
-export function markedScene(project: Project, sceneId: number): Scene & { targets: Target[] } {
-  return { ...readScene(project, sceneId), targets: listTargets(project, sceneId) };
+/** A sound scene of the project with its targets, as tasks take it. */
+export async function markedScene(
+  project: Project,
+  sceneId: number,
+  work: Work,
+): Promise<StoredScene & { targets: Target[] }> {
+  return { ...(await soundScene(project, sceneId, work)), targets: listTargets(project, sceneId) };
+}
+
+/** All that a result can depend on in some targets or regions. */
+export function shapesOf(marked: TargetShape[]): TargetShape[] {
+  return marked.map(({ className, outline }) => ({ className, outline }));
 }

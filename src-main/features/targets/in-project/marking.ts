@@ -1,38 +1,57 @@
+import { basename } from 'node:path';
 import type * as z from 'zod';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import { refuseProjectFile } from '#main/project/project-files';
-import type { Labels } from '#main/raster/label-mask';
 import type { VECTOR_FORMATS } from '#main/raster/write-features';
 import { encodeFeatures } from '#main/raster/write-features';
 import { visibilityFeatures } from '#main/report/visibility-tables';
 import type { Work } from '#main/runtime/work';
 import { writeRaster } from '#main/scenes/write-raster';
 import { InputError } from '#main/shared/input-error';
-import type { Outline, TargetShape } from '#main/shared/target';
-import { ensureClass, listClasses } from '#main/store/classes';
+import type { Outline } from '#main/shared/target';
+import { counted } from '#main/shared/wording';
+import { listClasses } from '#main/store/classes';
 import type { Project } from '#main/store/project';
-import { atomically } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
-import { removeTargets, saveTarget } from '#main/store/targets';
-import type { growSettings } from '../settings';
+import { addView, changeView, listTargets } from '#main/store/views';
+import type { growSettings, targetChange } from '../settings';
 import grow from '../tasks/grow';
 import readTargets from '../tasks/read';
-import { markedScene } from './marked-scene';
+import { addImportedTarget, pairByOverlap } from './sync-labels';
 
 const MOST_RASTER_CLASSES = 255;
+/** Outlines that were exported and read again differ only by rounding, so their bounds overlap by this much. */
+const SAME_OUTLINE = 0.9;
 
-/** Removes some targets and saves others, all or none. Returns the ids of those saved. */
-export function changeTargets(
-  project: Project,
-  sceneId: number,
-  remove: number[],
-  save: (TargetShape & { id?: number; note: string })[],
-): number[] {
-  const { id } = readScene(project, sceneId);
-  return atomically(project, () => {
-    removeTargets(project, id, remove);
-    return save.map((target) => saveTarget(project, id, target));
-  });
+type TargetChange = z.output<typeof targetChange>;
+
+function editLabel({ remove, save }: TargetChange): string {
+  if (save.length === 0)
+    return `deleting ${remove.length === 1 ? 'a target' : counted(remove.length, 'target')}`;
+  const [first] = save;
+  if (!('id' in first)) return 'marking a target';
+  return first.outline ? 'reshaping a target' : `a target’s ${first.className ? 'class' : 'note'}`;
+}
+
+/** Deletes some targets and saves others, all or none. Of one that has an id, only the given fields change. Returns their ids. */
+export function changeTargets(project: Project, sceneId: number, change: TargetChange): number[] {
+  const { remove, save } = change;
+  readScene(project, sceneId);
+  const changed = [...remove, ...save.flatMap((target) => ('id' in target ? target.id : []))];
+  const own = new Set(listTargets(project, sceneId).map(({ id }) => id));
+  return project.history.edit(
+    { label: editLabel(change), screen: 'visibility', sceneId, itemId: changed[0] },
+    () => {
+      for (const id of remove) if (own.has(id)) changeView(project, id, { isRemoved: true });
+      return save.map((target) => {
+        if (!('id' in target))
+          return addView(project, sceneId, { ...target, origin: 'drawn', verdict: 'confirmed' });
+        if (!own.has(target.id)) throw new InputError('That target is no longer in the scene.');
+        changeView(project, target.id, target);
+        return target.id;
+      });
+    },
+  );
 }
 
 /** The outline of the pixels around a point that are like it. */
@@ -45,19 +64,30 @@ export function growOutline(
   return work.run(grow, { ...settings, source: readScene(project, sceneId).source });
 }
 
-/** The targets of a file that the user chose. Their classes join the project, with the file's colours. */
-export async function readTargetFile(
+/** Adds the targets of a file that the user chose, but for those that the scene has already. */
+export async function importTargetFile(
   project: Project,
   sceneId: number,
   path: string,
   work: Work,
-): Promise<Labels> {
+): Promise<{ added: number; warnings: string[] }> {
   const { name, info } = readScene(project, sceneId);
   const labels = await work.run(readTargets, { path, name, info });
-  for (const [className, colour] of Object.entries(labels.colours)) {
-    if (labels.targets.some((one) => one.className === className)) ensureClass(project, className, colour);
-  }
-  return labels;
+  const known = pairByOverlap(
+    listTargets(project, sceneId),
+    ({ outline }) => outline,
+    labels.targets,
+    SAME_OUTLINE,
+    (target, shape) => target.className === shape.className,
+  );
+  const fresh = labels.targets.filter((shape) => !known.has(shape));
+  project.history.edit({ label: `importing ${basename(path)}`, screen: 'visibility', sceneId }, () => {
+    for (const shape of fresh) addImportedTarget(project, sceneId, shape, labels);
+  });
+  const again = known.size
+    ? [`The scene already has ${known.size} of the file’s ${counted(labels.targets.length, 'target')}.`]
+    : [];
+  return { added: fresh.length, warnings: [...labels.warnings, ...again] };
 }
 
 /** A scene's targets, with their TVI, as a vector file. */
@@ -76,7 +106,8 @@ export function labelRasterWriter(
   sceneId: number,
   path: string,
 ): (work: Work) => Promise<unknown> {
-  const { info, targets } = markedScene(project, sceneId);
+  const { info } = readScene(project, sceneId);
+  const targets = listTargets(project, sceneId);
   refuseProjectFile(project, path);
   const used = listClasses(project).filter(({ name }) => targets.some((one) => one.className === name));
   if (used.length > MOST_RASTER_CLASSES)

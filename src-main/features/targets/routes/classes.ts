@@ -2,28 +2,25 @@ import { Hono } from 'hono';
 import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
 import { validate } from '#main/project/validate';
-import {
-  addGroup,
-  listClasses,
-  listGroups,
-  removeClass,
-  removeGroup,
-  renameGroup,
-  saveClass,
-} from '#main/store/classes';
+import { changeClass, changeGroup, listClasses, listGroups } from '#main/store/classes';
 import { classFields, groupName } from '../settings';
 
-/** An edit turns `from` into `to`, where null is absence. Swapping the two undoes it. */
+/** An edit turns `from` into `to`, where null is absence. */
 export default function classRoutes(engine: Engine) {
   return new Hono()
     .get('/', (c) => c.json({ classes: listClasses(engine.project), groups: listGroups(engine.project) }))
     .post(
       '/class',
-      validate('json', z.object({ from: classFields.nullable(), to: classFields.nullable() })),
+      validate(
+        'json',
+        z.object({
+          from: classFields.extend({ id: z.int().optional() }).nullable(),
+          to: classFields.nullable(),
+        }),
+      ),
       (c) => {
         const { from, to } = c.req.valid('json');
-        if (to) saveClass(engine.project, from?.name ?? null, to);
-        else if (from) removeClass(engine.project, from.name);
+        changeClass(engine.project, from, to);
         return c.json({});
       },
     )
@@ -32,9 +29,7 @@ export default function classRoutes(engine: Engine) {
       validate('json', z.object({ from: groupName.nullable(), to: groupName.nullable() })),
       (c) => {
         const { from, to } = c.req.valid('json');
-        if (from && to) renameGroup(engine.project, from, to);
-        else if (to) addGroup(engine.project, to);
-        else if (from) removeGroup(engine.project, from);
+        changeGroup(engine.project, from, to);
         return c.json({});
       },
     );

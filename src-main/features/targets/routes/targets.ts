@@ -7,29 +7,30 @@ import {
   changeTargets,
   encodeTargets,
   growOutline,
+  importTargetFile,
   labelRasterWriter,
-  readTargetFile,
 } from '../in-project/marking';
-import { growSettings, targetFields } from '../settings';
-
-const change = z.object({
-  remove: z.array(z.int()),
-  save: z.array(targetFields.extend({ id: z.int().optional() })),
-});
+import { listObjects } from '../in-project/objects';
+import { growSettings, targetChange } from '../settings';
 
 /** Marking a scene, whose id is `:id`. */
 export default function targetRoutes(engine: Engine) {
   return new Hono()
-    .post('/:id', idParam, validate('json', change), (c) => {
-      const { remove, save } = c.req.valid('json');
-      return c.json(changeTargets(engine.project, c.req.valid('param').id, remove, save));
-    })
+    .get('/objects', (c) => c.json(listObjects(engine.project)))
+    .post('/:id', idParam, validate('json', targetChange), (c) =>
+      c.json(changeTargets(engine.project, c.req.valid('param').id, c.req.valid('json'))),
+    )
     .post('/:id/grow', idParam, validate('json', growSettings), async (c) =>
       c.json(await growOutline(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work)),
     )
-    .post('/:id/read', idParam, pathBody, async (c) =>
+    .post('/:id/import', idParam, pathBody, async (c) =>
       c.json(
-        await readTargetFile(engine.project, c.req.valid('param').id, c.req.valid('json').path, engine.work),
+        await importTargetFile(
+          engine.project,
+          c.req.valid('param').id,
+          c.req.valid('json').path,
+          engine.work,
+        ),
       ),
     )
     .post(

@@ -8,8 +8,16 @@ import type { JobStatus } from '#main/shared/job';
 import type { Generation } from '#main/shared/video/video-study';
 import { describeTuning } from '#main/shared/video/video-study';
 import { counted } from '#main/shared/wording';
-import { findClip, listClips, readClipResult, removeClip } from '#main/store/clips';
-import { clipTable, detectInClip, frameOf, studyClip, tuneOnClip } from '../in-project/clips';
+import { findClip, listClips, removeClip } from '#main/store/clips';
+import {
+  clipResults,
+  clipTable,
+  detectInClip,
+  frameOf,
+  reopenClip,
+  studyClip,
+  tuneOnClip,
+} from '../in-project/clips';
 import type { VideoDetectSettings } from '../settings';
 import { methodSettings, studySettings, tuneSettings, videoDetectSettings } from '../settings';
 
@@ -28,22 +36,20 @@ export default function videoRoutes(engine: Engine) {
 
   return new Hono()
     .get('/', (c) =>
-      c.json(listClips(engine.project).map((clip) => ({ ...clip, name: basename(clip.path) }))),
+      c.json(
+        listClips(engine.project).map(({ id, path, stamp }) => ({ id, path, stamp, name: basename(path) })),
+      ),
     )
     .post('/', pathBody, async (c) => {
       const { path } = await describeClip(c.req.valid('json').path);
       await engine.leaveSample();
-      return c.json(startDetecting(path, videoDetectSettings.parse({})));
+      const clipId = await reopenClip(engine.project, path, engine.work);
+      return c.json({ clipId, ...(clipId === null && startDetecting(path, videoDetectSettings.parse({}))) });
     })
     .get('/generations', (c) => c.json(generations))
-    .get('/:id', idParam, (c) => {
-      const { id } = c.req.valid('param');
-      return c.json({
-        detections: readClipResult(engine.project, id, 'detections'),
-        tuning: readClipResult(engine.project, id, 'tuning'),
-        study: readClipResult(engine.project, id, 'study'),
-      });
-    })
+    .get('/:id', idParam, async (c) =>
+      c.json(await clipResults(engine.project, c.req.valid('param').id, engine.work)),
+    )
     .delete('/:id', idParam, (c) => {
       removeClip(engine.project, c.req.valid('param').id);
       return c.json({});
@@ -80,6 +86,9 @@ export default function videoRoutes(engine: Engine) {
       '/:id/export',
       idParam,
       validate('query', z.object({ format: z.enum(['csv', 'mot', 'study']) })),
-      (c) => c.text(clipTable(engine.project, c.req.valid('param').id, c.req.valid('query').format)),
+      async (c) =>
+        c.text(
+          await clipTable(engine.project, c.req.valid('param').id, c.req.valid('query').format, engine.work),
+        ),
     );
 }

@@ -1,16 +1,18 @@
 import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
-import { withProjectFormulas } from '#main/features/imagery/in-project/formulas';
-import { remember } from '#main/project/remember';
+import { storedFormulas, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
+import { markedScene, shapesOf } from '#main/features/targets/in-project/marked-scene';
+import { ResultKind } from '#main/project/results';
+import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
+import { describeFormulas } from '#main/scenes/sources/formulas';
 import { describeIndices } from '#main/scenes/sources/indices';
+import type { Formula } from '#main/shared/imagery/formula';
 import type { SourceDescription } from '#main/shared/raster';
 import type { Scene } from '#main/shared/scene';
-import type { Target, TargetShape } from '#main/shared/target';
+import type { Target } from '#main/shared/target';
 import type { SceneVisibility } from '#main/shared/visibility/visibility';
 import type { Project } from '#main/store/project';
-import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
-import { listTargets } from '#main/store/targets';
 import { visibilitySettings } from '../settings';
 import { describeTviMap } from '../sources/tvi-map';
 import measure from '../tasks/measure';
@@ -22,29 +24,55 @@ export interface MeasuredScene {
   visibility: SceneVisibility;
 }
 
-export const storedVisibility = storedSetting('visibility', visibilitySettings, {});
+export const storedVisibility = storedSetting(
+  'visibility',
+  visibilitySettings,
+  {},
+  { label: 'the ranking settings', screen: 'visibility' },
+);
+
+const bandRanges = new ResultKind<BandRanges>('ranges', 1);
+const targetVisibility = new ResultKind<SceneVisibility>('visibility', 1);
 
 /** Formulas are ranked with the indices. Otherwise they are left out, so that adding one measures nothing again. */
-function rankedSource(project: Project, source: Scene['source']): Scene['source'] {
-  return storedVisibility.read(project).indices ? withProjectFormulas(project, source) : source;
+function rankedFormulas(project: Project): Formula[] {
+  return storedVisibility.read(project).indices ? storedFormulas.read(project) : [];
 }
 
-export function sceneRanges(project: Project, { id, source }: Scene, work: Work): Promise<BandRanges> {
-  const inputs = { source: rankedSource(project, source), settings: storedVisibility.read(project) };
-  return remember(project, { sceneId: id, kind: 'ranges', inputs }, () => work.run(findRanges, inputs));
+/** All that TVI depends on besides a scene and its targets. */
+export function rankingInputs(project: Project): unknown {
+  return [storedVisibility.read(project), rankedFormulas(project)];
+}
+
+export function sceneRanges(
+  project: Project,
+  { id, source, revision }: Scene,
+  work: Work,
+): Promise<BandRanges> {
+  const request = {
+    source: describeFormulas(source, rankedFormulas(project)),
+    settings: storedVisibility.read(project),
+  };
+  return bandRanges.remember(project, id, [revision, rankingInputs(project)], () =>
+    work.run(findRanges, request),
+  );
 }
 
 /** A scene of the project with the TVI of its targets, measured now unless the stored values are current. */
 export async function measureScene(project: Project, sceneId: number, work: Work): Promise<MeasuredScene> {
-  const scene = readScene(project, sceneId);
-  const targets = listTargets(project, sceneId);
-  const shapes = targets.map(({ className, outline }): TargetShape => ({ className, outline }));
-  const inputs = {
-    scene: { source: rankedSource(project, scene.source), targets: shapes },
-    ranges: await sceneRanges(project, scene, work),
-  };
-  const visibility = await remember(project, { sceneId, kind: 'visibility', inputs }, () =>
-    work.run(measure, inputs),
+  const { targets, ...scene } = await markedScene(project, sceneId, work);
+  const formulas = rankedFormulas(project);
+  const ranges = await sceneRanges(project, scene, work);
+  const shapes = shapesOf(targets);
+  const visibility = await targetVisibility.remember(
+    project,
+    sceneId,
+    [scene.revision, formulas, shapes, ranges],
+    () =>
+      work.run(measure, {
+        scene: { source: describeFormulas(scene.source, formulas), targets: shapes },
+        ranges,
+      }),
   );
   return { scene, targets, visibility };
 }
@@ -60,7 +88,7 @@ export async function tviMapOf(
   side: number,
   work: Work,
 ): Promise<SourceDescription> {
-  const scene = readScene(project, sceneId);
+  const scene = await soundScene(project, sceneId, work);
   const source = describeIndices(withProjectFormulas(project, scene.source));
   return describeTviMap({ source, ranges: await sceneRanges(project, scene, work), side });
 }

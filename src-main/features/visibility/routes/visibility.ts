@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import type { Engine } from '#main/project/engine';
-import { idParam, sceneIds, someScenes, validate, wholeNumber } from '#main/project/validate';
+import { changeOf, idParam, sceneIds, someScenes, validate, wholeNumber } from '#main/project/validate';
 import { summariseByClass, visibilityCsv, visibilityGeoJson } from '#main/report/visibility-tables';
 import { measureScene, measureScenes, storedVisibility, tviMapOf } from '../in-project/scene-visibility';
 import { mapSide, visibilitySettings } from '../settings';
@@ -12,8 +12,8 @@ const exported = z.object({ sceneIds, format: z.enum(['csv', 'geojson']) });
 export default function visibilityRoutes(engine: Engine) {
   return new Hono()
     .get('/settings', (c) => c.json(storedVisibility.read(engine.project)))
-    .put('/settings', validate('json', visibilitySettings), (c) => {
-      storedVisibility.save(engine.project, c.req.valid('json'));
+    .put('/settings', changeOf(visibilitySettings), (c) => {
+      storedVisibility.change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .get('/scenes/:id', idParam, async (c) => {

@@ -67,7 +67,7 @@ test('a class map is kept, exported, applied again, and serves as a background f
     landClass: name,
     outline: rectangle(0, 0, 160, 120),
   }));
-  await api('comparison/scenes/1/backgrounds', backgrounds, 'PUT');
+  await api('comparison/scenes/1/backgrounds', { to: backgrounds }, 'PUT');
   const { byTarget } = await api('comparison/scenes/1', { targetIds: [target] });
   expect(byTarget[0].rows.map(({ background }) => background)).toEqual(['grass', '=sand']);
 });

@@ -61,7 +61,7 @@ it('follows a corrected mask', async () => {
 it("measures again under the user's own range", async () => {
   const { api } = await imported();
   const before = await api('visibility/scenes/1');
-  await api('visibility/settings', { indices: true, ranges: { red: [50, 60] } }, 'PUT');
+  await api('visibility/settings', { to: { indices: true, ranges: { red: [50, 60] } } }, 'PUT');
   const after = await api('visibility/scenes/1');
   expect(after.tvi.red).toBeGreaterThan(10 * before.tvi.red);
   expect(after).toMatchObject({

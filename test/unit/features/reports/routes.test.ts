@@ -9,7 +9,7 @@ it("keeps users' text as text, and a saved report as it was", async () => {
   const { api, job, engine } = await startEngine();
   await job('scenes/import', { path: await writeFlight(scratchFolder(), ['a_0', 'a_1']) });
   await api('grades/links', [{ targetId: 1, asset: '=<script>x()</script>' }]);
-  await api('reports/details', { title: '<img src=x>', author: '"><b>', banner: '' }, 'PUT');
+  await api('reports/details', { to: { title: '<img src=x>', author: '"><b>', banner: '' } }, 'PUT');
   expect(await job('reports/draft', {})).toMatchObject({ state: 'done' });
   const { id } = await api('reports/save', {});
   const page = await api(`reports/${id}/html`);

@@ -25,6 +25,13 @@ async function marked() {
   return { folder, ...engine };
 }
 
+/** What a file gives when it is imported into scene 1 in place of its targets. */
+async function imported(api, path) {
+  await api('targets/1', { remove: (await api('scenes/1')).targets.map(({ id }) => id), save: [] });
+  await api('targets/1/import', { path });
+  return (await api('scenes/1')).targets;
+}
+
 test('a neighbour lies where its transform puts it', async () => {
   const { neighbours } = await (await marked()).api('scenes/1/place');
   expect(neighbours[0].corners[2]).toEqual([expect.closeTo(144, 3), expect.closeTo(48, 3)]);
@@ -34,15 +41,18 @@ test('targets come back from a label raster and a GeoPackage, and neither replac
   const { folder, api, app, job } = await marked();
   const path = join(folder, 'labels.tif');
   await job('targets/1/raster', { path });
-  const corners = (await api('targets/1/read', { path })).targets[0].outline[0][0];
+  const corners = (await imported(api, path))[0].outline[0][0];
   expect(new Set(corners.map(String))).toEqual(new Set(rectangle(5, 6, 10, 8)[0][0].map(String)));
+  await api('history/undo', {});
+  await api('history/undo', {});
   const response = await app.request('/api/targets/1/export', {
     method: 'POST',
     body: '{"format":"gpkg"}',
     headers: { 'content-type': 'application/json' },
   });
   writeFileSync(join(folder, 'a.gpkg'), new Uint8Array(await response.arrayBuffer()));
-  expect((await api('targets/1/read', { path: join(folder, 'a.gpkg') })).targets).toMatchObject([
+  expect((await api('targets/1/import', { path: join(folder, 'a.gpkg') })).added).toBe(0);
+  expect(await imported(api, join(folder, 'a.gpkg'))).toMatchObject([
     { className: 'net', note: 'by the road' },
   ]);
   await expect(api('targets/1/raster', { path: join(folder, '0.img') })).rejects.toThrow('one of the inputs');
@@ -60,7 +70,7 @@ test('COCO polygons are read in pixels', async () => {
       annotations,
     }),
   );
-  expect((await api('targets/1/read', { path })).targets).toEqual([
+  expect(await imported(api, path)).toMatchObject([
     {
       className: 'car',
       outline: [
@@ -86,7 +96,7 @@ test('importing again keeps the band table', async () => {
     unit: 'kelvin',
     bad: false,
   }));
-  await api('scenes/1/bands', table, 'PUT');
+  await api('scenes/1/bands', { to: table }, 'PUT');
   await job('scenes/import', { path: join(folder, '0.img') });
   expect((await api('scenes/1')).layer.bands).toMatchObject(table);
 });

@@ -1,0 +1,92 @@
+import { syncLabels } from '#main/features/targets/in-project/sync-labels';
+import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
+import { isLarge } from '#main/formats/raster-limits';
+import type { Work } from '#main/runtime/work';
+import { usualPreparation } from '#main/scenes/prepare-scene';
+import { fileSetOf } from '#main/scenes/source-files';
+import check from '#main/scenes/tasks/check';
+import { isEqual } from '#main/shared/merge';
+import type { Preparation } from '#main/shared/preparation';
+import type { RasterInfo } from '#main/shared/raster';
+import type { FoundScene } from '#main/shared/scene';
+import type { Project } from '#main/store/project';
+import type { ScenePixels, StoredScene } from '#main/store/scenes';
+import { addScene, findScene, saveSceneClues } from '#main/store/scenes';
+import { changePixels, withInfo } from './change-scene';
+import type { IdentifiedScene, SceneMatch } from './match-scenes';
+import { sharedEnding } from './match-scenes';
+
+/** What the scenes of one import share. */
+export interface Importing {
+  project: Project;
+  /** Saves a step of the import's edit. */
+  step<Result>(change: () => Result): Result;
+  flightOf(scene: FoundScene): number;
+}
+
+const ownBandCount = ({ bands }: RasterInfo): number => bands.filter(({ role }) => role !== 'colour').length;
+
+/** Other pixels at a scene's path are that scene made again only if they are as many, and of the same moment. */
+function isRemade(before: StoredScene, found: FoundScene, { width, height }: RasterInfo): boolean {
+  const isSameTime = before.clues.timeSource !== 'camera' || before.capturedAt === found.capturedAt;
+  return isSameTime && before.info.width === width && before.info.height === height;
+}
+
+/** A scene that is imported again keeps its files that were not found, and its preparation while that still fits. */
+async function pixelsOf(
+  found: IdentifiedScene,
+  info: RasterInfo,
+  before: StoredScene | undefined,
+  work: Work,
+): Promise<ScenePixels> {
+  const { gsd: foundGsd, bandNames } = fileSetOf(found.source);
+  const gsd = foundGsd ?? before?.gsd ?? null;
+  let { files } = found;
+  let preparation: Preparation;
+  if (before && files.length < before.files.length) {
+    files = before.files.map((file) => ({
+      ...file,
+      content: found.files.find(({ path }) => path === file.path)?.content ?? file.content,
+    }));
+    preparation = before.preparation;
+  } else if (before && ownBandCount(before.info) === ownBandCount(info)) {
+    // Its band table and its warps go by the order of its files, which new names must not change.
+    const inOrder = before.files.flatMap((file) => {
+      const [same] = found.files
+        .filter(({ content }) => content === file.content)
+        .sort((a, b) => sharedEnding(b.path, file.path) - sharedEnding(a.path, file.path));
+      return same ? { ...same, role: file.role } : [];
+    });
+    if (inOrder.length === files.length) files = inOrder;
+    preparation = { ...before.preparation, ...(bandNames && { bandNames, bandTable: null }) };
+  } else preparation = await usualPreparation(found, work);
+  return withInfo({ files, gsd, preparation }, work);
+}
+
+/** Adds one scene with its targets, or brings it up to date, whole or not at all. Returns its id. */
+export async function importScene(
+  { project, step, flightOf }: Importing,
+  found: IdentifiedScene,
+  match: SceneMatch | undefined,
+  work: Work,
+): Promise<number> {
+  const { info, labels } = await work.stage(0, 0.2).run(check, found);
+  const matched = match && findScene(project, match.id);
+  const before =
+    matched && (match.relation !== 'overwritten' || isRemade(matched, found, info)) ? matched : undefined;
+  const pixels = await pixelsOf(found, info, before, work.stage(0.2, 0.2));
+  const id = step(() => {
+    const now = before && findScene(project, before.id);
+    // What the analyst changed while the files were being read stands.
+    if (now && isEqual(now.preparation, before.preparation)) changePixels(project, now, pixels);
+    if (now && !now.capturedAt && found.clues.capturedAt) saveSceneClues(project, now.id, found.clues);
+    const id = now?.id ?? addScene(project, { ...found, ...pixels, flightId: flightOf(found) });
+    const isWhole = found.files.length === pixels.files.length;
+    if (isWhole && (found.labelsPath || found.targets)) syncLabels(project, id, labels);
+    return id;
+  });
+  work.warn(labels.warnings);
+  // A large scene's first picture does not wait for a pass over all its pixels.
+  if (!isLarge(info) && findScene(project, id)) await measureScene(project, id, work.stage(0.2, 1));
+  return id;
+}

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { rasterInput } from '#main/formats/content';
+import type { SourceFile } from '#main/formats/file-set';
+import { changedMessage, hasChanged } from '#main/formats/file-set';
+import type { Work } from '#main/runtime/work';
+import readInfo from '#main/scenes/tasks/info';
+import { InputError } from '#main/shared/input-error';
+import type { Project } from '#main/store/project';
+import type { StoredScene } from '#main/store/scenes';
+import { readScene, saveScenePixels } from '#main/store/scenes';
+import { identify } from './identify';
+
+function isTouched(file: SourceFile): boolean {
+  const sidecars = Object.entries(file.sidecars ?? {}).map(([name, stamp]) => ({
+    path: join(dirname(file.path), name),
+    stamp,
+    role: null,
+  }));
+  return [file, ...sidecars].some(hasChanged);
+}
+
+/**
+ * A scene as its files stand now, with the reason why its results are withheld, if one holds other pixels than were
+ * imported. A file that was only copied back or touched is as good as before. One that is away keeps its results.
+ */
+export async function checkScene(
+  project: Project,
+  id: number,
+  work: Work,
+): Promise<StoredScene & { withheld: string | null }> {
+  const before = readScene(project, id);
+  const touched = before.files.filter((file) => existsSync(file.path) && isTouched(file));
+  if (touched.length === 0) return { ...before, withheld: null };
+  const contents = await identify(
+    project,
+    touched.map(({ path }) => rasterInput(path)),
+    work.stage(0, 0),
+  );
+  const changed = touched.find(({ content }, at) => content !== contents[at]);
+  if (changed) return { ...before, withheld: changedMessage(changed.path) };
+  // A sidecar may have given it another place, or its bands other names.
+  const info = await work.stage(0, 0).run(readInfo, readScene(project, id).source);
+  project.history.housekeeping(() => saveScenePixels(project, id, { ...readScene(project, id), info }));
+  return { ...readScene(project, id), withheld: null };
+}
+
+/** The scene that every analysis starts from. It refuses one whose files have changed. */
+export async function soundScene(project: Project, id: number, work: Work): Promise<StoredScene> {
+  const { withheld, ...scene } = await checkScene(project, id, work);
+  if (withheld) throw new InputError(withheld);
+  return scene;
+}

@@ -1,0 +1,42 @@
+CREATE TABLE target_groups (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE) STRICT;
+
+CREATE TABLE classes (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  colour TEXT NOT NULL,
+  target_group TEXT
+) STRICT;
+
+CREATE TABLE objects (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  kind TEXT NOT NULL DEFAULT 'other',
+  is_own INTEGER NOT NULL DEFAULT 1
+) STRICT;
+
+CREATE TABLE views (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  scene_id INTEGER NOT NULL REFERENCES scenes DEFERRABLE INITIALLY DEFERRED,
+  origin TEXT NOT NULL CHECK (origin IN ('drawn', 'imported', 'detected')),
+  verdict TEXT NOT NULL CHECK (verdict IN ('open', 'confirmed', 'rejected')),
+  class TEXT, -- null until it is first confirmed
+  note TEXT NOT NULL DEFAULT '',
+  outline TEXT NOT NULL, -- JSON Outline, in the prepared scene's pixels
+  object_id INTEGER REFERENCES objects DEFERRABLE INITIALLY DEFERRED,
+  labelled TEXT, -- JSON LabelledShape: as its scene's label file last gave it
+  search TEXT,   -- JSON Search: the last search that found it
+  found TEXT,    -- JSON: what that search measured
+  is_removed INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE INDEX views_by_scene ON views (scene_id, verdict, is_removed, class);
+CREATE INDEX views_by_object ON views (object_id);
+
+CREATE TABLE training_regions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  scene_id INTEGER NOT NULL REFERENCES scenes DEFERRABLE INITIALLY DEFERRED,
+  class TEXT NOT NULL,
+  outline TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX regions_by_scene ON training_regions (scene_id);

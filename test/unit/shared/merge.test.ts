@@ -1,0 +1,22 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { mergeChange } from '#main/shared/merge';
+
+const row = fc.record({ name: fc.string(), width: fc.integer() });
+
+test('two changes from one old state are both kept, in either order', () =>
+  fc.assert(
+    fc.property(fc.array(row, { minLength: 1 }), fc.nat(), fc.nat(), row, (from, i, j, { name, width }) => {
+      const [a, b] = [i % from.length, j % from.length];
+      const named = from.with(a, { ...from[a], name });
+      const widened = from.with(b, { ...from[b], width });
+      const both = named.with(b, { ...named[b], width });
+      expect(mergeChange(from, widened, named)).toEqual(both);
+      expect(mergeChange(from, named, widened)).toEqual(both);
+    }),
+  ));
+
+test('an item that is added and one that is removed meanwhile both count', () => {
+  expect(mergeChange(['a', 'b'], ['a', 'b', 'c'], ['b'])).toEqual(['b', 'c']);
+  expect(mergeChange(['a', 'b'], ['b'], ['a', 'b', 'c'])).toEqual(['b', 'c']);
+});
