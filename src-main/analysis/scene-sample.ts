@@ -17,7 +17,7 @@ const WINDOWS_PER_SIDE = 8;
 const LARGEST_FILL = 0.6;
 
 /** The whole scene where it is small, and otherwise windows spread evenly over it. They depend on its size alone. */
-export function sampleWindows(scene: Size, bandCount: number): Window[] {
+function sampleWindows(scene: Size, bandCount: number): Window[] {
   const pixels = Math.min(1024 ** 2, SAMPLE_VALUES / bandCount);
   if (areaOf(scene) <= pixels) return [wholeWindow(scene)];
   const side = Math.floor(Math.sqrt(pixels) / WINDOWS_PER_SIDE);

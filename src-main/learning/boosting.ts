@@ -11,8 +11,6 @@ export interface BoostingSettings {
   lambda: number;
 }
 
-export const DEFAULT_BOOSTING: BoostingSettings = { rounds: 100, eta: 0.3, depth: 6, lambda: 1 };
-
 /** Turns a plane of logits for each class into probabilities. */
 export function softmax(logits: Float32Array[]): Float32Array[] {
   const shares = logits.map((plane) => new Float32Array(plane.length));

@@ -25,7 +25,7 @@ function packed<Values extends Int32Array | Float32Array | Float64Array>(Type: {
   });
 }
 
-export const ints = packed(Int32Array);
+const ints = packed(Int32Array);
 export const floats = packed(Float32Array);
 export const doubles = packed(Float64Array);
 const LEAF_THRESHOLD = 3.4028234663852886e38;

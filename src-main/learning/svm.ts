@@ -40,7 +40,7 @@ export interface SvcModel extends SvmModel {
 }
 
 /** Their matrix takes 256 MB. */
-export const MAX_SVM_SAMPLES = 8192;
+const MAX_SVM_SAMPLES = 8192;
 const TOLERANCE = 1e-3;
 const MAX_ITERATIONS = 200_000;
 /** Decisions held at once in classification: 8 MB. */

@@ -9,7 +9,7 @@ import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
 import { groundSampleDistance } from './georeference';
 import { type GridFit, onGrid } from './resample';
 
-export function toGrey(rgb: Plane[]): Plane {
+function toGrey(rgb: Plane[]): Plane {
   const grey = new Float32Array(rgb[0].length);
   pixelKernels.grey(rgb, grey);
   return grey;

@@ -101,7 +101,7 @@ export function addScene(project: Project, scene: NewScene): number {
 }
 
 /** With the stamp that each has while it is sound. */
-export function listSceneFiles(project: Project, sceneId: number): (SceneFile & SourceFile)[] {
+function listSceneFiles(project: Project, sceneId: number): (SceneFile & SourceFile)[] {
   return project.db
     .prepare<[number], SceneFile & { stamp: string; sidecars: string | null }>(
       `SELECT path, role, ${soundStamp('scene_files')} AS stamp, scene_files.content_id AS content, sidecars

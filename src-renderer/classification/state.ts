@@ -12,7 +12,7 @@ import { createProjectStore, type Store } from '../shell/session';
 import { edit } from '../shell/undo';
 import { useRegions } from './regions';
 
-export const classifyApi = engine.classification;
+const classifyApi = engine.classification;
 export const sceneApi = classifyApi.scenes[':id'];
 
 export type Preview = InferResponseType<typeof sceneApi.preview.$post>;

@@ -25,7 +25,7 @@ interface Display {
   stretches: Record<string, ValueRange | undefined>;
 }
 
-export const TRUE_COLOUR = 'true colour';
+const TRUE_COLOUR = 'true colour';
 export const CUSTOM = 'custom composite';
 export const useDisplay: Store<Display> = createProjectStore<Display>({
   pictureKey: TRUE_COLOUR,

@@ -6,7 +6,7 @@ import { choosePath, desktop } from './choose-path';
 import { bringIn } from './project';
 import { showScreen } from './screens';
 
-export async function importPath(path: string): Promise<void> {
+async function importPath(path: string): Promise<void> {
   if (await bringIn(() => scenesApi.import.$post({ json: { path } }))) showScreen('visibility');
 }
 

@@ -42,11 +42,7 @@ export function physicalBands(scene: RasterSource, names: string[]): RasterSourc
 }
 
 /** A source of linear combinations of all of another's bands. */
-export function projectedSource(
-  source: RasterSource,
-  { origin, matrix }: LinearMap,
-  prefix: string,
-): RasterSource {
+function projectedSource(source: RasterSource, { origin, matrix }: LinearMap, prefix: string): RasterSource {
   const count = origin.length;
   const projected: RasterSource = {
     info: {

@@ -21,7 +21,7 @@ export interface Samples {
 /** Reads a window, and gives the features of some of its pixels, leaving out those that are invalid. */
 export type SampleReader = (window: Window, pixels: Int32Array) => Promise<Features>;
 
-export function concatenate(parts: Plane[]): Plane {
+function concatenate(parts: Plane[]): Plane {
   const whole = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -4,7 +4,7 @@ import { whiten } from '#main/shared/grading/whitening';
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The weights without those of undefined indicators, summing to 1. Equal, if none would be left. */
-export function usableWeights(values: IndicatorValues, weights: number[]): number[] {
+function usableWeights(values: IndicatorValues, weights: number[]): number[] {
   const kept = values.map((value, index) => (value === null ? 0 : weights[index]));
   const usable = sum(kept) > 0 ? kept : values.map((value) => Number(value !== null));
   return usable.map((weight) => weight / (sum(usable) || 1));

@@ -12,7 +12,7 @@ const PATCHES = 200;
 const PLACES_TRIED = 20 * PATCHES;
 const MOST_TARGET_PIXELS = 768;
 const MOST_RING_PIXELS = 1536;
-export const FEWEST_RING_PIXELS = 16;
+const FEWEST_RING_PIXELS = 16;
 /** Roberts' R2 sequence, whose points are spread more evenly than random ones. */
 const R2_STEPS = [0.7548776662466927, 0.5698402909980532];
 

@@ -10,7 +10,7 @@ import { areaOf, intersect, sizeAtLevel, wholeWindow } from '#main/shared/window
 import { MarkedScene } from '../visibility/surroundings';
 
 const PIXELS_PER_REGION = 24;
-export const SURROUNDINGS = 'surroundings';
+const SURROUNDINGS = 'surroundings';
 
 /** Pixels spread evenly over each marked region, and with `withRings` over the ground around it. */
 export async function collectSpectra(

@@ -136,7 +136,7 @@ export function inPriorityOrder(start: Separation, rules: Rules, channels: numbe
   });
 }
 
-export function subsetCount({ costs, forbidden, required, count }: Rules): number {
+function subsetCount({ costs, forbidden, required, count }: Rules): number {
   const free = costs.length - forbidden.length - required.length;
   const picks = Math.min(count - required.length, free - count + required.length);
   return Array.from({ length: picks }).reduce<number>((ways, _, at) => (ways * (free - at)) / (at + 1), 1);

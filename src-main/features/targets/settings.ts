@@ -5,7 +5,7 @@ import type { TargetClass } from '#main/shared/target';
 
 export const className = nameOf('the class');
 
-export const targetFields = z.object({
+const targetFields = z.object({
   className,
   note: z.string().max(5000, expecting('at most 5000 characters', 'a note')),
   outline: outlineField,

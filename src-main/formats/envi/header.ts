@@ -6,7 +6,7 @@ const MAX_HEADER_BYTES = 16 * 2 ** 20;
 /** Values without their braces, by key in lower case with single spaces. */
 export type EnviHeader = Map<string, string>;
 
-export function parseEnviHeader(path: string, text: string): EnviHeader {
+function parseEnviHeader(path: string, text: string): EnviHeader {
   const [magic, ...lines] = text.trimStart().split(/\r\n?|\n/);
   if (!/^ENVI/i.test(magic)) throw new InputError(`${path}: not an ENVI header, which starts with "ENVI".`);
   const kept = lines.filter((line) => !line.trimStart().startsWith(';'));

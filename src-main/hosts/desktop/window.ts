@@ -3,7 +3,7 @@ import { packagePath } from '#main/package-path';
 import type { PathRequest } from '#main/shared/desktop-bridge';
 import { createMenu } from './menu';
 
-export const HOME_URL = 'app://bandsight/';
+const HOME_URL = 'app://bandsight/';
 
 async function choosePath(
   window: BrowserWindow,

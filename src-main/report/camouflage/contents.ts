@@ -8,7 +8,7 @@ import type { Badge, Block } from '../document/blocks';
 /** The assets that page one lists, the scenes that it shows, and the targets that get a page. */
 export const ASSETS_ON_PAGE_ONE = 8;
 const MAPS_ON_PAGE_ONE = 3;
-export const MOST_TARGET_PAGES = 300;
+const MOST_TARGET_PAGES = 300;
 
 /** What the report shows of one scene. Targets are by their number in it. */
 export interface ScenePictures {

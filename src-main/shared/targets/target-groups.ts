@@ -1,6 +1,6 @@
 import presets from '../../../resources/target-groups.json';
 
-export const PRESET_GROUPS: string[] = Object.keys(presets);
+const PRESET_GROUPS: string[] = Object.keys(presets);
 
 /** The group that MUCAD or MUDCAD-X puts a class in, or that its name gives away; null otherwise. */
 export function presetGroup(className: string): string | null {

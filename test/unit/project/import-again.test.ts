@@ -12,8 +12,9 @@ import { scratchFolder } from '../../support/scratch';
 
 async function withFlight(folder = join(scratchFolder(), 'flight')) {
   const started = await startEngine();
-  await writeFlight(folder, ['wood_0', 'wood_1']);
-  await started.done('scenes/import', { path: folder });
+  // One after the other, so that their ids are known.
+  for (const name of ['wood_0', 'wood_1'])
+    await started.done('scenes/import', { path: await writeFlight(folder, [name]) });
   return { ...started, folder };
 }
 const targetsOf = async (api, id = 1) => (await api(`scenes/${id}`)).targets;

@@ -83,11 +83,7 @@ export function pendingCount({ scene, entries }: SceneGrades): number {
 }
 
 /** Grades what is pending, and stores it. */
-export async function completeGrades(
-  project: Project,
-  { scene, entries }: SceneGrades,
-  work: Work,
-): Promise<void> {
+async function completeGrades(project: Project, { scene, entries }: SceneGrades, work: Work): Promise<void> {
   if (scene.withheld) throw new InputError(scene.withheld);
   const pending = entries.filter(({ graded }) => !graded);
   const settings = gradeSettings(project);

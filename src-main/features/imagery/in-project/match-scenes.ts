@@ -1,7 +1,7 @@
 import type { FoundScene } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
 import type { Project } from '#main/store/project';
-import type { SceneFile } from '#main/store/scenes';
+import type { SceneFile, StoredScene } from '#main/store/scenes';
 import { findScene, scenesHolding } from '#main/store/scenes';
 
 /** A scene on disk, with what its files hold. */
@@ -38,9 +38,11 @@ export function withoutCopies(scenes: IdentifiedScene[]): IdentifiedScene[] {
 
 /** The project's scene for each that has one, by content. No two get the same, so scenes with equal pixels stay apart. */
 export function matchScenes(project: Project, scenes: IdentifiedScene[]): Map<IdentifiedScene, SceneMatch> {
+  const read = new Map<number, StoredScene | undefined>();
   const pairs = scenes.flatMap((found) =>
     [...new Set(found.files.flatMap((file) => scenesHolding(project, file)))].flatMap((id) => {
-      const stored = findScene(project, id);
+      const stored = read.get(id) ?? findScene(project, id);
+      read.set(id, stored);
       const relation = stored && relationOf(found.files, stored.files);
       if (!relation) return [];
       const distance = [

@@ -72,7 +72,6 @@ export async function trainInProject(
 ): Promise<TrainingReport> {
   const members = groupMembers(project);
   const run = {
-    scenes: await labelledScenes(project, request.sceneIds, work),
     groupsOf: (): GroupMembers => members,
     settings: request.settings,
     ranges: storedVisibility.read(project).ranges,
@@ -81,7 +80,7 @@ export async function trainInProject(
   unfinishedTraining.save(project, request);
   try {
     return await trainPredictor(
-      run,
+      { ...run, scenes: await labelledScenes(project, request.sceneIds, work) },
       work,
       async (file, report) => void (await addModel(project, request.name, file, report)),
     );

@@ -1,7 +1,7 @@
 import { fingerprint } from '#main/formats/fingerprint';
 import type { Labels } from '#main/raster/label-mask';
 import { isEqual } from '#main/shared/merge';
-import { boundsOf } from '#main/shared/outline';
+import { boundsOf, mapOutline } from '#main/shared/outline';
 import type { Outline, TargetShape } from '#main/shared/target';
 import type { Window } from '#main/shared/window';
 import { areaOf, growWindow, intersect } from '#main/shared/window';
@@ -26,7 +26,9 @@ export function pairByOverlap<Old, New extends TargetShape>(
   least: number,
   mayPair: (old: Old, shape: New) => boolean,
 ): Map<New, Old> {
-  const around = (outline: Outline): Window => growWindow(boundsOf(outline), SLACK);
+  // Rounded first, since bounds would turn an error in the last digit into a whole pixel.
+  const around = (outline: Outline): Window =>
+    growWindow(boundsOf(mapOutline(outline, ([x, y]) => [Math.round(x), Math.round(y)])), SLACK);
   const placed = earlier
     .filter((old) => outlineOf(old).length)
     .map((old) => ({ old, bounds: around(outlineOf(old)) }));

@@ -94,8 +94,8 @@ test('a comparison lasts until the regions change', async () => {
     { method: 'md', bands: ['lwir'] },
   ];
   await job('classification/scenes/1/comparison', { recipe: DEFAULT_RECIPE, variants });
-  const [all, thermal] = await api('classification/scenes/1/comparison');
+  const [all, thermal] = (await api('classification/scenes/1/comparison')).runs;
   expect(all.kappa).toBeGreaterThan(thermal.kappa + 0.3);
   await api('regions/1', { remove: [1], save: [] });
-  expect(await api('classification/scenes/1/comparison')).toEqual([]);
+  expect(await api('classification/scenes/1/comparison')).toEqual({ runs: [], isOld: true });
 });

@@ -1,0 +1,51 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { bandsightJson } from '../../../support/cli';
+import { startEngine } from '../../../support/engine';
+import { writeEnvi } from '../../../support/envi';
+import { rectangle } from '../../../support/rasters';
+import { scratchFolder } from '../../../support/scratch';
+import { NO_SHARED, onRealData, sharedData } from '../../../support/shared';
+
+import { ground, shifted, WARPS } from '../../../support/shifted';
+
+test('import tells of an offset, which can be corrected and put back; and a marked scene cuts into captures', async () => {
+  const { api, job } = await startEngine();
+  const folder = scratchFolder();
+  const path = await writeEnvi(join(folder, 'field.img'), shifted(WARPS.translation));
+  expect((await job('scenes/import', { path })).warnings.join()).toContain('nir by 8.6 px');
+  const nir = async () => (await api(`layers/${(await api('scenes/1')).layer.id}/pixel?x=200&y=150`))[1];
+  const stored = await nir();
+  await api('scene-tools/1/alignment', { isCorrected: true }, 'PUT');
+  expect(Math.abs((await nir()) - (255 - ground(200, 150)))).toBeLessThan(1);
+  await api('scene-tools/1/alignment', { isCorrected: false }, 'PUT');
+  expect(await nir()).toBe(stored);
+
+  await api('targets/1', {
+    remove: [],
+    save: [{ className: 'net', note: '', outline: rectangle(190, 150, 20, 20) }],
+  });
+  const out = join(folder, 'cut');
+  expect((await job('scene-tools/1/cut', { path: out, side: 128, stride: 64, rotate: true })).state).toBe(
+    'done',
+  );
+  const { scenes } = await bandsightJson(['tvi', out]);
+  expect(scenes.length).toBeGreaterThan(1);
+  for (const { targets } of scenes) {
+    expect(targets).toHaveLength(1);
+    // A capture holds at least nine tenths of its target.
+    expect(Math.abs(targets[0].pixels - 400)).toBeLessThanOrEqual(40);
+  }
+  await bandsightJson(['calc', path, '--expr', 'nir - green', '--out', join(folder, 'difference.tif')]);
+  expect(existsSync(join(folder, 'difference.tif'))).toBe(true);
+});
+
+describe.skipIf(NO_SHARED)(onRealData('raw MicaSense captures'), () => {
+  test('every band comes into register', async () => {
+    const out = scratchFolder();
+    const { scenes } = await bandsightJson(['align', sharedData('micasense-raw'), '--out', out]);
+    expect(readdirSync(out)).toHaveLength(2);
+    for (const band of scenes.flatMap(({ bands }) => bands)) expect(band.correlation).toBeGreaterThan(0.7);
+  });
+});
