@@ -25,6 +25,10 @@ export interface Input {
   sidecars: Record<string, string>;
 }
 
+export function isDefiningSidecar(name: string): boolean {
+  return DEFINING_SIDECARS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
 export function rasterInput(path: string): Input {
   const beside = (endings: string[]): string[] =>
     endings.flatMap((ending) => findSidecar(path, ending) ?? []);

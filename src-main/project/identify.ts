@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Input } from '#main/formats/content';
-import { clipInput, rasterInput } from '#main/formats/content';
+import { clipInput, isDefiningSidecar, rasterInput } from '#main/formats/content';
 import type { Work } from '#main/runtime/work';
 import { listAllClips } from '#main/store/clips';
 import type { Content } from '#main/store/contents';
@@ -18,10 +18,12 @@ import type { Project } from '#main/store/project';
 import hash from './tasks/hash';
 
 /** The content that was last seen at an input's path, if nothing has touched it since. */
-function untouchedContent(project: Project, { path, stamp, parts, sidecars }: Input): number | undefined {
+function untouchedContent(project: Project, { path, stamp, sidecars }: Input): number | undefined {
   const seen = seenAt(project, path);
   if (seen?.stamp !== stamp) return undefined;
-  const isSame = parts.every((part) => seen.sidecars[basename(part)] === sidecars[basename(part)]);
+  const isSame = Object.keys({ ...seen.sidecars, ...sidecars })
+    .filter(isDefiningSidecar)
+    .every((name) => seen.sidecars[name] === sidecars[name]);
   // Format 1 noted no sidecars.
   return isSame || readContent(project, seen.content)?.sampleHash === null ? seen.content : undefined;
 }

@@ -17,20 +17,22 @@ function isTouched(file: SourceFile): boolean {
     stamp,
     role: null,
   }));
-  return [file, ...sidecars].some(hasChanged);
+  return hasChanged(file) || sidecars.some((sidecar) => !existsSync(sidecar.path) || hasChanged(sidecar));
 }
 
 /**
  * A scene as its files stand now, with the reason why its results are withheld, if one holds other pixels than were
  * imported. A file that was only copied back or touched is as good as before. One that is away keeps its results.
+ * Looking for new sidecars is too slow for a pass over every scene, and is done only if `isThorough`.
  */
 export async function checkScene(
   project: Project,
   id: number,
   work: Work,
+  isThorough: boolean = false,
 ): Promise<StoredScene & { withheld: string | null }> {
   const before = readScene(project, id);
-  const touched = before.files.filter((file) => existsSync(file.path) && isTouched(file));
+  const touched = before.files.filter((file) => existsSync(file.path) && (isThorough || isTouched(file)));
   if (touched.length === 0) return { ...before, withheld: null };
   const contents = await identify(
     project,
@@ -39,6 +41,8 @@ export async function checkScene(
   );
   const changed = touched.find(({ content }, at) => content !== contents[at]);
   if (changed) return { ...before, withheld: changedMessage(changed.path) };
+  if (!before.files.every(({ path }) => existsSync(path)))
+    return { ...readScene(project, id), withheld: null };
   // A sidecar may have given it another place, or its bands other names.
   const info = await work.stage(0, 0).run(readInfo, readScene(project, id).source);
   project.history.housekeeping(() => saveScenePixels(project, id, { ...readScene(project, id), info }));

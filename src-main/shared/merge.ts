@@ -13,8 +13,21 @@ const missingFrom = (list: unknown[], items: unknown[]): unknown[] =>
   items.filter((item) => !list.some((other) => isEqual(item, other)));
 
 function mergeLists(from: unknown[], to: unknown[], current: unknown[]): unknown[] {
-  if (from.length === to.length && from.length <= current.length)
-    return current.map((item, at) => (at < from.length ? mergeChange(from[at], to[at], item) : item));
+  if (from.length === to.length) {
+    // Another edit may have moved an item, so it is sought by its value, then by its name, and only then by its place.
+    const placeOf = (item: unknown, at: number): number => {
+      if (isEqual(item, current[at])) return at;
+      const equal = current.findIndex((other) => isEqual(item, other));
+      const named = current.findIndex(
+        (other) => isRecord(item) && isRecord(other) && 'name' in item && item.name === other.name,
+      );
+      return [equal, named, current.length === from.length ? at : -1].find((place) => place >= 0) ?? -1;
+    };
+    const places = from.map((item, at) => (isEqual(item, to[at]) ? -1 : placeOf(item, at)));
+    return current.map((item, at) =>
+      places.includes(at) ? mergeChange(from[places.indexOf(at)], to[places.indexOf(at)], item) : item,
+    );
+  }
   const kept = missingFrom(missingFrom(to, from), current);
   return [...kept, ...missingFrom(kept, missingFrom(from, to))];
 }

@@ -70,7 +70,8 @@ export function saveContent(
 
 export function noteSeen(project: Project, { path, stamp, sidecars, content }: SeenFile): void {
   project.db
-    .prepare('INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?, ?)')
+    .prepare(`INSERT INTO seen_files VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET (stamp, sidecars, content_id) = (excluded.stamp, excluded.sidecars, excluded.content_id)
+       WHERE (stamp, sidecars, content_id) <> (excluded.stamp, excluded.sidecars, excluded.content_id)`)
     .run(storedPath(project, path), stamp, JSON.stringify(sidecars), content);
 }
 

@@ -11,6 +11,8 @@ export function purgeRemoved(db: Database): void {
     BEGIN;
     DELETE FROM changes;
     DELETE FROM edits;
+    -- These may still describe a view that has been deleted since.
+    DELETE FROM results WHERE method IN ('visibility', 'context') AND subject IN (SELECT scene_id FROM views WHERE is_removed);
     DELETE FROM views WHERE scene_id IN (${REMOVED_SCENES}) OR (is_removed AND labelled IS NULL);
     -- A labelled view stays as a mark, so that importing its label file again does not bring it back.
     UPDATE views SET class = NULL, note = '', outline = '[]', object_id = NULL, search = NULL, found = NULL,
@@ -26,9 +28,10 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM models WHERE is_removed;
     DELETE FROM clips WHERE is_removed;
     DELETE FROM results WHERE NOT (method = 'compared detectors'
-      OR method IN ('class map', 'compared methods') AND subject IN (SELECT id FROM scenes)
+      OR method IN ('ranges', 'visibility', 'context', 'recommendation', 'alignment', 'class map', 'compared methods')
+        AND subject IN (SELECT id FROM scenes)
       OR method IN ('tracks', 'tuning', 'study') AND subject IN (SELECT id FROM clips)
-      OR method = 'grade' AND subject IN (SELECT id FROM views WHERE NOT is_removed));
+      OR method IN ('grade', 'placement') AND subject IN (SELECT id FROM views WHERE NOT is_removed));
     DELETE FROM seen_files WHERE path NOT IN (SELECT path FROM scene_files UNION SELECT path FROM clips);
     COMMIT;
     VACUUM;`);

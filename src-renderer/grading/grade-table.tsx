@@ -45,13 +45,14 @@ function showOnMap({ sceneId, targetId }: Row): void {
   useGradesScreen.setState({ view: 'Map' });
 }
 
-function assetGrade({ asset: { history, isOrderUnknown } }: Row): ReactNode {
+function assetGrade({ asset: { history, isOrderUnknown, undecidedIn } }: Row): ReactNode {
   const before = history.at(-2);
   const now = history.at(-1);
   return (
     <Group gap={6} wrap="nowrap">
       <GradeBadge letter={now?.graded.grade} />
       {before && `was ${before.graded.grade}`}
+      {now && undecidedIn && <span title={`No whole view in ${undecidedIn}`}>not of its latest flight</span>}
       {isOrderUnknown && (
         <Anchor
           component="button"

@@ -108,13 +108,25 @@ export class App {
     // Colours are judged once nothing is fading.
     await this.page.mouse.move(0, 0);
     await this.page.waitForTimeout(600);
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(
-      serious.map(
-        ({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join('\n')}`,
-      ),
-    ).toEqual([]);
+    // A notice may still start to fade while they are.
+    await expect(async () => {
+      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      expect(
+        serious.map(
+          ({ id, nodes }) =>
+            `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join('\n')}`,
+        ),
+      ).toEqual([]);
+    }).toPass({ timeout: 30_000 });
+  }
+
+  /** Types each text and presses Tab, without waiting for the screen. */
+  async tabThrough(texts) {
+    for (const text of texts) {
+      await this.page.keyboard.type(text);
+      await this.page.keyboard.press('Tab');
+    }
   }
 
   /** With SCREENSHOTS set to a folder, saves this state there at both of the sizes that we design for. */

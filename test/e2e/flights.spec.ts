@@ -28,7 +28,7 @@ test('flights are dated, noted, merged and split, and undo shows what it undid a
   await expect(page.getByLabel('Start')).toHaveValue('2026-06-03');
 
   await page.getByLabel('Height above the ground').click();
-  await page.keyboard.type('60\tlow sun\tdry\t');
+  await app.tabThrough(['60', 'low sun', 'dry']);
   const flights = page.getByRole('region', { name: 'Flights' });
   for (const box of await flights.getByRole('checkbox').all()) await box.check();
   await page.getByRole('button', { name: 'Merge ticked' }).click();
@@ -56,8 +56,9 @@ test('quick tabbing through the band table loses nothing, and a window that is l
   await expect(page.getByText('Imported 4 scenes')).toBeVisible();
   await page.getByRole('button', { name: 'Band table' }).click();
   await page.getByLabel('Wavelength of band 1').fill('470');
-  await page.keyboard.type('\t21\t\t\t\t555\t22\t');
+  await app.tabThrough(['', '21', '', '', '', '555', '22']);
   await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: /^Undo the band table/ })).toBeEnabled();
   await page.reload();
   await page.getByRole('button', { name: 'Band table' }).click();
   for (const [label, value] of [

@@ -63,14 +63,21 @@ export function assembleAssets(views: AssetView[]): Asset[] {
     const graded = own.filter(isGraded);
     const whole = graded.filter((view) => !view.graded.partial);
     const worstFirst = (whole.length ? whole : graded).sort((a, b) => a.graded.score - b.graded.score);
-    const deciding = [...groupBy(worstFirst, ({ flight }) => flight).values()].map(([worst]) => worst);
-    const undecided = latestOf(own).find(({ flight }) => deciding.every((view) => view.flight !== flight));
+    // A view that is pending may be its flight's worst, so the others cannot decide without it.
+    const pending = new Set(
+      own.filter(({ graded }) => graded.grade === null && graded.isPending).map(({ flight }) => flight),
+    );
+    const deciding = [...groupBy(worstFirst, ({ flight }) => flight).values()]
+      .map(([worst]) => worst)
+      .filter(({ flight }) => !pending.has(flight));
+    const latest = latestOf(own).map(({ flight }) => flight);
+    const isPending = latest.some((flight) => pending.has(flight));
     return {
       name,
       views: own,
-      history: historyOf(deciding),
-      undecidedIn: undecided?.flight ?? null,
-      isOrderUnknown: latestOf(deciding).length > 1,
+      history: isPending ? [] : historyOf(deciding),
+      undecidedIn: latest.find((flight) => deciding.every((view) => view.flight !== flight)) ?? null,
+      isOrderUnknown: !isPending && latestOf(deciding).length > 1,
     };
   });
   const scoreOf = ({ history }: Asset): number => history.at(-1)?.graded.score ?? 7;

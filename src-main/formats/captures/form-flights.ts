@@ -7,8 +7,8 @@ const LONGEST_PAUSE_MS = 30 * 60_000;
 /** A camera that is further than this from its last place has been driven there, or is another drone's, m. */
 const LONGEST_STEP_M = 2000;
 
-/** A date in a path is too coarse to tell flights apart by itself. */
-const isTimed = ({ timeSource }: FlightClues): boolean => timeSource === 'camera' || timeSource === 'file';
+/** A date in a path is too coarse to tell flights apart by itself, and a file's time may be that of its processing. */
+const isTimed = ({ timeSource }: FlightClues): boolean => timeSource === 'camera';
 const clockMs = ({ capturedAt }: FlightClues): number => Date.parse(`${capturedAt}Z`);
 const dayOf = ({ capturedAt, possibleDates }: FlightClues): string =>
   capturedAt?.slice(0, 10) ?? `${possibleDates}`;

@@ -5,13 +5,16 @@ const TIME = '(?:[-_T ]?([01]\\d|2[0-3])[-_.:h]?([0-5]\\d)(?:[-_.:]?[0-5]\\d)?)?
 const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt', 'pl', 'sv', 'uk'];
 
 const spelt = (pattern: string): RegExp => new RegExp(`(?<!\\d)${pattern}(?!\\d)`, 'giu');
-const YEAR_FIRST = spelt(`${YEAR}(?:${GAP}(\\d\\d?)${GAP}(\\d\\d?)|(\\d\\d)(\\d\\d))${TIME}`);
+/** Lone digits between underscores or spaces, as in tile_2000_1_2, are numbers and no date. */
+const YEAR_FIRST = spelt(
+  `${YEAR}(?:(?![_ ]\\d\\D|[_ ]\\d\\d[_ ]\\d(?!\\d))${GAP}(\\d\\d?)${GAP}(\\d\\d?)|(\\d\\d)(\\d\\d))${TIME}`,
+);
 const YEAR_LAST = spelt(`(?:(\\d\\d?)[-_. ](\\d\\d?)[-_. ]|(\\d\\d)(\\d\\d))${YEAR}`);
 const SHORT_YEAR = spelt(`(?<!\\d[-.])(\\d\\d)([-.])(\\d\\d)\\2(\\d\\d)(?![-.]\\d)`);
 const DAY = '(\\d\\d?)(?:st|nd|rd|th|er)?';
 const NAMED_MONTH = [
   { pattern: spelt(`${YEAR}${GAP}*(\\p{L}{3,})${GAP}*(\\d\\d?)`), order: [3, 2, 1] },
-  { pattern: spelt(`${DAY}${GAP}*(\\p{L}{3,})${GAP}*${YEAR_OR_SHORT}`), order: [1, 2, 3] },
+  { pattern: spelt(`(?<!\\p{L})${DAY}${GAP}*(\\p{L}{3,})${GAP}*${YEAR_OR_SHORT}`), order: [1, 2, 3] },
   { pattern: spelt(`(\\p{L}{3,})${GAP}*${DAY}${GAP}+${YEAR}`), order: [2, 1, 3] },
 ];
 
@@ -24,7 +27,7 @@ export interface DateReading {
 let monthNames: string[][] | undefined;
 
 /** From 1, for a month's name or its start, as in "Jun" or "März". NaN for any other word. */
-function monthOf(word: string): number {
+function monthOf(word: string, year: string): number {
   monthNames ??= LANGUAGES.map((language) => {
     const format = new Intl.DateTimeFormat(language, { day: 'numeric', month: 'long', timeZone: 'UTC' });
     const nameOf = (month: number): string =>
@@ -32,7 +35,10 @@ function monthOf(word: string): number {
     return Array.from({ length: 12 }, (_, month) => nameOf(month).toLowerCase());
   });
   const start = word.normalize().toLowerCase();
-  const months = monthNames.map((names) => names.findIndex((name) => name.startsWith(start)));
+  // Beside a short year, "set" or "out" is far more often an English word than another language's month.
+  const fits = (name: string, language: number): boolean =>
+    language === 0 || year.length === 4 ? name.startsWith(start) : name === start;
+  const months = monthNames.map((names, language) => names.findIndex((name) => fits(name, language)));
   return 1 + (months.find((month) => month >= 0) ?? Number.NaN);
 }
 
@@ -44,7 +50,10 @@ function reading(
 ): DateReading[] {
   const date = new Date(Date.UTC(Number(year.padStart(4, '20')), Number(month) - 1, Number(day)));
   const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCDate() === Number(day);
-  return exists ? [{ date: date.toISOString().slice(0, 10), order }] : [];
+  // Nothing was flown in years to come, so such a number is no date.
+  return exists && date.getUTCFullYear() <= new Date().getFullYear() + 1
+    ? [{ date: date.toISOString().slice(0, 10), order }]
+    : [];
 }
 
 /** Every way to read each date in a text. */
@@ -67,7 +76,7 @@ function datesIn(text: string): DateReading[][] {
       ...(gap === '-' ? reading(first, second, third, 'year first') : []),
     ]),
     ...NAMED_MONTH.flatMap(({ pattern, order: [day, month, year] }) =>
-      found(pattern, (parts) => reading(parts[year], monthOf(parts[month]), parts[day])),
+      found(pattern, (parts) => reading(parts[year], monthOf(parts[month], parts[year]), parts[day])),
     ),
   ].filter((readings) => readings.length > 0);
 }

@@ -18,7 +18,7 @@ const MUDCAD_DEPTH = 7;
 /** A camera starts a new folder every few hundred files: MicaSense's 0000SET/001, and DCF's 101MEDIA. */
 const CARD_FOLDER = /(?<=\d{4}SET)\/\d{3}$|(?<=DCIM)\/\d{3}\w{5}$|\/\d{3}(MEDIA|FPLAN)$/i;
 /** A camera whose clock was never set starts in 1970, 1980 or 2000. */
-const EARLIEST_CLOCK = '2001';
+export const EARLIEST_CLOCK = '2001';
 
 export interface ScenePlace {
   /** Its path below the imported folder. */

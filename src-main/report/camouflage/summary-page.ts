@@ -1,4 +1,5 @@
 import type { Asset } from '#main/shared/grading/asset';
+import { isGraded } from '#main/shared/grading/asset';
 import { LETTERS } from '#main/shared/grading/grade';
 import { boundsOf } from '#main/shared/outline';
 import type { Point } from '#main/shared/target';
@@ -79,9 +80,10 @@ export function assetTable(assets: Asset[], first: number): Block {
     const view = decidingView(asset);
     const name = assetTitle(asset, first + index);
     if (!view) {
-      const [{ graded }] = asset.views;
+      const ungraded = asset.views.find((other) => !isGraded(other)) ?? asset.views[0];
+      const { graded } = ungraded;
       return [
-        { title: name, detail: seenIn(asset.views[0]) },
+        { title: name, detail: seenIn(ungraded) },
         'Not graded',
         graded.grade === null ? graded.reason : '',
         '',

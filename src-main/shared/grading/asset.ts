@@ -22,7 +22,10 @@ export type GradedView = AssetView & { graded: GradedTarget };
 export interface Asset {
   name: string;
   views: AssetView[];
-  /** The deciding view of each flight, earliest first, as far back as their order is known. The last gives the grade. */
+  /**
+   * The deciding view of each flight, earliest first, as far back as their order is known. The last gives the grade.
+   * It is empty while a view of the latest flight is pending.
+   */
   history: GradedView[];
   /** The latest flight that saw it, where no view of that flight could decide. */
   undecidedIn: string | null;

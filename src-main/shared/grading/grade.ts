@@ -91,6 +91,8 @@ export interface UngradedTarget {
   pixels: number;
   grade: null;
   reason: string;
+  /** It would have a grade, but has not been graded as it now stands. */
+  isPending?: boolean;
 }
 
 export type TargetGrade = GradedTarget | UngradedTarget;

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
 import { startEngine } from '../../support/engine';
-import { marking, REGIONS, spotOutline, withField } from '../../support/fields';
+import { marking, REGIONS, spotOutline, withField, writeField } from '../../support/fields';
 import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
 import { trialOf, writeClip } from '../../support/video';
@@ -56,6 +56,17 @@ test('a deleted target is no longer a confirmed candidate, and undo restores its
   expect(await exported()).not.toContain('confirmed');
   await undo(api);
   expect(await api('targets/objects')).toMatchObject([{ name: 'Gun 1', viewIds: [id] }]);
+});
+
+test('a rejection does not hide a find in other pixels', async () => {
+  const { api, done, judge, search, path } = await withCandidates();
+  await judge('rejected');
+  await writeField(path, { seed: 2 });
+  await done('scenes/import', { path });
+  await search();
+  expect(new Set((await api('detection/scenes/1/candidates')).map(({ verdict }) => verdict))).toEqual(
+    new Set(['open']),
+  );
 });
 
 test('undo goes on past a new search and a removed scene, after a restart too', async () => {

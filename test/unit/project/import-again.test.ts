@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createNoise2D } from 'simplex-noise';
 import { expect, test } from 'vitest';
@@ -86,6 +86,30 @@ test('a label that is erased takes its target along, unless the analyst has work
     counts.push((await targetsOf(api)).length);
   }
   expect(counts).toEqual([0, 1, 1]);
+});
+
+test('a copy with fewer labels removes no target, however often it is imported', async () => {
+  const { api, done, folder } = await withFlight();
+  const copy = join(scratchFolder(), 'copy');
+  cpSync(folder, copy, { recursive: true });
+  await drawMask(copy, () => false);
+  for (const _ of [1, 2]) await done('scenes/import', { path: copy });
+  expect(await targetsOf(api)).toHaveLength(1);
+});
+
+test('a world file that comes, changes or goes moves the scene', async () => {
+  const { api, done } = await startEngine();
+  const folder = scratchFolder();
+  const [path, worldFile] = ['png', 'pgw'].map((ending) => join(folder, `field.${ending}`));
+  await writePicture(path, (x, y) => x + y);
+  await done('scenes/import', { path });
+  const scales = [];
+  for (const scale of [2, 0.25, null]) {
+    if (scale) writeFileSync(worldFile, [scale, 0, 0, -scale, 600_000, 5_400_000].join('\n'));
+    else rmSync(worldFile);
+    scales.push((await api('scenes/1')).layer.transform?.includes(scale) ?? null);
+  }
+  expect(scales).toEqual([true, true, null]);
 });
 
 test('one choice of folder finds a whole flight that has moved', async () => {

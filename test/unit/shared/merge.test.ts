@@ -20,3 +20,8 @@ test('an item that is added and one that is removed meanwhile both count', () =>
   expect(mergeChange(['a', 'b'], ['a', 'b', 'c'], ['b'])).toEqual(['b', 'c']);
   expect(mergeChange(['a', 'b'], ['b'], ['a', 'b', 'c'])).toEqual(['b', 'c']);
 });
+
+test('an edit follows an item that another has moved', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => ({ name, width: 1 }));
+  expect(mergeChange([a, b], [a, { ...b, width: 2 }], [b, c])).toEqual([{ ...b, width: 2 }, c]);
+});

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openDatabase } from '#main/formats/sqlite';
@@ -57,6 +57,7 @@ test('a project of format 1 that holds everything gives the answers that its rel
   const {
     'detection/scenes/13/candidates': candidates,
     'classification/scenes/13/comparison': runs,
+    'detection/evaluation': _,
     ...others
   } = released;
   for (const [path, answer] of Object.entries(others)) expect(await api(path), path).toMatchObject(answer);
@@ -70,6 +71,7 @@ test('a project of format 1 that holds everything gives the answers that its rel
   );
   expect(await api('classification/scenes/13/comparison')).toEqual({ runs, isOld: false });
 
+  expect(await api('detection/evaluation')).toEqual({ latest: null, isOld: true });
   expect(await api('targets/objects')).toMatchObject([
     { name: 'Command post', position: [expect.closeTo(10.36, 1), expect.closeTo(48.74, 1)] },
     { name: 'Gun 1', viewIds: [1, 4] },
@@ -126,3 +128,17 @@ test.skipIf(process.platform === 'win32')(
     expect([exporting('').status, contents()[0]]).toEqual([0, 2]);
   },
 );
+
+test('imagery of format 1 that has moved is found by name and size', async () => {
+  const { api, done, engine } = await startEngine();
+  const [folder, imagery] = [scratchFolder(), join(scratchFolder(), 'imagery')];
+  await unpack.run({ path: `${FOLDER}/whole.zip`, folder }, () => {});
+  renameSync(join(folder, 'imagery'), imagery);
+  await engine.openProject(folder);
+  const { message, warnings } = await done('scenes/1/relink', { path: imagery });
+  expect([message, warnings[0]]).toEqual([
+    'Found the files of 12 scenes.',
+    expect.stringContaining('matched by name'),
+  ]);
+  expect((await api('visibility/scenes/1')).targets).toHaveLength(1);
+});

@@ -119,8 +119,10 @@ export function saveCandidates(
 export function judgeCandidate(project: Project, id: number, verdict: Verdict, className: string): void {
   const view = findView(project, id);
   if (!view?.found || view.isRemoved) throw new InputError('A later run has replaced that candidate.');
+  // A target that was drawn or imported owes nothing to the search, and only leaves its queue.
+  const refused = view.origin === 'detected' ? { verdict } : { search: null, found: null };
   const label = `${{ open: 'reopening', confirmed: 'confirming', rejected: 'rejecting' }[verdict]} a candidate`;
   project.history.edit({ label, screen: 'detection', sceneId: view.sceneId, itemId: id }, () =>
-    changeView(project, id, { verdict, className: verdict === 'confirmed' ? className : undefined }),
+    changeView(project, id, verdict === 'confirmed' ? { verdict, className } : refused),
   );
 }

@@ -38,6 +38,8 @@ export function mergeFlights(project: Project, ids: number[]): number {
       for (const { id } of others) dissolveFlight(project, id, first.id);
       saveFlight(project, {
         ...first,
+        // Without it, a wrong clock that the analyst had corrected would date the whole flight again.
+        datedAt: all.some(({ datedAt }) => datedAt) ? first.startedAt : null,
         heightM: all.find(({ heightM }) => heightM)?.heightM ?? null,
         light: joined('light'),
         weather: joined('weather'),

@@ -23,7 +23,7 @@ export function assetsOf(project: Project, scenes: SceneGrades[], pendingReason:
     const reason = scene.withheld ?? pendingReason;
     const grades = entries.map(
       ({ target, graded }): TargetGrade =>
-        graded ?? { className: target.className, pixels: 0, grade: null, reason },
+        graded ?? { className: target.className, pixels: 0, grade: null, reason, isPending: true },
     );
     return viewsOf(scene, targets, grades).map((view, at) => ({
       ...view,

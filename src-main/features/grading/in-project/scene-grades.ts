@@ -41,7 +41,7 @@ export const chosenWeights = storedSetting('weightSet', z.string(), PAPER_WEIGHT
   screen: 'grading',
 });
 
-const targetGrade = new ResultKind<TargetGrade>('grade', 1);
+export const targetGrade: ResultKind<TargetGrade> = new ResultKind<TargetGrade>('grade', 1);
 
 export function gradeSettings(project: Project): GradeSettings {
   const name = chosenWeights.read(project);

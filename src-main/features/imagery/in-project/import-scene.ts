@@ -9,9 +9,11 @@ import { isEqual } from '#main/shared/merge';
 import type { Preparation } from '#main/shared/preparation';
 import type { RasterInfo } from '#main/shared/raster';
 import type { FoundScene } from '#main/shared/scene';
+import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
 import type { ScenePixels, StoredScene } from '#main/store/scenes';
 import { addScene, findScene, saveSceneClues } from '#main/store/scenes';
+import { changeView, listViews } from '#main/store/views';
 import { changePixels, withInfo } from './change-scene';
 import type { IdentifiedScene, SceneMatch } from './match-scenes';
 import { sharedEnding } from './match-scenes';
@@ -75,14 +77,25 @@ export async function importScene(
   const before =
     matched && (match.relation !== 'overwritten' || isRemade(matched, found, info)) ? matched : undefined;
   const pixels = await pixelsOf(found, info, before, work.stage(0.2, 0.2));
+  const isOverwritten = match?.relation === 'overwritten';
+  if (matched && !before)
+    work.warn([
+      `${found.name}: another picture has taken this scene’s place, and is added beside it. Find the old one’s files, or remove it.`,
+    ]);
   const id = step(() => {
     const now = before && findScene(project, before.id);
     // What the analyst changed while the files were being read stands.
     if (now && isEqual(now.preparation, before.preparation)) changePixels(project, now, pixels);
-    if (now && !now.capturedAt && found.clues.capturedAt) saveSceneClues(project, now.id, found.clues);
+    if (now && found.clues.capturedAt && (isOverwritten || !now.capturedAt))
+      saveSceneClues(project, now.id, found.clues);
+    // What was rejected in the old pixels must not hide a find in the new.
+    for (const view of now && isOverwritten ? listViews(project, now.id) : [])
+      if (view.verdict === 'rejected') changeView(project, view.id, { isRemoved: true });
     const id = now?.id ?? addScene(project, { ...found, ...pixels, flightId: flightOf(found) });
-    const isWhole = found.files.length === pixels.files.length;
-    if (isWhole && (found.labelsPath || found.targets)) syncLabels(project, id, labels);
+    const isLabelled = found.files.length === pixels.files.length && (found.labelsPath || found.targets);
+    const erased = isLabelled ? syncLabels(project, id, labels, now?.path === pixels.files[0].path) : 0;
+    if (erased)
+      work.warn([`${found.name}: removed ${counted(erased, 'target')} that its label file no longer has.`]);
     return id;
   });
   work.warn(labels.warnings);

@@ -1,20 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname, win32 } from 'node:path';
 import { Folders } from '#main/formats/captures/folders';
 import { rasterInput } from '#main/formats/content';
 import type { SourceFile } from '#main/formats/file-set';
 import { hasChanged } from '#main/formats/file-set';
-import { isRasterFile } from '#main/formats/raster-file';
+import { isRasterFile, peekInfo } from '#main/formats/raster-file';
 import { completeHashes, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
-import type { Scene } from '#main/shared/scene';
 import { counted } from '#main/shared/wording';
 import { noteSeen, readContent } from '#main/store/contents';
 import type { Project } from '#main/store/project';
-import type { SceneFile } from '#main/store/scenes';
+import type { StoredScene } from '#main/store/scenes';
 import { listScenes, readScene, saveSceneFiles } from '#main/store/scenes';
 import { sharedEnding } from './match-scenes';
 
@@ -38,6 +37,36 @@ function nearest(paths: string[], { path }: SourceFile): string | undefined {
   return paths.toSorted((a, b) => sharedEnding(b, path) - sharedEnding(a, path))[0];
 }
 
+/** Files of format 1 that moved before they were ever read, by their old paths. Cards share names and sizes, but not times. */
+async function findByName(
+  project: Project,
+  scenes: StoredScene[],
+  paths: string[],
+): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  const byName = groupBy(paths, (path) => basename(path));
+  for (const { files, info } of scenes) {
+    const unread = files.filter(
+      ({ path, content }) => !existsSync(path) && readContent(project, content)?.sampleHash === null,
+    );
+    const places = unread.flatMap((file) => {
+      const alike = byName
+        .get(win32.basename(file.path))
+        ?.filter((path) => statSync(path).size === sizeOf(file.stamp));
+      return nearest(alike ?? [], file) ?? [];
+    });
+    if (places.length === 0 || places.length < unread.length) continue;
+    const takenAt = info.camera?.capturedAt;
+    if (takenAt && (await peekInfo(places[0]))?.camera?.capturedAt?.slice(0, 19) !== takenAt.slice(0, 19))
+      continue;
+    for (const [at, { path, content }] of unread.entries()) {
+      project.history.housekeeping(() => noteSeen(project, { ...rasterInput(places[at]), content }));
+      found.set(path, places[at]);
+    }
+  }
+  return found;
+}
+
 /**
  * Finds, by their content, the files of every scene that has lost them, at or below one place. `sceneId` is the scene
  * that the analyst asked about. Returns how many scenes are whole again.
@@ -59,19 +88,15 @@ export async function relinkScenes(
   const contents = await identify(project, paths.map(rasterInput), work);
   const pathsByContent = groupBy(paths, (_, at) => contents[at]);
 
-  /** A file of format 1 that moved before it was ever read is known only by its name and size, and only in this flight. */
-  function byName(file: SceneFile & SourceFile, { flightId }: Scene): string | undefined {
-    if (flightId !== asked.flightId || readContent(project, file.content)?.sampleHash !== null)
-      return undefined;
-    const path = nearest(
-      paths.filter(
-        (other) => sharedEnding(other, file.path) > 0 && statSync(other).size === sizeOf(file.stamp),
-      ),
-      file,
-    );
-    if (path) noteSeen(project, { ...rasterInput(path), content: file.content });
-    return path;
-  }
+  const named = await findByName(
+    project,
+    lost.filter(({ flightId }) => flightId === asked.flightId),
+    paths,
+  );
+  if (named.size)
+    work.warn([
+      'Some files had moved before Bandsight could note what they hold. They were matched by name, size and capture time.',
+    ]);
 
   const count = project.history.edit(
     { label: 'finding moved files', screen: 'visibility', sceneId },
@@ -79,7 +104,7 @@ export async function relinkScenes(
       lost.filter((scene) => {
         const places = scene.files.map((file) =>
           isLost(file)
-            ? (nearest(pathsByContent.get(file.content) ?? [], file) ?? byName(file, scene))
+            ? (nearest(pathsByContent.get(file.content) ?? [], file) ?? named.get(file.path))
             : file.path,
         );
         if (places.includes(undefined)) return false;

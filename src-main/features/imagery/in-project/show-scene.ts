@@ -5,6 +5,7 @@ import { fingerprint } from '#main/formats/fingerprint';
 import { definitionOf } from '#main/formats/georeferencing/systems';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Engine } from '#main/project/engine';
+import { checkScene } from '#main/project/sound-scene';
 import { cornersIn, georeference } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
 import { forDisplay } from '#main/scenes/overviews';
@@ -38,6 +39,7 @@ export interface Neighbour {
 /** A scene as the map shows it, with its indices and formulas as further bands. */
 export async function showScene(engine: Engine, sceneId: number): Promise<ShownScene> {
   const { project, layers } = engine;
+  await checkScene(project, sceneId, engine.work, true);
   const { source, info, files, clues, gsd, isRemoved, ...scene } = await markedScene(
     project,
     sceneId,

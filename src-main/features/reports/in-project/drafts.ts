@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { copyFile, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assetsOf, markedSceneIds } from '#main/features/grading/in-project/project-assets';
-import { gradeScenes, gradeSettings, storedGrades } from '#main/features/grading/in-project/scene-grades';
+import { gradeScenes, gradeSettings, targetGrade } from '#main/features/grading/in-project/scene-grades';
 import { rankingInputs, sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWhole } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
+import { checkScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import { InputError } from '#main/shared/input-error';
 import type { ReportFormat, SavedReport } from '#main/shared/reports/report';
@@ -16,6 +17,7 @@ import type { Project } from '#main/store/project';
 import { addReport, listReports } from '#main/store/reports';
 import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
+import { listTargets } from '#main/store/views';
 import { version } from '../../../../package.json';
 import { reportSettings } from '../settings';
 import { writeReport } from '../write-report';
@@ -35,15 +37,8 @@ export const storedDetails = storedSetting(
 /** Names the report of the project as it stands today. Any change that would show in it gives another name. */
 export async function draftId(project: Project, work: Work): Promise<string> {
   const scenes = await work.stage(0, 0).map(markedSceneIds(project), async (id, subwork) => {
-    const { scene, entries } = await storedGrades(project, id, subwork);
-    const { name, flight, flownAt, withheld } = scene;
-    return fingerprint([
-      name,
-      flight,
-      flownAt,
-      withheld,
-      entries.map(({ target, inputs }) => [target.id, target.className, inputs]),
-    ]);
+    const { name, flight, flownAt, revision, withheld } = await checkScene(project, id, subwork);
+    return fingerprint([name, flight, flownAt, revision, withheld, listTargets(project, id)]);
   });
   return draft.key([
     version,
@@ -51,7 +46,7 @@ export async function draftId(project: Project, work: Work): Promise<string> {
     project.name,
     scenes,
     [...objectNames(project)],
-    gradeSettings(project),
+    targetGrade.key(gradeSettings(project)),
     rankingInputs(project),
     storedDetails.read(project),
   ]);

@@ -77,9 +77,10 @@ const isAsLabelled = (view: View, field: keyof TargetShape): boolean =>
 
 /**
  * Brings a scene's targets up to date with its label file, within an edit. The file's changes are taken only in
- * the fields that the analyst has left alone, and what the analyst deleted stays deleted.
+ * the fields that the analyst has left alone, and what the analyst deleted stays deleted. A target that the file
+ * lacks goes only if `mayRemove`, since a copy from another place may be an older one. Returns how many went.
  */
-export function syncLabels(project: Project, sceneId: number, labels: Labels): void {
+export function syncLabels(project: Project, sceneId: number, labels: Labels, mayRemove: boolean): number {
   const views = listViews(project, sceneId).filter(
     (view) => view.labelled || (view.verdict === 'confirmed' && !view.isRemoved),
   );
@@ -107,13 +108,15 @@ export function syncLabels(project: Project, sceneId: number, labels: Labels): v
       });
   }
   const paired = new Set(pairs.values());
-  for (const view of loose) {
-    const isUntouched =
+  const erased = loose.filter(
+    (view) =>
+      !paired.has(view) &&
+      !view.isRemoved &&
       isAsLabelled(view, 'className') &&
       isAsLabelled(view, 'outline') &&
       !view.note &&
-      view.objectId === null;
-    if (!paired.has(view) && isUntouched && !view.isRemoved)
-      changeView(project, view.id, { isRemoved: true, labelled: null });
-  }
+      view.objectId === null,
+  );
+  for (const { id } of erased) changeView(project, id, { isRemoved: mayRemove, labelled: null });
+  return mayRemove ? erased.length : 0;
 }

@@ -81,15 +81,10 @@ function convertClipResults(db: Database): void {
       if (value) save(db, method, id, content, JSON.parse(value));
 }
 
+/** Format 1 did not note which scenes and targets it was made from, so it can only count as old. */
 function convertDetectorComparison(db: Database): void {
   const comparison = oldSetting(db, 'detectorEvaluation');
-  if (!comparison) return;
-  const scenes = db
-    .prepare<[], { id: number; revision: string }>('SELECT id, revision FROM scenes ORDER BY id')
-    .all();
-  const marked = scenes.map(({ id, revision }) => [revision, withoutIds(shapesIn(db, 'old_targets', id))]);
-  const sceneIds = scenes.map(({ id }) => id);
-  save(db, 'compared detectors', 0, [marked, []], { comparison, sceneIds, bands: [] });
+  if (comparison) save(db, 'compared detectors', 0, undefined, { comparison, sceneIds: [], bands: [] });
 }
 
 export function convertResults(db: Database): void {

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { formFlights } from '#main/formats/captures/form-flights';
+import { readPathDate, settleDates } from '#main/formats/captures/path-dates';
+import { EARLIEST_CLOCK } from '#main/formats/captures/scene-origin';
 import type { FileSet } from '#main/formats/file-set';
 import { stampOf } from '#main/formats/file-set';
 import type { Database } from '#main/formats/sqlite';
@@ -66,11 +68,18 @@ function alignmentOf(warps: Homography[], { bands }: RasterInfo): Alignment {
   };
 }
 
-function cluesOf({ captured_at: capturedAt, flight }: OldScene, { camera }: RasterInfo): FlightClues {
+/** `dates` are what its path may mean, of which format 1 could read only some. */
+function cluesOf(
+  { captured_at: stored, flight }: OldScene,
+  { camera }: RasterInfo,
+  dates: string[],
+): FlightClues {
+  const known = stored && stored >= EARLIEST_CLOCK ? stored : null;
+  const capturedAt = known ?? (dates.length === 1 ? dates[0] : null);
   return {
     capturedAt,
-    timeSource: camera?.capturedAt ? 'camera' : capturedAt ? 'path' : null,
-    possibleDates: [],
+    timeSource: known && camera?.capturedAt ? 'camera' : capturedAt ? 'path' : null,
+    possibleDates: capturedAt ? [] : dates,
     position: camera?.position ? [camera.position.longitude, camera.position.latitude] : null,
     camera: null,
     folderKey: flight,
@@ -92,13 +101,12 @@ function flightNames(scenes: { flight: string; clues: FlightClues }[]): Map<stri
 }
 
 export function convertScenes(db: Database, folder: string): void {
-  const scenes = db
-    .prepare<[], OldScene>('SELECT * FROM old_scenes ORDER BY id')
-    .all()
-    .map((row) => {
-      const info: RasterInfo = JSON.parse(row.info);
-      return { ...row, info, clues: cluesOf(row, info) };
-    });
+  const rows = db.prepare<[], OldScene>('SELECT * FROM old_scenes ORDER BY id').all();
+  const dates = settleDates(rows.map(({ path }) => readPathDate(path.split(/[\\/]/))));
+  const scenes = rows.map((row, at) => {
+    const info: RasterInfo = JSON.parse(row.info);
+    return { ...row, info, clues: cluesOf(row, info, dates[at]) };
+  });
   const names = flightNames(scenes);
   for (const { id, name, flight, season, area, site, info, clues, ...row } of scenes) {
     const source: OldSource = JSON.parse(row.source);

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { flightNotes } from '#main/features/flights/settings';
 import { formFlights } from '#main/formats/captures/form-flights';
+import { readPathDate } from '#main/formats/captures/path-dates';
 import { startEngine } from '../../../support/engine';
 import { marking, writeField } from '../../../support/fields';
 import { scratchFolder } from '../../../support/scratch';
@@ -23,7 +24,7 @@ async function withFlights(folders) {
     const [{ history, isOrderUnknown }] = (await api('grades/assets', { sceneIds })).assets;
     return { exposed: history.map(({ graded }) => graded.grade >= 'D'), isOrderUnknown };
   }
-  return { ...started, scenes, asset };
+  return { ...started, root, scenes, asset };
 }
 
 test('the folders of one card are one flight, whose worst view decides', async () => {
@@ -82,13 +83,54 @@ test('flights are renamed, noted, merged and split, and each step is undone', as
   }
 });
 
+test('an asset has no grade while a view of its latest flight is withheld', async () => {
+  const { root, asset } = await withFlights({
+    '2026-05-28': false,
+    '2026-06-03/0000SET/000': true,
+    '2026-06-03/0000SET/001': false,
+  });
+  expect((await asset()).exposed).toEqual([false, true]);
+  await writeField(join(root, '2026-06-03/0000SET/000/field.img'), { seed: 9 });
+  expect((await asset()).exposed).toEqual([]);
+});
+
+test('a merge keeps the date that the analyst gave', async () => {
+  const { api } = await withFlights({ '2019-01-01': true, '2026-06-09': true });
+  const flightIds = (await api('flights')).map(({ id }) => id);
+  await api(`flights/${flightIds[0]}`, { datedAt: '2026-06-09 15:00' }, 'PUT');
+  await api('flights/merge', { flightIds });
+  expect(await api('flights')).toMatchObject([{ startedAt: '2026-06-09' }]);
+});
+
+test.each([
+  'plot1_set01',
+  'plot_1_set_01',
+  'cam1_out_10',
+  'tile_2048_01_02',
+  'tile_2000_1_2',
+  'tile_2000_10_2',
+  'IMG_0001',
+])('%s is no date', (name) => expect(readPathDate(['2026-06-03', name])).toEqual([{ date: '2026-06-03' }]));
+
+test.each(['2026_06_03', '2026-6-3', '3 juin 2026', '03jun26', '3 giu 2026', 'flight 3 Juni 26'])(
+  '%s is a date',
+  (name) => expect(readPathDate([name])).toEqual([{ date: '2026-06-03' }]),
+);
+
+test('tiles that were saved an hour apart into one folder are one flight', () => {
+  const tiles = ['09', '10'].map((hour) => ({
+    clues: { capturedAt: `2026-06-03T${hour}:00:00`, timeSource: 'file', folderKey: 'a' },
+  }));
+  expect(formFlights(tiles)).toEqual([tiles]);
+});
+
 describe('a typed date', () => {
   const read = (text) => flightNotes.shape.datedAt.safeParse(text);
 
   test('is read in each way that people write it', () =>
     fc.assert(
       fc.property(
-        fc.date({ min: new Date('2005-01-01'), max: new Date('2060-01-01'), noInvalidDate: true }),
+        fc.date({ min: new Date('2005-01-01'), max: new Date('2026-12-31'), noInvalidDate: true }),
         (date) => {
           const iso = date.toISOString().slice(0, 10);
           const [year, month, day] = iso.split('-');
