@@ -15,7 +15,15 @@ function shown(input: unknown): string {
 
 /** Every message has one shape: what was expected, for which setting, and what came. */
 export function expecting(what: string, setting: string): { error(issue: Issue): string } {
-  return { error: ({ input }) => `Expected ${what} for ${setting}, got ${shown(input)}.` };
+  // A number in quotes would otherwise look like just what was expected.
+  const note = (issue: Issue): string =>
+    issue.code === 'invalid_type' &&
+    typeof issue.input === 'string' &&
+    /^-?[\d.]+$/.test(issue.input) &&
+    !Number.isNaN(Number(issue.input))
+      ? ' in quotes'
+      : '';
+  return { error: (issue) => `Expected ${what} for ${setting}, got ${shown(issue.input)}${note(issue)}.` };
 }
 
 export function wholeIn(setting: string, low: number, high: number): z.ZodNumber {
@@ -110,6 +118,7 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   written: unknown,
   path: string,
 ): z.output<Schema> {
+  if (written === null || written === undefined) throw new InputError(`${path}: the file is empty.`);
   const { data, error } = schema.safeParse(written, { error: plainMessage });
   if (!error) return data;
   const [issue] = error.issues;

@@ -1,5 +1,6 @@
+import { notifications } from '@mantine/notifications';
 import type { StoredCandidate, Verdict } from '#main/shared/detection/detection';
-import { queryClient } from '../shell/api';
+import { json, queryClient } from '../shell/api';
 import { edit, followEdits } from '../shell/undo';
 import { detectionApi, useDetect } from './state';
 
@@ -10,7 +11,14 @@ export function giveVerdict({ id, sceneId }: StoredCandidate, verdict: Verdict, 
   queryClient.setQueryData<StoredCandidate[]>(['candidates', sceneId], (list) =>
     list?.map((other) => (other.id === id ? { ...other, verdict } : other)),
   );
-  void edit(() =>
-    detectionApi.candidates[':id'].$put({ param: { id: `${id}` }, json: { verdict, className } }),
-  );
+  void edit(async () => {
+    const { isTaken } = await json(
+      detectionApi.candidates[':id'].$put({ param: { id: `${id}` }, json: { verdict, className } }),
+    );
+    if (!isTaken)
+      notifications.show({
+        color: 'yellow',
+        message: 'That target was drawn or imported, so it stays. Delete it on the Mark tab of Review.',
+      });
+  });
 }

@@ -53,7 +53,7 @@ export function FlightNotesPanel({ flight }: { flight: Flight }): ReactElement {
         )}
         <NameInput
           label="Start"
-          placeholder="2026-06-03 14:30"
+          placeholder="Year-month-day, and the time if known"
           description={
             timeSource
               ? TIME_SOURCES[timeSource]

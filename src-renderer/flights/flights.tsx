@@ -15,7 +15,11 @@ const HINT =
   'A flight is one outing. An asset’s grade is that of its worst view in its latest flight, so their order matters.';
 
 export default function Flights(): ReactElement {
-  const { data: flights } = useQuery({ queryKey: ['flights'], queryFn: () => json(flightsApi.$get()) });
+  // Under the scenes' key, so that the list fills while they are arriving.
+  const { data: flights } = useQuery({
+    queryKey: ['scenes', 'flights'],
+    queryFn: () => json(flightsApi.$get()),
+  });
   const chosenId = useFlightChoice((choice) => choice.id);
   const [ticked, setTicked] = useState<number[]>([]);
   if (!flights) return <Waiting />;

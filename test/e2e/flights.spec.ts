@@ -54,13 +54,13 @@ test('quick tabbing through the band table loses nothing, and a window that is l
 }, info) => {
   const page = await app.start(await writeFlights(info.outputPath('card')));
   await expect(page.getByText('Imported 4 scenes')).toBeVisible();
-  await page.getByRole('button', { name: 'Band table' }).click();
+  await page.getByRole('button', { name: 'Band table', exact: true }).click();
   await page.getByLabel('Wavelength of band 1').fill('470');
   await app.tabThrough(['', '21', '', '', '', '555', '22']);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('button', { name: /^Undo the band table/ })).toBeEnabled();
   await page.reload();
-  await page.getByRole('button', { name: 'Band table' }).click();
+  await page.getByRole('button', { name: 'Band table', exact: true }).click();
   for (const [label, value] of [
     ['Wavelength of band 1', '470'],
     ['Width of band 1', '21'],
@@ -86,4 +86,17 @@ test('quick tabbing through the band table loses nothing, and a window that is l
   await page.getByRole('button', { name: 'Go back to My project' }).click();
   await expect(page.getByRole('button', { name: /^Undo the band table/ })).toBeEnabled();
   app.faults = app.faults.filter((fault) => !fault.includes('412'));
+});
+
+test('the sample has its flights in order, and nothing to undo', async ({ app }) => {
+  const page = await app.start();
+  await app.showScreen('Flights');
+  const flights = page.getByRole('region', { name: 'Flights' });
+  await expect(flights.getByText(/· \d+ scenes/)).toHaveText(
+    [/05-12 · 6/, /08-04 · 6/, /08-05 · 6/, /10-27 · 6/, /Undated · 2/],
+    { timeout: 120_000 },
+  );
+  await expect(page.getByRole('button', { name: 'Jobs' })).toHaveText('Jobs', { timeout: 120_000 });
+  await expect(page.getByRole('button', { name: 'Undo', exact: true })).toBeDisabled();
+  await app.look('flights-sample');
 });

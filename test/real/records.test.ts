@@ -57,6 +57,10 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
       assets.map(({ name, history }) => [name, history.at(-1)?.graded.grade ?? null]),
     );
 
+    await done('indices', { sceneIds, group: 'any' });
+    const [{ linear, ratio }] = await api('indices');
+    expect(await run('index optimise', ...marked)).toMatchObject({ expression: linear.expression, ratio });
+
     const formula = { name: 'difference', expression: 'nir - red' };
     await api('formulas', { to: [formula] }, 'PUT');
     await done(`scene-tools/${id}/formula`, { name: formula.name, path: file('app.tif') });
@@ -133,6 +137,25 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
       name,
       ...recommended,
     });
+  });
+
+  test('on the spectra of marked imagery, and on a model trained on it', { timeout: 400_000 }, async () => {
+    const { api, done } = await startEngine();
+    const imagery = sharedData('mucad');
+    await done('scenes/import', { path: imagery });
+    const sceneIds = (await api('scenes')).map(({ id }) => id);
+    await done('sensor/collect', { name: 'MUCAD', sceneIds, withRings: true });
+    const { classes } = await bandsightJson(['sensor', 'library', imagery, '--imagery']);
+    expect(classes).toEqual((await api('sensor/libraries/1?field=')).classes);
+
+    await done('prediction/train', { name: 'MUCAD', sceneIds, settings: { grids: 'paper' } });
+    const out = join(scratchFolder(), 'model.bsmodel');
+    await bandsightJson(['train', imagery, '--grid', 'paper', '--out', out]);
+    await api('prediction/import', { path: out });
+    const [theirs, ours] = (await api('prediction/models')).map(({ groups }) =>
+      groups.toSorted((a, b) => a.group.localeCompare(b.group)),
+    );
+    expect(theirs).toEqual(ours);
   });
 
   test('--as-stored leaves a raw capture’s bands out of register', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
+import { bandsightJson } from '../../support/cli';
 import { startEngine } from '../../support/engine';
 import { marking, REGIONS, spotOutline, withField, writeField } from '../../support/fields';
 import { rectangle } from '../../support/rasters';
@@ -146,12 +147,19 @@ describe('a clip', () => {
   async function withClips() {
     const started = await startEngine();
     const folder = scratchFolder();
-    const paths = [30, 40].map((frames) =>
-      writeClip(join(folder, `${frames}.y4m`), trialOf({ side: 40, frames })),
+    const paths = [30, 90].map((frames) =>
+      writeClip(join(folder, `${frames}.y4m`), trialOf({ side: 40, frames, aircraft: { size: 5 } })),
     );
     for (const path of paths) await started.done('video', { path });
     return { ...started, paths };
   }
+
+  test('has the tracks that the command finds', async () => {
+    const { api, paths } = await withClips();
+    const { tracks } = await bandsightJson(['video', 'detect', paths[1]]);
+    expect(tracks.length).toBeGreaterThan(0);
+    expect((await api('video/2')).detections.tracks).toEqual(tracks);
+  });
 
   test('comes back with its results when its removal is undone', async () => {
     const { api } = await withClips();

@@ -115,14 +115,17 @@ export function saveCandidates(
   return open;
 }
 
-/** Confirming makes the view a target of the class. Its outline, note and link outlast any verdict. */
-export function judgeCandidate(project: Project, id: number, verdict: Verdict, className: string): void {
+/**
+ * Confirming makes the view a target of the class. Its outline, note and link outlast any verdict. False where the
+ * verdict is not taken, since it would remove a target that was drawn or imported.
+ */
+export function judgeCandidate(project: Project, id: number, verdict: Verdict, className: string): boolean {
   const view = findView(project, id);
   if (!view?.found || view.isRemoved) throw new InputError('A later run has replaced that candidate.');
-  // A target that was drawn or imported owes nothing to the search, and only leaves its queue.
-  const refused = view.origin === 'detected' ? { verdict } : { search: null, found: null };
+  if (view.origin !== 'detected' && verdict !== 'confirmed') return false;
   const label = `${{ open: 'reopening', confirmed: 'confirming', rejected: 'rejecting' }[verdict]} a candidate`;
   project.history.edit({ label, screen: 'detection', sceneId: view.sceneId, itemId: id }, () =>
-    changeView(project, id, verdict === 'confirmed' ? { verdict, className } : refused),
+    changeView(project, id, { verdict, className: verdict === 'confirmed' ? className : undefined }),
   );
+  return true;
 }

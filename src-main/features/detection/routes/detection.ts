@@ -62,8 +62,9 @@ export default function detectionRoutes(engine: Engine) {
     )
     .put('/candidates/:id', idParam, validate('json', verdict), (c) => {
       const judged = c.req.valid('json');
-      judgeCandidate(engine.project, c.req.valid('param').id, judged.verdict, judged.className);
-      return c.json({});
+      return c.json({
+        isTaken: judgeCandidate(engine.project, c.req.valid('param').id, judged.verdict, judged.className),
+      });
     })
     .get('/evaluation', async (c) => c.json(await latestComparison(engine.project, engine.work)))
     .post('/evaluation', validate('json', z.object({ sceneIds, variants: evaluatedVariants })), (c) => {
