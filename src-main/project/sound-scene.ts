@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { rasterInput } from '#main/formats/content';
 import type { SourceFile } from '#main/formats/file-set';
 import { changedMessage, hasChanged } from '#main/formats/file-set';
@@ -40,7 +40,12 @@ export async function checkScene(
     work.stage(0, 0),
   );
   const changed = touched.find(({ content }, at) => content !== contents[at]);
-  if (changed) return { ...before, withheld: changedMessage(changed.path) };
+  // Reports repeat this, so it names no more of the path than tells the file from others.
+  if (changed)
+    return {
+      ...before,
+      withheld: changedMessage(join(basename(dirname(changed.path)), basename(changed.path))),
+    };
   if (!before.files.every(({ path }) => existsSync(path)))
     return { ...readScene(project, id), withheld: null };
   // A sidecar may have given it another place, or its bands other names.

@@ -179,7 +179,10 @@ export function readScene(project: Project, id: number): StoredScene {
 }
 
 /** The scenes, removed ones too, that have a file of this content or at this path. */
-export function scenesHolding(project: Project, { path, content }: SceneFile): number[] {
+export function scenesHolding(
+  project: Project,
+  { path, content = 0 }: { path: string; content?: number },
+): number[] {
   return project.db
     .prepare<[number, string], number>(
       'SELECT DISTINCT scene_id FROM scene_files WHERE content_id = ? OR path = ? ORDER BY scene_id',

@@ -24,8 +24,9 @@ export function FlightNotesPanel({ flight }: { flight: Flight }): ReactElement {
   };
   function noteHeight(text: string): unknown {
     const metres = Number(text.replace(',', '.').replace(/\s*m$/i, ''));
-    if (Number.isNaN(metres))
-      return showError(new Error(`Expected a height in metres, as in 60, got “${text}”.`));
+    // 1,200 is 1200 to some and 1.2 to others.
+    if (Number.isNaN(metres) || /[.,]\d{3}/.test(text))
+      return showError(new Error(`Expected a height in metres, as in 60 or 1200, got “${text}”.`));
     return note({ heightM: text ? metres : null });
   }
   return (

@@ -1,4 +1,5 @@
 import { Button, Checkbox, Group, Stack, Text, UnstyledButton } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useState } from 'react';
@@ -32,6 +33,15 @@ export default function Flights(): ReactElement {
 
   async function merge(): Promise<void> {
     const merged = await edit(() => json(flightsApi.merge.$post({ json: { flightIds } })));
+    const days = new Set(
+      flights?.flatMap(({ id, startedAt }) => (flightIds.includes(id) && startedAt?.slice(0, 10)) || []),
+    );
+    if (merged && days.size > 1)
+      notifications.show({
+        color: 'yellow',
+        autoClose: 12_000,
+        message: `These were flown on ${[...days].join(' and ')}. As one flight they show no before and after. Undo parts them again.`,
+      });
     setTicked([]);
     if (merged) chooseFlight(merged.id);
   }
@@ -68,7 +78,7 @@ export default function Flights(): ReactElement {
               <Text inherit fw={550} truncate="start">
                 <bdi>{flight.name}</bdi>
               </Text>
-              <Text size="xs">
+              <Text size="xs" truncate>
                 {describeStart(flight)} · {counted(flight.sceneCount, 'scene')}
               </Text>
             </Stack>

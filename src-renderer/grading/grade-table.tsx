@@ -45,13 +45,16 @@ function showOnMap({ sceneId, targetId }: Row): void {
   useGradesScreen.setState({ view: 'Map' });
 }
 
-function assetGrade({ asset: { history, isOrderUnknown, undecidedIn } }: Row): ReactNode {
+function assetGrade({ asset: { views, history, isOrderUnknown, undecidedIn } }: Row): ReactNode {
   const before = history.at(-2);
   const now = history.at(-1);
   return (
-    <Group gap={6} wrap="nowrap">
+    <Group gap={6}>
       <GradeBadge letter={now?.graded.grade} />
       {before && `was ${before.graded.grade}`}
+      {now && views.every(({ targetId }) => targetId !== now.targetId) && (
+        <span title={`${now.sceneName} decides, and the gallery’s filter hides it`}>by a hidden view</span>
+      )}
       {now && undecidedIn && <span title={`No whole view in ${undecidedIn}`}>not of its latest flight</span>}
       {isOrderUnknown && (
         <Anchor

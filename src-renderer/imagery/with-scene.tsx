@@ -1,4 +1,4 @@
-import { Box, Button } from '@mantine/core';
+import { Box, Button, Group } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
@@ -62,7 +62,15 @@ export function WithScene({ children }: { children(scene: OpenScene): ReactNode 
     if (error)
       return (
         <Empty title="This scene cannot be opened" next={error.message}>
-          <Button onClick={relink}>Find its files…</Button>
+          <Group gap="xs">
+            <Button onClick={relink}>Find its files…</Button>
+            <Button
+              variant="default"
+              onClick={() => act(() => scenesApi[':id'].import.$post({ param: { id } }))}
+            >
+              Import it again
+            </Button>
+          </Group>
         </Empty>
       );
     return scene ? children(scene) : <Waiting />;

@@ -10,7 +10,7 @@ import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } 
 import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
-import { useShownProject } from './api';
+import { refresh, useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
@@ -61,13 +61,13 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
     { keys: 'I', label: 'Import a folder', run: chooseImagery },
     { keys: 'mod+Z', label: 'Undo', run: undo },
     { keys: 'mod+shift+Z', label: 'Redo', run: redo },
+    { keys: 'mod+Y', label: 'Redo', run: redo },
     { keys: 'F1', label: 'This list', run: showShortcuts },
   ]);
   return (
     <Group gap={6} ml="auto" wrap="nowrap">
-      {!readOnly && (
+      {(!readOnly || next.undo?.screen === 'reports' || next.redo?.screen === 'reports') && (
         <>
-          {' '}
           <IconButton
             label={`Undo ${next.undo?.label ?? ''}`.trim()}
             icon={IconArrowBackUp}
@@ -81,7 +81,7 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
             disabled={!next.redo}
           />
         </>
-      )}{' '}
+      )}
       <IconButton label="Keyboard shortcuts" icon={IconKeyboard} onClick={showShortcuts} />
       <IconButton
         label={isDark ? 'Light theme' : 'Dark theme'}
@@ -104,6 +104,8 @@ export function App(): ReactElement {
   const { View, readOnly } = SCREENS.find(({ id }) => id === shown) ?? SCREENS[0];
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', importDropped);
+  // Another program may have changed a file meanwhile, or another window the project.
+  useWindowEvent('focus', refresh);
   return (
     <div className="app">
       <header className="bar">

@@ -23,6 +23,7 @@ export function NameInput({ value, mayBeEmpty, onCommit, ...props }: NameInputPr
   return (
     <TextInput
       value={typed ?? value}
+      data-saved={typed === null || undefined}
       onChange={(event) => setTyped(event.currentTarget.value)}
       onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
       onBlur={commit}

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { create } from 'zustand';
+import { PIXELS, queryClient } from './api';
 import type { Store } from './session';
 
 /** The default export of `src-renderer/<feature>/screen.ts`. */
@@ -23,5 +24,10 @@ export const SCREENS: (Screen & { id: string })[] = Object.entries(found)
 export const useScreen: Store<{ id: string }> = create(() => ({ id: SCREENS[0].id }));
 
 export function showScreen(id: string): void {
+  // What that screen last showed may be of files that have changed since.
+  void queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => queryKey[0] !== PIXELS,
+    refetchType: 'none',
+  });
   useScreen.setState({ id });
 }

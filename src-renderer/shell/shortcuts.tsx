@@ -21,8 +21,10 @@ const TYPED_IN =
 
 function isForControl(event: KeyboardEvent): boolean {
   const target = event.target as Element;
+  // A field with nothing unsaved has no typing to take back, so Ctrl+Z there undoes the last edit.
+  if (event.ctrlKey || event.metaKey)
+    return target.matches(TYPED_IN) && !target.matches('select, [data-saved]');
   if (target.matches(TYPED_IN)) return true;
-  if (event.ctrlKey || event.metaKey) return false;
   if (event.key === 'Enter' || event.key === ' ') return target.matches('button, a, input');
   return (
     target.closest(

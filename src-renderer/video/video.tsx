@@ -1,4 +1,5 @@
 import { Button, Group, Tabs, Text, UnstyledButton } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -76,7 +77,13 @@ export default function Video(): ReactElement {
       label="Remove the clip and its results; the file stays"
       icon={IconTrash}
       // The second click of a double-click would meet the next clip.
-      onClick={({ detail }) => detail < 2 && edit(() => api[':id'].$delete({ param }))}
+      onClick={({ detail }) =>
+        detail < 2 &&
+        edit(async () => {
+          await api[':id'].$delete({ param });
+          notifications.show({ message: `Removed ${chosen.name}. Undo brings it back.` });
+        })
+      }
     />
   );
   const list = (

@@ -68,6 +68,9 @@ test('quick tabbing through the band table loses nothing, and a window that is l
     ['Width of band 2', '22'],
   ])
     await expect(page.getByLabel(label)).toHaveValue(value);
+  await page.getByLabel('Unit of band 2').press('Control+z');
+  await expect(page.getByLabel('Width of band 2')).not.toHaveValue('22');
+  await expect(page.getByText('Undid the band table')).toBeVisible();
   await page.keyboard.press('Escape');
 
   // As another tab would.
@@ -86,6 +89,23 @@ test('quick tabbing through the band table loses nothing, and a window that is l
   await page.getByRole('button', { name: 'Go back to My project' }).click();
   await expect(page.getByRole('button', { name: /^Undo the band table/ })).toBeEnabled();
   app.faults = app.faults.filter((fault) => !fault.includes('412'));
+});
+
+test('a grade is withheld once its file is overwritten, until the scene is imported again', async ({
+  app,
+}, info) => {
+  const folder = await writeFlight(info.outputPath('card'), ['wood_0']);
+  const page = await app.start(folder);
+  const best = page.getByRole('region', { name: 'Targets and their best bands' });
+  await expect(best).toContainText('NIR');
+  await writePicture(join(folder, 'captures/wood_0_nir.png'), (x, y) => 50 + ((x + y) % 9));
+  await app.showScreen('Grades');
+  await expect(page.getByText('the file has changed since its import')).toBeVisible();
+  await app.look('changed');
+  await page.getByRole('button', { name: 'Import it again' }).click();
+  await app.showScreen('Review');
+  await expect(best).toContainText('Green');
+  app.faults = app.faults.filter((fault) => !fault.includes('400'));
 });
 
 test('the sample has its flights in order, and nothing to undo', async ({ app }) => {

@@ -2,19 +2,30 @@ import * as z from 'zod';
 import { readPathDate, settleDates } from '#main/formats/captures/path-dates';
 import { listOf, nameOf, numberAbove, textIn } from '#main/shared/fields';
 import type { FlightNotes } from '#main/shared/flights/flight';
+import { formatTime } from '#main/shared/flights/flight';
 
-/** A date as people write it, with a time on the 24-hour clock if they like. It becomes ISO 8601. */
-const flightTime = textIn('the date', 1, 60).transform((text, context) => {
-  const [, hour, minute, second = '00'] = /(?:T|\s)(\d\d?):(\d\d)(?::(\d\d))?$/.exec(text) ?? [];
-  const day = hour ? text.replace(/(T|\s+)[\d:]+$/, '') : text;
+const CLOCK = /(?:T|\s+)(\d\d?)[:.h](\d\d)(?::(\d\d))?\s*([ap]m)?$/i;
+
+/** What a date may mean, with its time if it has one. None where any of its digits would be left unread. */
+function readingsOf(text: string): string[] {
+  const [time = '', hour, minute, second = '00', half] = CLOCK.exec(text) ?? [];
+  const day = text.slice(0, text.length - time.length);
+  if (day.replace(/\D/g, '').length > (/\p{L}{3}/u.test(day) ? 6 : 8) || (half && Number(hour) > 12))
+    return [];
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const clock = time && `T${`${hours}`.padStart(2, '0')}:${minute}:${second}`;
   const [dates] = settleDates([readPathDate([day.replaceAll('/', '-')])]);
-  const clock = hour ? `T${hour.padStart(2, '0')}:${minute}:${second}` : '';
-  if (dates.length === 1 && !day.includes(':') && !Number.isNaN(Date.parse(dates[0].slice(0, 10) + clock)))
-    return clock ? dates[0].slice(0, 10) + clock : dates[0];
+  return dates.map((date) => date + clock).filter((reading) => !Number.isNaN(Date.parse(reading)));
+}
+
+/** A date as people write it, which becomes ISO 8601. */
+const flightTime = textIn('the date', 1, 60).transform((text, context) => {
+  const readings = readingsOf(text);
+  if (readings.length === 1) return readings[0];
   context.addIssue(
-    dates.length > 1
-      ? `“${text}” may be ${dates.join(' or ')}. Write the year first, or the month by its name.`
-      : `Expected a date, as in 2026-06-03 or 3 June 2026 14:30, got “${text}”.`,
+    readings.length > 1
+      ? `“${text}” may be ${readings.map(formatTime).join(' or ')}. Write the year first, or the month by its name.`
+      : `Expected a date in the past, with no time zone, as in 2026-06-03 or 3 June 2026 14:30, got “${text}”.`,
   );
   return z.NEVER;
 });

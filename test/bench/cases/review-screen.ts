@@ -1,5 +1,6 @@
 import { describe, it } from 'vitest';
 import { openProject } from '#main/store/project';
+import { addScene, listScenes, readScene } from '#main/store/scenes';
 import { launchChromium, startBrowserHost } from '../../support/launch';
 import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED } from '../../support/shared';
@@ -24,13 +25,15 @@ async function start(browser, home, args) {
   };
 }
 
-/** Pads a project with rows that repeat its first scene. */
+/** Pads a project with records that repeat its first scene. */
 function padProject(folder, count) {
-  const { db } = openProject(folder);
-  db.exec(`WITH RECURSIVE copies(n) AS (SELECT count(*) + 1 FROM scenes UNION ALL SELECT n + 1 FROM copies WHERE n < ${count})
-    INSERT INTO scenes (path, name, flight, site, revision, source, info)
-    SELECT path || n, 'padding ' || n, flight, site, revision, source, info FROM scenes, copies WHERE id = 1`);
-  db.close();
+  const project = openProject(folder);
+  const first = readScene(project, 1);
+  project.history.housekeeping(() => {
+    for (let at = listScenes(project).length; at < count; at++)
+      addScene(project, { ...first, name: `padding ${at}` });
+  });
+  project.db.close();
 }
 
 const scrollFrames = (list) =>

@@ -97,6 +97,23 @@ test('a copy with fewer labels removes no target, however often it is imported',
   expect(await targetsOf(api)).toHaveLength(1);
 });
 
+test('a copy beside its original is left out, unless it has overwritten a scene of the project', async () => {
+  const { api, done } = await startEngine();
+  const root = scratchFolder();
+  const write = (folder, seed) => writeField(join(root, folder, 'field.img'), { seed });
+  for (const [folder, seed] of [
+    ['b', 1],
+    ['c', 2],
+  ])
+    await done('scenes/import', { path: await write(folder, seed) });
+  for (const folder of ['a', 'c']) await write(folder, 1);
+  expect((await done('scenes/import', { path: root })).warnings).toContain(
+    'a/field: a copy of b/field, and left out.',
+  );
+  expect(await api('scenes')).toHaveLength(2);
+  expect((await api('scenes/2')).path).toBe(join(root, 'c/field.img'));
+});
+
 test('a world file that comes, changes or goes moves the scene', async () => {
   const { api, done } = await startEngine();
   const folder = scratchFolder();
@@ -140,7 +157,7 @@ test('a scene that was made again keeps its targets, and is measured afresh', as
   const gradeOf = async () => (await api('grades/scenes/1')).targets[0].graded.grade;
   const exposed = await gradeOf();
   await writeField(path, { isExposed: false });
-  await done('scenes/import', { path });
+  await done('scenes/1/import');
   expect([(await api('scenes')).length, (await gradeOf()) < exposed]).toEqual([1, true]);
 });
 

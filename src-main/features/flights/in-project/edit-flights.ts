@@ -13,16 +13,29 @@ import {
 import type { Project } from '#main/store/project';
 import { listScenes } from '#main/store/scenes';
 
+const NOTE_NAMES: Record<keyof FlightNotes, string> = {
+  name: 'name',
+  datedAt: 'date',
+  heightM: 'height',
+  light: 'light',
+  weather: 'weather',
+};
+
 /** Changes only the notes that are given. */
 export function noteFlight(project: Project, id: number, notes: Partial<FlightNotes>): void {
   const flight = readFlight(project, id);
-  const what = notes.name ? 'renaming' : notes.datedAt === undefined ? 'a note on' : 'dating';
-  project.history.edit({ label: `${what} the flight ${flight.name}`, screen: 'flights', itemId: id }, () => {
-    const { name = flight.name } = notes;
-    if (name !== flight.name && !claimFlightName(project, name))
-      throw new InputError(`There is already a flight called "${name}". To make one of the two, merge them.`);
-    saveFlight(project, { ...flight, ...notes });
-  });
+  const what = (Object.keys(notes) as (keyof FlightNotes)[]).map((field) => NOTE_NAMES[field]).join(' and ');
+  project.history.edit(
+    { label: `the ${what} of the flight ${flight.name}`, screen: 'flights', itemId: id },
+    () => {
+      const { name = flight.name } = notes;
+      if (name !== flight.name && !claimFlightName(project, name))
+        throw new InputError(
+          `There is already a flight called "${name}". To make one of the two, merge them.`,
+        );
+      saveFlight(project, { ...flight, ...notes });
+    },
+  );
 }
 
 /** The earliest takes in the others, and those of their notes that it lacks. Returns its id. */

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { rasterInput } from '#main/formats/content';
@@ -7,7 +7,7 @@ import type { Engine } from '#main/project/engine';
 import { completeHashes, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
 import { noteMisregistration } from '#main/scenes/prepare-scene';
-import { fileSetOf } from '#main/scenes/source-files';
+import { fileSetOf, pathsOf } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
 import type { JobStatus } from '#main/shared/job';
@@ -16,7 +16,7 @@ import type { TargetShape } from '#main/shared/target';
 import { counted } from '#main/shared/wording';
 import { listFlights } from '#main/store/flights';
 import type { Project } from '#main/store/project';
-import { findScene } from '#main/store/scenes';
+import { findScene, readScene } from '#main/store/scenes';
 import { importScene } from './import-scene';
 import type { IdentifiedScene } from './match-scenes';
 import { matchScenes, withoutCopies } from './match-scenes';
@@ -50,7 +50,7 @@ export async function importScenes(
   label: string,
   work: Work,
 ): Promise<number[]> {
-  const scenes = withoutCopies(await identifyScenes(project, found, work.stage(0, 0.05)));
+  const scenes = withoutCopies(project, await identifyScenes(project, found, work.stage(0, 0.05)), work);
   const matches = matchScenes(project, scenes);
   const known = [...matches].flatMap(([{ flight }, { flightId, relation }]): [string, number][] =>
     relation === 'overwritten' ? [] : [[flight, flightId]],
@@ -86,6 +86,15 @@ export async function importImagery(
         `${name}: its date may be ${possibleDates.join(' or ')}. Choose one on the Flights screen.`,
       ]);
   return ids;
+}
+
+/** Imports what now lies at a scene's place, and none of its neighbours. */
+export async function importAgain(project: Project, sceneId: number, work: Work): Promise<void> {
+  const { name, path, files } = readScene(project, sceneId);
+  const { scenes } = await work.run(find, { imagery: files.length > 1 ? dirname(path) : path });
+  const found = scenes.find(({ source }) => pathsOf(source).includes(path));
+  if (!found) throw new InputError(`${path}: no sound scene is here now. Import its folder to see why.`);
+  await importScenes(project, [{ ...found, name }], `importing ${name} again`, work);
 }
 
 export async function startImport(

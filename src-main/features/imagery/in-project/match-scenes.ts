@@ -1,3 +1,5 @@
+import type { Work } from '#main/runtime/work';
+import { groupBy } from '#main/shared/group-by';
 import type { FoundScene } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
 import type { Project } from '#main/store/project';
@@ -27,13 +29,21 @@ function relationOf(found: SceneFile[], stored: SceneFile[]): SceneMatch['relati
   return sharesPath ? 'overwritten' : null;
 }
 
-/** Leaves out each copy of an earlier scene: the same bytes under the same file names, from the same time. */
-export function withoutCopies(scenes: IdentifiedScene[]): IdentifiedScene[] {
-  const seen = new Set<string>();
-  return scenes.filter(({ files, name, capturedAt }) => {
-    const print = JSON.stringify([files.map(({ content }) => content), name.split('/').at(-1), capturedAt]);
-    return !seen.has(print) && seen.add(print);
-  });
+/** Leaves out each copy of another scene: the same bytes under the same name, from the same time, where the project has no scene. */
+export function withoutCopies(project: Project, scenes: IdentifiedScene[], work: Work): IdentifiedScene[] {
+  const printOf = ({ files, name, capturedAt }: IdentifiedScene): string =>
+    JSON.stringify([files.map(({ content }) => content), name.split('/').at(-1), capturedAt]);
+  const copies = new Set<IdentifiedScene>();
+  for (const alike of groupBy(scenes, printOf).values()) {
+    const listed =
+      alike.length > 1 ? alike.filter(({ path }) => scenesHolding(project, { path }).length) : [];
+    const kept = listed.length ? listed : alike.slice(0, 1);
+    for (const copy of alike.filter((scene) => !kept.includes(scene))) {
+      copies.add(copy);
+      work.warn([`${copy.name}: a copy of ${kept[0].name}, and left out.`]);
+    }
+  }
+  return scenes.filter((scene) => !copies.has(scene));
 }
 
 /** The project's scene for each that has one, by content. No two get the same, so scenes with equal pixels stay apart. */

@@ -6,7 +6,7 @@ import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { listScenes, removeScenes } from '#main/store/scenes';
 import { changeBandTable } from '../in-project/change-scene';
-import { startImport } from '../in-project/import-imagery';
+import { importAgain, startImport } from '../in-project/import-imagery';
 import { relinkScenes } from '../in-project/relink';
 import { showScene, surroundingScenes, thumbnailOf } from '../in-project/show-scene';
 import { bandDetails, bandTableField } from '../settings';
@@ -30,6 +30,13 @@ export default function sceneRoutes(engine: Engine) {
       await changeBandTable(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
       return c.json({});
     })
+    .post('/:id/import', idParam, (c) =>
+      c.json(
+        engine.jobs.start('import', 'Import a scene again', (work) =>
+          importAgain(engine.project, c.req.valid('param').id, work).then(() => 'Imported 1 scene.'),
+        ),
+      ),
+    )
     .post('/:id/relink', idParam, pathBody, (c) =>
       c.json(
         engine.jobs.start('relink', 'Find moved files', async (work) => {

@@ -151,11 +151,17 @@ describe('a typed date', () => {
       ),
     ));
 
+  test.each(['28.05.2026 14.30', 'May 28, 2026 2:30 pm', '28 mai 2026 14h30', '2026-05-28T14:30'])(
+    'keeps its time as %s',
+    (text) => expect(read(text).data).toBe('2026-05-28T14:30:00'),
+  );
+
   test.each([
     ['03/06/2026', 'may be 2026-06-03 or 2026-03-06'],
     ['2026-02-30', 'Expected a date'],
     ['2026-06-03 25:00', 'Expected a date'],
-    ['2026-06-03 2:30 pm', 'Expected a date'],
+    ['28.05.2026 1430', 'Expected a date'],
+    ['2026-06-03T14:30+02:00', 'no time zone'],
     ['yesterday', 'Expected a date'],
   ])('is refused as %s', (text, cause) => expect(read(text).error.message).toContain(cause));
 });
