@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { withBinaryFile } from './binary-file';
 import { stampOf } from './file-set';
-import { findSidecar } from './sidecars';
+import { findSidecar, RASTER_SIDECAR } from './sidecars';
 import { frameFiles } from './video/frame-folder';
 import { describeClip } from './video/read-clip';
 
 /** Read from each end of a file for its sample. */
-const SAMPLE_BYTES = 2 ** 15;
+const SAMPLE_BYTES = 2 ** 13;
 /** These say what the pixels are, so they are part of a raster's content. */
 const DEFINING_SIDECARS = ['.hdr', '.msk'];
 /** These say where the pixels are, or what the bands are called. */
@@ -38,6 +38,26 @@ export function rasterInput(path: string): Input {
     stampOf(file),
   ]);
   return { path, stamp: stampOf(path), parts: [path, ...defining], sidecars: Object.fromEntries(sidecars) };
+}
+
+/** The same for many. One listing of a folder spares dozens of looks beside each file that has no sidecar. */
+export function rasterInputs(paths: string[]): Input[] {
+  const stemOf = (name: string): string => name.split('.')[0].toLowerCase();
+  const described = new Map(
+    [...new Set(paths.map((path) => dirname(path)))].map((folder) => [
+      folder,
+      new Set(
+        readdirSync(folder)
+          .filter((name) => RASTER_SIDECAR.test(name))
+          .map(stemOf),
+      ),
+    ]),
+  );
+  return paths.map((path) =>
+    described.get(dirname(path))?.has(stemOf(basename(path)))
+      ? rasterInput(path)
+      : { path, stamp: stampOf(path), parts: [path], sidecars: {} },
+  );
 }
 
 export async function clipInput(given: string): Promise<Input> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Input } from '#main/formats/content';
-import { clipInput, isDefiningSidecar, rasterInput } from '#main/formats/content';
+import { clipInput, isDefiningSidecar, rasterInputs } from '#main/formats/content';
 import type { Work } from '#main/runtime/work';
 import { listAllClips } from '#main/store/clips';
 import type { Content } from '#main/store/contents';
@@ -40,8 +40,15 @@ function rivalsOf(project: Project, { path, stamp }: Input, sample: string): Con
 async function unhashedInputs(project: Project): Promise<(Input & { content: number })[]> {
   const clips = new Set(listAllClips(project).map(({ path }) => path));
   const inputs = new Map<number, Input & { content: number }>();
-  for (const { path, content } of unhashedFiles(project).filter(({ path }) => existsSync(path))) {
-    const input = clips.has(path) ? await clipInput(path).catch(() => null) : rasterInput(path);
+  const files = unhashedFiles(project).filter(({ path }) => existsSync(path));
+  const rasters = new Map(
+    rasterInputs(files.map(({ path }) => path).filter((path) => !clips.has(path))).map((input) => [
+      input.path,
+      input,
+    ]),
+  );
+  for (const { path, content } of files) {
+    const input = rasters.get(path) ?? (await clipInput(path).catch(() => null));
     if (input && untouchedContent(project, input) === content) inputs.set(content, { ...input, content });
   }
   return [...inputs.values()];

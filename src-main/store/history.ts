@@ -76,11 +76,16 @@ export class History {
 
   /** For what is only noted of the world, such as a result or a file's stamp. A read-only project keeps it in memory. */
   housekeeping<Result>(change: () => Result): Result {
-    if (this.isReadOnly) this.db.pragma('query_only = OFF');
+    if (this.db.inTransaction) return this.recordAs(null, change);
+    // What is only noted can be noted again, so it need not wait for the disk as an edit does.
+    const [relaxed, usual] = this.isReadOnly
+      ? ['query_only = OFF', 'query_only = ON']
+      : ['synchronous = NORMAL', 'synchronous = FULL'];
+    this.db.pragma(relaxed);
     try {
       return this.atomically(() => this.recordAs(null, change));
     } finally {
-      if (this.isReadOnly && this.recording === undefined) this.db.pragma('query_only = ON');
+      this.db.pragma(usual);
     }
   }
 

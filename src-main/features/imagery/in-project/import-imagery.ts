@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
-import { rasterInput } from '#main/formats/content';
+import { rasterInputs } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
 import { completeHashes, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
@@ -27,11 +27,7 @@ async function identifyScenes(
   work: Work,
 ): Promise<IdentifiedScene[]> {
   const files = scenes.flatMap(({ source }) => fileSetOf(source).files);
-  const contents = await identify(
-    project,
-    files.map(({ path }) => rasterInput(path)),
-    work,
-  );
+  const contents = await identify(project, rasterInputs(files.map(({ path }) => path)), work);
   const contentAt = new Map(files.map(({ path }, at) => [path, contents[at]]));
   return work.stage(1, 1).mapSound(scenes, async (scene) => ({
     ...scene,

@@ -61,7 +61,7 @@ async function pixelsOf(
     });
     if (inOrder.length === files.length) files = inOrder;
     preparation = { ...before.preparation, ...(bandNames && { bandNames, bandTable: null }) };
-  } else preparation = await usualPreparation(found, work);
+  } else return { files, gsd: foundGsd, preparation: await usualPreparation(found, work), info };
   return withInfo({ files, gsd, preparation }, work);
 }
 

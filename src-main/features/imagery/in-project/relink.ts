@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, win32 } from 'node:path';
 import { Folders } from '#main/formats/captures/folders';
-import { rasterInput } from '#main/formats/content';
+import { rasterInput, rasterInputs } from '#main/formats/content';
 import type { SourceFile } from '#main/formats/file-set';
 import { hasChanged } from '#main/formats/file-set';
 import { isRasterFile, peekInfo } from '#main/formats/raster-file';
@@ -85,7 +85,7 @@ export async function relinkScenes(
   if (lost.length === 0) return 0;
   const sought = lost.flatMap(({ files }) => files.filter(isLost));
   const paths = await filesLike(await realpath(place), sought, work);
-  const contents = await identify(project, paths.map(rasterInput), work);
+  const contents = await identify(project, rasterInputs(paths), work);
   const pathsByContent = groupBy(paths, (_, at) => contents[at]);
 
   const named = await findByName(
