@@ -1,10 +1,11 @@
-import { type Blob, byStrength, searchBlocks } from '#main/analysis/detection/candidates';
+import { byStrength, searchBlocks } from '#main/analysis/detection/candidates';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
 import type { Candidate, DetectorSettings } from '#main/shared/detection/detection';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import { areaOf } from '#main/shared/window';
+import type { PackedBlob } from './packed-blob';
 import { describeScores } from './sources/scores';
 import findBlobs from './tasks/blobs';
 import describe from './tasks/describe';
@@ -55,7 +56,7 @@ export async function detectScene(
 
   const search = { level: detector.level, size: detector.size };
   const most = SURPLUS * top;
-  let blobs: Blob[] = [];
+  let blobs: PackedBlob[] = [];
   await work.stage(keepScores ? 0.8 : 0.05, 0.95).map(searchBlocks(info, search), async (block, subwork) => {
     // Peaks weaker than those already in hand cannot make the list, whatever order the blocks finish in.
     const weakest = blobs[most - 1]?.score ?? -Infinity;

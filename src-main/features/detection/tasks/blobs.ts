@@ -5,6 +5,7 @@ import { reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import type { Window } from '#main/shared/window';
+import { packBlob } from '../packed-blob';
 
 interface Request {
   scores: SourceDescription;
@@ -17,6 +18,6 @@ interface Request {
 export default defineTask(
   'detection/blobs',
   async ({ scores, search, block, floor, most }: Request) =>
-    findBlobs(await openSource(scores), search, block, floor, most),
+    (await findBlobs(await openSource(scores), search, block, floor, most)).map(packBlob),
   { lane: 'long', memory: ({ scores }) => reading(scores, 20 * MB) },
 );
