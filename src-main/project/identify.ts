@@ -109,20 +109,19 @@ export async function identify(project: Project, inputs: Input[], work: Work): P
     (await sampleHashes(touched, work.stage(0, 0.2))).map((sample, at) => [touched[at], sample]),
   );
 
-  const contested: (Input & { given: Input; sample: string })[] = [];
+  const contested: { input: Input; sample: string }[] = [];
   project.history.housekeeping(() => {
     for (const input of inputs) {
       const [known, sample] = [untouchedContent(project, input), samples.get(input)];
       if (known !== undefined) note(input, known);
-      else if (sample && rivalsOf(project, input, sample).length)
-        contested.push({ ...input, given: input, sample });
+      else if (sample && rivalsOf(project, input, sample).length) contested.push({ input, sample });
       else if (sample) note(input, saveContent(project, { sampleHash: sample, wholeHash: null }));
     }
   });
 
   if (contested.length) {
     const rivals = new Set(
-      contested.flatMap((input) => rivalsOf(project, input, input.sample).map(({ id }) => id)),
+      contested.flatMap(({ input, sample }) => rivalsOf(project, input, sample).map(({ id }) => id)),
     );
     const justSeen = [...contents].map(([input, content]) => ({ ...input, content }));
     const unhashed = [
@@ -134,12 +133,15 @@ export async function identify(project: Project, inputs: Input[], work: Work): P
       unhashed.filter(({ content }) => rivals.has(content)),
       work.stage(0.2, 0.4),
     );
-    const wholes = await wholeHashes(contested, work.stage(0.4, 1));
+    const wholes = await wholeHashes(
+      contested.map(({ input }) => input),
+      work.stage(0.4, 1),
+    );
     project.history.housekeeping(() => {
-      for (const [at, { given, sample }] of contested.entries()) {
+      for (const [at, { input, sample }] of contested.entries()) {
         if (!wholes[at]) continue;
-        const id = sameContent(project, rivalsOf(project, given, sample), wholes[at]);
-        note(given, saveContent(project, { id, sampleHash: sample, wholeHash: wholes[at] }));
+        const id = sameContent(project, rivalsOf(project, input, sample), wholes[at]);
+        note(input, saveContent(project, { id, sampleHash: sample, wholeHash: wholes[at] }));
       }
     });
   }

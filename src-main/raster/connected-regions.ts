@@ -1,3 +1,4 @@
+import { groupBy } from '#main/shared/group-by';
 import { emptyMask, type Mask } from './mask';
 
 /** Pixels of one row and one label, from `start` up to but not including `end`. */
@@ -25,10 +26,7 @@ export function connectRuns(runs: Run[]): Run[][] {
     }
   }
 
-  const regions = new Map<number, Run[]>();
-  for (const [index, run] of runs.entries())
-    regions.get(rootOf(index))?.push(run) ?? regions.set(rootOf(index), [run]);
-  return [...regions.values()];
+  return [...groupBy(runs, (_, index) => rootOf(index)).values()];
 }
 
 export function pixelsInRuns(runs: Run[]): number {

@@ -1,5 +1,6 @@
 import { freeName } from '#main/formats/captures/form-flights';
 import type { Flight, FlightClues, FlightNotes } from '#main/shared/flights/flight';
+import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import type { Project } from './project';
@@ -8,16 +9,14 @@ type FlightRow = FlightNotes & { id: number };
 
 /** The clues of every scene, by the id of its flight. */
 export function cluesByFlight({ db }: Project): Map<number, FlightClues[]> {
-  const byFlight = new Map<number, FlightClues[]>();
   const rows = db
     .prepare<[], [number, string]>(
       'SELECT flight_id, clues FROM scenes WHERE NOT is_removed ORDER BY captured_at NULLS LAST',
     )
     .raw()
     .all();
-  for (const [id, clues] of rows)
-    byFlight.get(id)?.push(JSON.parse(clues)) ?? byFlight.set(id, [JSON.parse(clues)]);
-  return byFlight;
+  const byFlight = groupBy(rows, ([id]) => id);
+  return new Map([...byFlight].map(([id, own]) => [id, own.map(([, clues]) => JSON.parse(clues))]));
 }
 
 /** Those that have scenes, earliest first, and then the undated by name. */

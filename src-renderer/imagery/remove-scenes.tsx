@@ -1,8 +1,9 @@
-import { Button, Group, Menu, Modal, Text } from '@mantine/core';
+import { Button, Menu } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import type { SceneSummary } from '#main/shared/scene';
 import { counted } from '#main/shared/wording';
 import { act } from '../shell/api';
+import { ConfirmRemoval } from '../shell/confirm-removal';
 import { scenesApi } from './scenes';
 
 export function RemoveScenes({
@@ -33,24 +34,15 @@ export function RemoveScenes({
           <Menu.Item onClick={() => setChosen(shown)}>All {shown.length} shown</Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      <Modal
+      <ConfirmRemoval
         opened={chosen.length > 0}
-        onClose={() => setChosen([])}
-        title={`Remove ${counted(chosen.length, 'scene')}?`}
+        what={counted(chosen.length, 'scene')}
+        onKeep={() => setChosen([])}
+        onRemove={remove}
       >
-        <Text>
-          The imagery stays on disk. The project loses {counted(targets, 'marked target')}, until you undo
-          this or import the imagery again.
-        </Text>
-        <Group justify="flex-end" mt="md" gap="xs">
-          <Button variant="default" onClick={() => setChosen([])}>
-            Keep
-          </Button>
-          <Button color="red" onClick={remove}>
-            Remove
-          </Button>
-        </Group>
-      </Modal>
+        The imagery stays on disk. The project loses {counted(targets, 'marked target')}, until you undo this
+        or import the imagery again.
+      </ConfirmRemoval>
     </>
   );
 }

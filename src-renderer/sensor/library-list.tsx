@@ -1,9 +1,10 @@
-import { Button, Checkbox, Group, Menu, Modal, Stack, Text, TextInput, UnstyledButton } from '@mantine/core';
+import { Button, Checkbox, Menu, Modal, Stack, Text, TextInput, UnstyledButton } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { counted } from '#main/shared/wording';
 import { useShownScenes } from '../imagery/scenes';
 import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
+import { ConfirmRemoval } from '../shell/confirm-removal';
 import { Section } from '../shell/layout';
 import { bringIn } from '../shell/project';
 import { chooseLibrary, sensorApi, useLibraries } from './state';
@@ -111,17 +112,14 @@ export function LibraryList({ current }: { current: { id: number; name: string }
       >
         Remove…
       </Button>
-      <Modal opened={isRemoving} onClose={() => setIsRemoving(false)} title={`Remove ${current.name}?`}>
-        <Text>Its designs go with it, and Undo brings both back. Its file stays on disk.</Text>
-        <Group justify="flex-end" mt="md" gap="xs">
-          <Button variant="default" onClick={() => setIsRemoving(false)}>
-            Keep
-          </Button>
-          <Button color="red" onClick={remove}>
-            Remove
-          </Button>
-        </Group>
-      </Modal>
+      <ConfirmRemoval
+        opened={isRemoving}
+        what={current.name}
+        onKeep={() => setIsRemoving(false)}
+        onRemove={remove}
+      >
+        Its designs go with it, and Undo brings both back. Its file stays on disk.
+      </ConfirmRemoval>
     </Section>
   );
 }

@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import { QueryClient } from '@tanstack/react-query';
+import { QueryClient, type QueryFilters } from '@tanstack/react-query';
 import { type ClientResponse, hc } from 'hono/client';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { Api } from '#main/api/routes';
@@ -44,9 +44,16 @@ export async function json<Body>(request: Promise<ClientResponse<Body, number, '
 /** The first key of queries about a layer's pixels, which never change and so are never fetched again. */
 export const PIXELS = 'pixels';
 
+const OF_PROJECT: QueryFilters = { predicate: ({ queryKey }) => queryKey[0] !== PIXELS };
+
+/** Has whatever is next shown of the project fetched again, and leaves what is on screen. */
+export function markStale(): void {
+  void queryClient.invalidateQueries({ ...OF_PROJECT, refetchType: 'none' });
+}
+
 /** After a change to the project, fetches again whatever is on screen. */
 export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== PIXELS });
+  return queryClient.invalidateQueries(OF_PROJECT);
 }
 
 export function showError(error: unknown): void {

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { create } from 'zustand';
-import { PIXELS, queryClient } from './api';
+import { markStale } from './api';
 import type { Store } from './session';
 
 /** The default export of `src-renderer/<feature>/screen.ts`. */
@@ -25,9 +25,6 @@ export const useScreen: Store<{ id: string }> = create(() => ({ id: SCREENS[0].i
 
 export function showScreen(id: string): void {
   // What that screen last showed may be of files that have changed since.
-  void queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => queryKey[0] !== PIXELS,
-    refetchType: 'none',
-  });
+  markStale();
   useScreen.setState({ id });
 }

@@ -1,5 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
+import { groupBy } from '#main/shared/group-by';
 import { InputError, userMessage } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
 import { enviDataOf } from '../envi/open-envi';
@@ -109,7 +110,6 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   for (const folder of isFolder ? await folders.walk(root, warnings) : []) {
     if (folder === root || !isLabelFolder(folder)) groups.push(...(await groupsIn(folder, folders)));
   }
-  const flights = new Map<string, PlacedGroup[]>();
   const placed = groups.map((group) => {
     const place = {
       name: nameOf(root, group),
@@ -118,10 +118,12 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
       isFolder: !group.capture,
     };
     const { flightFolder } = pathOrigin(root, place);
-    flights.get(flightFolder)?.push(group) ?? flights.set(flightFolder, [group]);
     return { ...place, group, flightFolder };
   });
-  const usual = new Map([...flights].map(([flight, members]) => [flight, usualBands(members)]));
+  const flights = groupBy(placed, ({ flightFolder }) => flightFolder);
+  const usual = new Map(
+    [...flights].map(([flight, members]) => [flight, usualBands(members.map(({ group }) => group))]),
+  );
 
   const chosen = placed.filter(({ name }) => name === (options.scene ?? name));
   if (chosen.length === 0 && placed.length > 0)

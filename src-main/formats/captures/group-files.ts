@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { compareBandNames } from '#main/shared/band-names';
+import { groupBy } from '#main/shared/group-by';
 import { countBands, peekInfo } from '../raster-file';
 import { type NamedFile, nameFile } from './file-names';
 
@@ -11,13 +12,8 @@ export interface FileGroup {
   mask: string | null;
 }
 
-function groupBy(files: NamedFile[], key: (file: NamedFile) => string): NamedFile[][] {
-  const groups = new Map<string, NamedFile[]>();
-  for (const file of files) {
-    const name = key(file).toLowerCase();
-    groups.get(name)?.push(file) ?? groups.set(name, [file]);
-  }
-  return [...groups.values()];
+function groupInAnyCase(files: NamedFile[], key: (file: NamedFile) => string): NamedFile[][] {
+  return [...groupBy(files, (file) => key(file).toLowerCase()).values()];
 }
 
 const asUnnamed = ({ path }: NamedFile): NamedFile => ({ path, role: null, capture: parse(path).name });
@@ -27,14 +23,14 @@ const withoutNumber = (file: NamedFile): string => file.capture.replace(/[\s_.-]
 async function groupUnnamed(files: NamedFile[]): Promise<FileGroup[]> {
   const ids = new Map<NamedFile, string | null | undefined>();
   for (const file of files) ids.set(file, (await peekInfo(file.path))?.camera?.captureId);
-  const numbered = groupBy(files, withoutNumber);
+  const numbered = groupInAnyCase(files, withoutNumber);
   const isNumbered = numbered.length > 1 && numbered.every((group) => group.length > 1);
   const identified = files.filter((file) => ids.get(file));
   // A damaged file has lost its id. Its name may still place it; otherwise it stands alone, and spoils no other capture.
   const captures =
     identified.length === files.length ||
     (!isNumbered && new Set(identified.map((file) => ids.get(file))).size > 1)
-      ? groupBy(files, (file) => ids.get(file) || file.path)
+      ? groupInAnyCase(files, (file) => ids.get(file) || file.path)
       : [];
   if (captures.length > 1) {
     const names = captures.map((bands) => withoutNumber(bands[0]));
@@ -57,7 +53,7 @@ export async function groupFiles(paths: string[]): Promise<FileGroup[]> {
   const masks = new Map(
     files.filter((f) => f.role === 'label').map((f) => [f.capture.toLowerCase(), f.path]),
   );
-  const named = groupBy(
+  const named = groupInAnyCase(
     files.filter((file) => file.role && file.role !== 'label'),
     (file) => file.capture,
   );

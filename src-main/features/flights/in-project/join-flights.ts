@@ -17,10 +17,10 @@ export function flightFinder(
     const id = ids.get(flight);
     if (id !== undefined && hasFlight(project, id)) return id;
     const members = scenes.filter((scene) => scene.flight === flight);
-    const [joined = addFlight(project, flight)] =
-      [...cluesByFlight(project)].find(([, others]) =>
-        others.some((other) => members.some(({ clues }) => isSameFlight(clues, other))),
-      ) ?? [];
+    const flownIn = [...cluesByFlight(project)].find(([, others]) =>
+      others.some((other) => members.some(({ clues }) => isSameFlight(clues, other))),
+    );
+    const joined = flownIn?.[0] ?? addFlight(project, flight);
     ids.set(flight, joined);
     return joined;
   };

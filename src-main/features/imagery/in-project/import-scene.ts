@@ -16,7 +16,7 @@ import { addScene, findScene, saveSceneClues } from '#main/store/scenes';
 import { changeView, listViews } from '#main/store/views';
 import { changePixels, withInfo } from './change-scene';
 import type { IdentifiedScene, SceneMatch } from './match-scenes';
-import { sharedEnding } from './match-scenes';
+import { nearestPath } from './match-scenes';
 
 /** What the scenes of one import share. */
 export interface Importing {
@@ -54,10 +54,9 @@ async function pixelsOf(
   } else if (before && ownBandCount(before.info) === ownBandCount(info)) {
     // Its band table and its warps go by the order of its files, which new names must not change.
     const inOrder = before.files.flatMap((file) => {
-      const [same] = found.files
-        .filter(({ content }) => content === file.content)
-        .sort((a, b) => sharedEnding(b.path, file.path) - sharedEnding(a.path, file.path));
-      return same ? { ...same, role: file.role } : [];
+      const alike = found.files.filter(({ content }) => content === file.content).map(({ path }) => path);
+      const path = nearestPath(alike, file);
+      return path ? { path, role: file.role, content: file.content } : [];
     });
     if (inOrder.length === files.length) files = inOrder;
     preparation = { ...before.preparation, ...(bandNames && { bandNames, bandTable: null }) };

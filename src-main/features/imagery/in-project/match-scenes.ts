@@ -75,8 +75,13 @@ export function matchScenes(project: Project, scenes: IdentifiedScene[]): Map<Id
 }
 
 /** How many names two paths share at their ends. A moved folder keeps those below it. */
-export function sharedEnding(a: string, b: string): number {
+function sharedEnding(a: string, b: string): number {
   const [first, second] = [a, b].map((path) => path.split(/[\\/]/).reverse());
   const differs = first.findIndex((name, at) => name !== second[at]);
   return differs < 0 ? first.length : differs;
+}
+
+/** The path that ends most like a file's old one. */
+export function nearestPath(paths: string[], old: { path: string }): string | undefined {
+  return paths.toSorted((a, b) => sharedEnding(b, old.path) - sharedEnding(a, old.path))[0];
 }

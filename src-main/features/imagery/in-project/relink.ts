@@ -15,7 +15,7 @@ import { noteSeen, readContent } from '#main/store/contents';
 import type { Project } from '#main/store/project';
 import type { StoredScene } from '#main/store/scenes';
 import { listScenes, readScene, saveSceneFiles } from '#main/store/scenes';
-import { sharedEnding } from './match-scenes';
+import { nearestPath } from './match-scenes';
 
 const sizeOf = (stamp: string): number => Number.parseInt(stamp, 10);
 
@@ -30,11 +30,6 @@ async function filesLike(place: string, sought: SourceFile[], work: Work): Promi
   // An overwritten file has left no size behind, so any may be it.
   const isLike = (path: string): boolean => sizes.has(Number.NaN) || sizes.has(statSync(path).size);
   return lists.flatMap(({ files }) => files.filter((path) => isRasterFile(path) && isLike(path)));
-}
-
-/** The path that ends most like a file's old one. */
-function nearest(paths: string[], { path }: SourceFile): string | undefined {
-  return paths.toSorted((a, b) => sharedEnding(b, path) - sharedEnding(a, path))[0];
 }
 
 /** Files of format 1 that moved before they were ever read, by their old paths. Cards share names and sizes, but not times. */
@@ -53,7 +48,7 @@ async function findByName(
       const alike = byName
         .get(win32.basename(file.path))
         ?.filter((path) => statSync(path).size === sizeOf(file.stamp));
-      return nearest(alike ?? [], file) ?? [];
+      return nearestPath(alike ?? [], file) ?? [];
     });
     if (places.length === 0 || places.length < unread.length) continue;
     const takenAt = info.camera?.capturedAt;
@@ -104,7 +99,7 @@ export async function relinkScenes(
       lost.filter((scene) => {
         const places = scene.files.map((file) =>
           isLost(file)
-            ? (nearest(pathsByContent.get(file.content) ?? [], file) ?? named.get(file.path))
+            ? (nearestPath(pathsByContent.get(file.content) ?? [], file) ?? named.get(file.path))
             : file.path,
         );
         if (places.includes(undefined)) return false;
