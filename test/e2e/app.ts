@@ -6,6 +6,9 @@ import sharp from 'sharp';
 import { launchApp } from '../support/launch';
 
 const LOCAL = /^(http:\/\/127\.0\.0\.1:|app:|blob:|data:)/;
+// Reads in flight when a window opens another project still name the old one, and are rightly refused.
+// A wrong refusal puts up the screen of a window left behind, which fails any test.
+const OTHER_PROJECT = /status of 412/;
 
 /** The app as a user works it. Any console error, or any request that leaves the machine, fails the test. */
 export class App {
@@ -19,7 +22,10 @@ export class App {
   async start(path?) {
     await this.stop();
     const watch = (page) => {
-      page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+      page.on('console', (message) => {
+        if (message.type() === 'error' && !OTHER_PROJECT.test(message.text()))
+          this.faults.push(message.text());
+      });
       page.on('pageerror', (error) => this.faults.push(error.stack));
       page.on(
         'request',

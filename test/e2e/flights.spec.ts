@@ -88,7 +88,6 @@ test('quick tabbing through the band table loses nothing, and a window that is l
   await app.look('left-behind');
   await page.getByRole('button', { name: 'Go back to My project' }).click();
   await expect(page.getByRole('button', { name: /^Undo the band table/ })).toBeEnabled();
-  app.faults = app.faults.filter((fault) => !fault.includes('412'));
 });
 
 test('a grade is withheld once its file is overwritten, until the scene is imported again', async ({
