@@ -58,3 +58,30 @@ export interface Change<Value> {
 export function applyChange({ from, to }: Partial<Change<unknown>>, current: unknown): unknown {
   return from === undefined ? to : mergeChange(from, to, current);
 }
+
+/** The pairs of old and new values in which two JSON values differ. A list that changed its length is one value. */
+function differences(from: unknown, to: unknown): [unknown, unknown][] {
+  if (isEqual(from, to)) return [];
+  if (Array.isArray(from) && Array.isArray(to) && from.length === to.length)
+    return from.flatMap((item, at) => differences(item, to[at]));
+  if (isRecord(from) && isRecord(to))
+    return Object.keys({ ...from, ...to }).flatMap((key) => differences(from[key], to[key]));
+  return [[from, to]];
+}
+
+const LONGEST_SHOWN = 30;
+
+function shownValue(value: unknown): string | null {
+  if (value === undefined || value === null || value === '') return 'none';
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (typeof value === 'number') return `${value}`;
+  if (typeof value !== 'string') return null;
+  return value.length > LONGEST_SHOWN ? `“${value.slice(0, LONGEST_SHOWN)}…”` : `“${value}”`;
+}
+
+/** An edit's label, with the old and the new value where just one field changed. */
+export function labelOfChange(label: string, from: unknown, to: unknown): string {
+  const changed = differences(from, to);
+  const shown = changed.length === 1 ? changed[0].map(shownValue) : [null];
+  return shown.includes(null) ? label : `${label} (${shown.join(' to ')})`;
+}

@@ -3,7 +3,7 @@ import { parseSettings } from '#main/shared/fields';
 import type { Edit } from '#main/shared/history';
 import { InputError, messageOf } from '#main/shared/input-error';
 import type { Change } from '#main/shared/merge';
-import { applyChange, isEqual } from '#main/shared/merge';
+import { applyChange, isEqual, labelOfChange } from '#main/shared/merge';
 import type { Project } from './project';
 
 /** One of a project's settings, which is parsed by its schema whenever it is read. */
@@ -44,17 +44,16 @@ export function storedSetting<Schema extends z.ZodType>(
 ): StoredSetting<z.output<Schema>> {
   const read = (project: Project): z.output<Schema> =>
     parsedValue(project, 'settings', name, schema, initial);
-  const save = (project: Project, value: unknown): void =>
-    project.history.edit(about, () => saveValue(project, 'settings', name, value));
+  const save = (project: Project, value: unknown, label: string = about.label): void =>
+    project.history.edit({ ...about, label }, () => saveValue(project, 'settings', name, value));
   return {
     read,
     save,
-    change: (project, change) =>
-      project.history.edit(about, () => {
-        const current = read(project);
-        const changed = parseSettings(schema, applyChange(change, current));
-        if (!isEqual(changed, current)) save(project, changed);
-      }),
+    change: (project, change) => {
+      const current = read(project);
+      const changed = parseSettings(schema, applyChange(change, current));
+      if (!isEqual(changed, current)) save(project, changed, labelOfChange(about.label, current, changed));
+    },
   };
 }
 

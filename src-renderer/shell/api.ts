@@ -51,9 +51,18 @@ export function markStale(): void {
   void queryClient.invalidateQueries({ ...OF_PROJECT, refetchType: 'none' });
 }
 
-/** After a change to the project, fetches again whatever is on screen. */
-export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries(OF_PROJECT);
+/** The first keys of the lists from which screens choose what else to fetch. */
+const LISTS: unknown[] = ['scenes', 'models', 'libraries', 'clips'];
+
+/** After a change to the project, fetches again whatever is on screen. Lists go first, so that nothing removed is asked for. */
+export async function refresh(): Promise<void> {
+  markStale();
+  await queryClient.invalidateQueries({ predicate: ({ queryKey }) => LISTS.includes(queryKey[0]) });
+  // Screens are told of new data on the next turn of the event loop.
+  await new Promise((resolve) => setTimeout(resolve));
+  await queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => queryKey[0] !== PIXELS && !LISTS.includes(queryKey[0]),
+  });
 }
 
 export function showError(error: unknown): void {

@@ -64,7 +64,7 @@ export default function Video(): ReactElement {
   const chosen = clips?.find(({ id }) => id === clipId) ?? clips?.at(-1);
   const param = { id: String(chosen?.id) };
   const { data, error } = useQuery({
-    queryKey: ['clips', param],
+    queryKey: ['clip', param],
     queryFn: () => json(api[':id'].$get({ param })),
     enabled: !!chosen,
   });

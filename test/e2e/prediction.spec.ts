@@ -37,6 +37,11 @@ test('trains on the sample, and shows an optimised index as a layer', async ({ a
   await train(app, 24);
   await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
   await app.look('training');
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('Undid adding the model')).toBeVisible();
+  await expect(page.getByText('(used)')).toBeHidden();
+  await page.keyboard.press('Control+Shift+z');
+  await expect(page.getByText('(used)')).toBeVisible();
   await page.getByRole('button', { name: 'Optimise' }).click();
   await expect(page.getByText('Held-out TVI')).toBeVisible({ timeout: 90_000 });
   await app.showScreen('Review');

@@ -63,6 +63,13 @@ test('the sample has a library to design for, and its marked regions make anothe
   await page.getByRole('option', { name: 'Random forest' }).click();
   await design(page, 2);
   await app.look('sensor-bands');
+
+  await app.showScreen('Review');
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('Undid a sensor design.')).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Accuracy' })).toBeHidden();
+  await page.keyboard.press('Control+Shift+z');
+  await expect(page.getByRole('table', { name: 'Accuracy' })).toBeVisible();
 });
 
 test('a design is previewed on a cube, as a new scene', async ({ app }) => {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { bandsightJson } from '../support/cli';
 import { expect, test } from './app';
 
@@ -49,4 +49,15 @@ test('opens a clip, steps to a detection, tunes, studies and exports', async ({ 
   await expect(page.getByRole('row')).toHaveCount(4);
   await app.look('video-study');
   await app.expectAccessible();
+
+  const second = info.outputPath('second.y4m');
+  writeFileSync(second, readFileSync(clip).fill(0, statSync(clip).size - 100));
+  await app.choosePath(() => button('Open clip').click(), second);
+  await page.getByRole('tab', { name: 'Detect' }).click();
+  await expect(button('second.y4m')).toHaveAttribute('aria-current', 'true');
+  await page.getByRole('button', { name: /^Remove the clip/ }).dblclick({ delay: 150 });
+  await expect(button('second.y4m')).toBeHidden();
+  await expect(button('synthetic-sky.y4m')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(button('second.y4m')).toBeVisible();
 });

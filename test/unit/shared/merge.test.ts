@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mergeChange } from '#main/shared/merge';
+import { labelOfChange, mergeChange } from '#main/shared/merge';
 
 const row = fc.record({ name: fc.string(), width: fc.integer() });
 
@@ -24,4 +24,14 @@ test('an item that is added and one that is removed meanwhile both count', () =>
 test('an edit follows an item that another has moved', () => {
   const [a, b, c] = ['a', 'b', 'c'].map((name) => ({ name, width: 1 }));
   expect(mergeChange([a, b], [a, { ...b, width: 2 }], [b, c])).toEqual([{ ...b, width: 2 }, c]);
+});
+
+test.each([
+  [[{ nm: 560 }, { nm: 668 }], [{ nm: 560 }, { nm: 650 }], 'the table (668 to 650)'],
+  [{ title: 'A', banner: '' }, { title: 'A', banner: 'Exercise' }, 'the table (none to “Exercise”)'],
+  [{ indices: false }, { indices: true }, 'the table (off to on)'],
+  [{ a: 1, b: 2 }, { a: 2, b: 3 }, 'the table'],
+  [[1], [1, 2], 'the table'],
+])('the label of a change from %j to %j is “%s”', (from, to, label) => {
+  expect(labelOfChange('the table', from, to)).toBe(label);
 });

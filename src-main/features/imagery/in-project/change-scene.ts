@@ -8,7 +8,7 @@ import readInfo from '#main/scenes/tasks/info';
 import { parseSettings } from '#main/shared/fields';
 import type { BandDetails } from '#main/shared/imagery/sensor-presets';
 import type { Change } from '#main/shared/merge';
-import { applyChange, isEqual } from '#main/shared/merge';
+import { applyChange, isEqual, labelOfChange } from '#main/shared/merge';
 import { mapOutline } from '#main/shared/outline';
 import type { Preparation } from '#main/shared/preparation';
 import type { Outline, Point } from '#main/shared/target';
@@ -59,6 +59,10 @@ export function changePixels(project: Project, scene: StoredScene, pixels: Scene
   if (move) carryOutlines(project, scene.id, move);
 }
 
+function bandTableOf({ info }: ScenePixels): BandDetails[] {
+  return bandTableField.parse(info.bands.filter(({ role }) => role === 'measurement' || role === 'context'));
+}
+
 /** Changes some of a scene's preparation, as one edit. */
 export async function changePreparation(
   project: Project,
@@ -73,7 +77,8 @@ export async function changePreparation(
   // Another edit came first, so this one is made again on top of it.
   if (!isEqual([now.files, now.preparation], [scene.files, scene.preparation]))
     return changePreparation(project, id, what, change, work);
-  project.history.edit({ label: `the ${what} of ${scene.name}`, screen: 'visibility', sceneId: id }, () =>
+  const label = labelOfChange(`the ${what} of ${scene.name}`, bandTableOf(scene), bandTableOf(pixels));
+  project.history.edit({ label, screen: 'visibility', sceneId: id }, () =>
     changePixels(project, scene, pixels),
   );
 }
@@ -84,11 +89,8 @@ export function changeBandTable(
   change: Change<BandDetails[]>,
   work: Work,
 ): Promise<void> {
-  const changed = ({ info }: StoredScene): Partial<Preparation> => {
-    const current = bandTableField.parse(
-      info.bands.filter(({ role }) => role === 'measurement' || role === 'context'),
-    );
-    return { bandTable: parseSettings(bandTableField, applyChange(change, current)) };
-  };
+  const changed = (scene: StoredScene): Partial<Preparation> => ({
+    bandTable: parseSettings(bandTableField, applyChange(change, bandTableOf(scene))),
+  });
   return changePreparation(project, id, 'band table', changed, work);
 }

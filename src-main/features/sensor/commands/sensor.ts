@@ -37,6 +37,7 @@ function addLibraryCommand(parent: Command, name: string, description: string): 
     .option('--labels <file>', 'a table of labels, in place of any beside the library')
     .option('--field <name>', 'the column of labels to use')
     .option('--imagery', 'collect the spectra from marked imagery')
+    .option('--scene <name>', 'with --imagery: only this scene of a folder')
     .option('--targets <file>', 'with --imagery: labels in place of those beside it');
 }
 
