@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
+import { DEFAULT_DESIGN } from '#main/shared/sensor/sensor';
 import { bandsightJson } from '../support/cli';
 import { startEngine } from '../support/engine';
 import { writeLabels } from '../support/fields';
@@ -56,6 +57,12 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
     expect(reported.grades.map(({ name, grade }) => [name, grade])).toEqual(
       assets.map(({ name, history }) => [name, history.at(-1)?.graded.grade ?? null]),
     );
+
+    await done('sensor/collect', { name, sceneIds, withRings: true });
+    await done('sensor/libraries/1/designs', { ...DEFAULT_DESIGN, channels: 2 });
+    const [design] = await api('sensor/libraries/1/designs');
+    const selected = await run('sensor select', ...marked, '--channels', '2');
+    expect(design).toMatchObject({ channels: selected.channels, judgement: selected.judgement });
 
     await done('indices', { sceneIds, group: 'any' });
     const [{ linear, ratio }] = await api('indices');
@@ -155,6 +162,46 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
     const [theirs, ours] = (await api('prediction/models')).map(({ groups }) =>
       groups.toSorted((a, b) => a.group.localeCompare(b.group)),
     );
+    expect(theirs).toEqual(ours);
+  });
+
+  test('on a model trained on a raw card', { timeout: 400_000 }, async () => {
+    const { api, done } = await startEngine();
+    const card = scratchFolder();
+    cpSync(sharedData('micasense-raw'), card, {
+      recursive: true,
+      filter: (path) => !path.includes('IMG_0000'),
+    });
+    const targets = [200, 500, 800].flatMap((x) =>
+      [200, 450, 700].map((y) => ({ className: 'found', outline: rectangle(x, y, 30, 30) })),
+    );
+    const labels = join(scratchFolder(), 'targets.geojson');
+    writeLabels(labels, targets);
+    await done('scenes/import', { path: card });
+    const [{ id }] = await api('scenes');
+    await api(`targets/${id}`, { remove: [], save: targets.map((target) => ({ ...target, note: '' })) });
+    await done('prediction/train', {
+      name: 'Card',
+      sceneIds: [id],
+      settings: { grids: 'paper', contextBand: 'green', split: 'random' },
+    });
+    const out = join(scratchFolder(), 'model.bsmodel');
+    await bandsightJson([
+      'train',
+      card,
+      '--targets',
+      labels,
+      '--grid',
+      'paper',
+      '--split',
+      'random',
+      '--context-band',
+      'green',
+      '--out',
+      out,
+    ]);
+    await api('prediction/import', { path: out });
+    const [theirs, ours] = (await api('prediction/models')).map(({ groups }) => groups);
     expect(theirs).toEqual(ours);
   });
 
