@@ -1,5 +1,7 @@
 import type { XMLParser } from 'fast-xml-parser';
 import { requireNow } from '#main/require-now';
+import { InputError, messageOf } from '#main/shared/input-error';
+import { readText } from './read-text';
 
 /** Attributes are strings, children are lists under their name, and the text is `#text`. No namespace prefixes. */
 export type XmlElement = { [name: string]: string | XmlElement[] | undefined };
@@ -14,6 +16,15 @@ export function parseXml(text: string): XmlElement {
     alwaysCreateTextNode: true,
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
   }).parse(text);
+}
+
+export async function readXml(path: string): Promise<XmlElement> {
+  const text = await readText(path);
+  try {
+    return parseXml(text);
+  } catch (error) {
+    throw new InputError(`${path}: the XML is damaged (${messageOf(error)}).`);
+  }
 }
 
 /** Every element of that name, at any depth. */

@@ -1,34 +1,89 @@
 import type proj4 from 'proj4';
-import { type CoordinateSystem, definitionOf } from '#main/formats/georeferencing/systems';
+import { Cache } from '#main/formats/cache';
+import { askProj } from '#main/formats/georeferencing/proj/ask';
+import {
+  type CoordinateSystem,
+  isKnownSystem,
+  metresPerUnit,
+  systemIn,
+  systemName,
+  utmOf,
+  WGS84,
+} from '#main/formats/georeferencing/systems';
 import { requireNow } from '#main/require-now';
 import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/shared/georeference';
-import type { RasterInfo } from '#main/shared/raster';
+import { applyTransform } from '#main/shared/geotransform';
+import { georeferenceOfGrid, gridNodes } from '#main/shared/position-grid';
+import type { GeoTransform, RasterInfo } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
 
 type Placed = Omit<RasterInfo, 'bands' | 'gsd'>;
 
-/** Null where the system is unknown, or is one that cannot be converted. */
+/** A scene's place, or a clause that says why it has none. */
+type Outcome = Georeference | { refusal: string };
+
+const OFF_THE_EARTH = { refusal: 'the coordinates lie outside it' };
+const GRID_BYTES = 80_000;
+const outcomes = new Cache<Outcome>('georeference');
+
+/** For WGS 84 and UTM, which need no datum shift; null for any other system. */
 export function projectionOf(system: CoordinateSystem): Projection | null {
-  try {
-    const definition = definitionOf(system);
-    if (!definition) return null;
-    return (requireNow('proj4') as typeof proj4)(definition, 'WGS84');
-  } catch {
-    return null;
-  }
+  if (system.epsg === WGS84.epsg) return { forward: (point) => point, inverse: (point) => point };
+  const utm = utmOf(system);
+  const definition = utm && `+proj=utm +zone=${utm.zone}${utm.isSouth ? ' +south' : ''} +datum=WGS84`;
+  return definition ? (requireNow('proj4') as typeof proj4)(definition, 'WGS84') : null;
+}
+
+function isOnEarth([longitude, latitude]: Point): boolean {
+  return Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90;
+}
+
+function placeBySystem(info: Placed, transform: GeoTransform): Outcome {
+  const { width, height } = info;
+  const centre = applyTransform(transform, [width / 2, height / 2]);
+  if (!centre.every(Number.isFinite)) return OFF_THE_EARTH;
+  const projection = projectionOf(info);
+  if (projection)
+    return isOnEarth(projection.forward(centre))
+      ? georeferenceOf(transform, projection, utmOf(info)?.errorM)
+      : OFF_THE_EARTH;
+  const nodes = gridNodes(info).map((node) => applyTransform(transform, node));
+  const { answer, refusal } = askProj('convert', systemIn(info), WGS84, centre, nodes, 1);
+  if (!answer) return { refusal };
+  return answer.points.every(isOnEarth)
+    ? georeferenceOfGrid({ width, height, lonLats: answer.points, errorM: answer.errorM })
+    : OFF_THE_EARTH;
+}
+
+/** Null where the scene's file does not try to place it. */
+function outcomeOf(info: Placed): Outcome | null {
+  const { transform, width, height } = info;
+  if (!transform || !isKnownSystem(info)) return null;
+  const key = JSON.stringify([systemIn(info), transform, width, height]);
+  const outcome = outcomes.get(key) ?? placeBySystem(info, transform);
+  outcomes.set(key, outcome, GRID_BYTES);
+  return outcome;
 }
 
 /** Null for a scene that has no place on the Earth. */
 export function georeference(info: Placed): Georeference | null {
-  const projection = info.transform && projectionOf(info);
-  if (!info.transform || !projection) return null;
-  const found = georeferenceOf(info.transform, projection);
-  try {
-    const [longitude, latitude] = found.toLonLat([info.width / 2, info.height / 2]);
-    return Number.isFinite(longitude) && Math.abs(latitude) <= 90 ? found : null;
-  } catch {
-    return null;
-  }
+  const outcome = outcomeOf(info);
+  return outcome && 'toLonLat' in outcome ? outcome : null;
+}
+
+/** A position that may be further off than this is worth a warning, in metres. */
+const ROUGH_M = 30;
+
+/** Why a scene with coordinates has no position, or only a rough one; null where there is nothing to say. */
+export function positionCaveat(info: Placed): string | null {
+  if (!info.transform) return null;
+  const outcome = outcomeOf(info);
+  if (!outcome) return 'it has no position, because its coordinates name no system.';
+  if ('refusal' in outcome)
+    return `it has no position. It is in ${systemName(info)}, and ${outcome.refusal}.`;
+  return outcome.errorM > ROUGH_M
+    ? `its positions may be ${outcome.errorM} m off, because no better shift from the datum of ${systemName(info)} to WGS 84 is known there.`
+    : null;
 }
 
 /** Scenes further apart than this many times the size of one are not shown together. */
@@ -51,17 +106,25 @@ export function cornersIn(scene: Placed, frame: Placed): Point[] | null {
     : null;
 }
 
-/** The side of the central pixel on the ground, in metres. */
+/** The side of the central pixel on the ground, in metres. Off the Earth, it is the side in the system's own lengths. */
 export function groundSampleDistance(info: Placed): number | null {
-  const { transform: t, epsg, width, height } = info;
+  const { transform: t, width, height } = info;
+  if (!t || !isKnownSystem(info)) return null;
+  const side = Math.sqrt(Math.abs(t[1] * t[5] - t[2] * t[4]));
   // UTM is true to a thousandth, and most orthophotos can so be opened without loading any projection.
-  if (t && /^32[67]\d\d$/.test(String(epsg))) return Math.sqrt(Math.abs(t[1] * t[5] - t[2] * t[4]));
-  const place = georeference(info);
-  if (!place) return null;
+  if (utmOf(info)) return side;
   const x = width / 2;
   const y = height / 2;
-  const centre = place.toLonLat([x, y]);
-  const across = metresFrom(centre, place.toLonLat([x + 1, y]));
-  const down = metresFrom(centre, place.toLonLat([x, y + 1]));
+  const pixels: Point[] = [
+    [x, y],
+    [x + 1, y],
+    [x, y + 1],
+  ];
+  const own = pixels.map((pixel) => applyTransform(t, pixel));
+  const lonLats =
+    info.epsg === WGS84.epsg ? own : askProj('convert', systemIn(info), WGS84, own[0], own, 1).answer?.points;
+  if (!lonLats?.every(isOnEarth)) return side * (metresPerUnit(info) ?? 0) || null;
+  const across = metresFrom(lonLats[0], lonLats[1]);
+  const down = metresFrom(lonLats[0], lonLats[2]);
   return Number(Math.sqrt(Math.abs(across[0] * down[1] - across[1] * down[0])).toPrecision(6)) || null;
 }

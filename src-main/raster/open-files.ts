@@ -1,4 +1,5 @@
 import { checkUnchanged, type FileSet, type SourceFile } from '#main/formats/file-set';
+import { isKnownSystem, isSameSystem } from '#main/formats/georeferencing/systems';
 import { openRasterFile } from '#main/formats/raster-file';
 import { pixelKernels } from '#main/kernels/pixels';
 import { COLOUR_CHANNELS, recogniseBand } from '#main/shared/band-names';
@@ -57,7 +58,14 @@ function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
   const wanted = grid.transform;
   const isSameSize = info.width === grid.width && info.height === grid.height;
   if (own && wanted && !(isSameSize && own.every((term, at) => term === wanted[at]))) {
-    if (info.epsg !== grid.epsg || own[2] || own[4] || wanted[2] || wanted[4]) return null;
+    if (
+      (isKnownSystem(info) && isKnownSystem(grid) && !isSameSystem(info, grid)) ||
+      own[2] ||
+      own[4] ||
+      wanted[2] ||
+      wanted[4]
+    )
+      return null;
     const fit = {
       left: (wanted[0] - own[0]) / own[1],
       top: (wanted[3] - own[3]) / own[5],

@@ -1,12 +1,15 @@
-import type { Geometry, Position } from 'geojson';
+import type { Feature, Geometry, Position } from 'geojson';
+import { askProj } from '#main/formats/georeferencing/proj/ask';
 import {
   type CoordinateSystem,
   isKnownSystem,
+  isSameSystem,
+  systemIn,
   systemName,
   WGS84,
 } from '#main/formats/georeferencing/systems';
 import { readVector, type VectorLayer } from '#main/formats/vector/read-vector';
-import { invertTransform } from '#main/shared/geotransform';
+import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { InputError } from '#main/shared/input-error';
 import { boundsOf, boxOutline } from '#main/shared/outline';
 import type { RasterInfo } from '#main/shared/raster';
@@ -44,31 +47,50 @@ function outlineOf(geometry: Geometry | null, toPixel: (point: Point) => Point):
     : [];
 }
 
+/** Positions of a file in a scene's pixels. */
 function toPixels(
   path: string,
   system: CoordinateSystem | 'pixels',
   info: RasterInfo,
-): (point: Point) => Point {
-  const { transform } = info;
-  if (system === 'pixels') return (point) => point;
-  if (
-    transform &&
-    (system.epsg === null ? system === info || !isKnownSystem(info) : system.epsg === info.epsg)
-  )
-    return (point) => invertTransform(transform, point);
-  const from = projectionOf(system);
-  const place = georeference(info);
-  if (!from || !place)
-    throw new InputError(
-      `${path}: outlines in ${systemName(system)} cannot be placed on a scene with ${systemName(info)}.`,
+  points: Point[],
+): Point[] {
+  const { transform, width, height } = info;
+  if (system === 'pixels') return points;
+  if (transform && (isSameSystem(system, info) || (system.epsg === null && !isKnownSystem(info))))
+    return points.map((point) => invertTransform(transform, point));
+  const refuse = (cause: string = ''): InputError =>
+    new InputError(
+      `${path}: outlines in ${systemName(system)} cannot be placed on a scene with ${systemName(info)}${cause && `: ${cause}`}.`,
     );
-  return (point) => place.fromLonLat(from.forward(point));
+  const place = georeference(info);
+  if (!place) throw refuse();
+  const projection = projectionOf(system);
+  if (projection) return points.map((point) => place.fromLonLat(projection.forward(point)));
+  // Straight from one system to the other, so that two on one datum need no shift.
+  const centre: Point = [width / 2, height / 2];
+  const { answer, refusal } = transform
+    ? askProj('convert', systemIn(info), system, applyTransform(transform, centre), points, -1)
+    : askProj('convert', WGS84, system, place.toLonLat(centre), points, -1);
+  if (!answer) throw refuse(refusal);
+  return answer.points.map((point) =>
+    transform ? invertTransform(transform, point) : place.fromLonLat(point),
+  );
+}
+
+function positionsIn(features: Feature[]): Point[] {
+  const positions: Point[] = [];
+  for (const { geometry } of features) {
+    outlineOf(geometry, (point) => {
+      positions.push(point);
+      return point;
+    });
+  }
+  return positions;
 }
 
 /** A file that names no system is in WGS 84 if its numbers can be degrees, and otherwise in the scene's own. */
-function systemOf({ system, features }: VectorLayer, info: RasterInfo): CoordinateSystem | 'pixels' {
+function systemOf({ system }: VectorLayer, points: Point[], info: RasterInfo): CoordinateSystem | 'pixels' {
   if (system || !info.transform) return system ?? 'pixels';
-  const points = features.flatMap(({ geometry }) => outlineOf(geometry, (point) => point).flat(2));
   return isKnownSystem(info) && points.every(([x, y]) => Math.abs(x) <= 181 && Math.abs(y) <= 91)
     ? WGS84
     : info;
@@ -89,11 +111,13 @@ export async function readFeatures(
   const systems = new Set<string>();
   const all = (await readVector(path, sceneName)).flatMap((layer) => {
     try {
-      const system = systemOf(layer, info);
+      const positions = positionsIn(layer.features);
+      const system = systemOf(layer, positions, info);
       systems.add(system === 'pixels' ? system : systemName(system));
-      const toPixel = toPixels(path, system, info);
+      const pixels = toPixels(path, system, info, positions);
+      let next = 0;
       return layer.features.map(({ geometry, properties }) => ({
-        outline: outlineOf(geometry, toPixel),
+        outline: outlineOf(geometry, () => pixels[next++]),
         properties: properties ?? {},
       }));
     } catch (error) {

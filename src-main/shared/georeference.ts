@@ -12,10 +12,17 @@ export interface Projection {
 export interface Georeference {
   toLonLat(pixel: Point): Point;
   fromLonLat(lonLat: Point): Point;
+  /** How far off a position may be, in metres, from the shift of its datum to WGS 84. */
+  errorM: number;
 }
 
-export function georeferenceOf(transform: GeoTransform, projection: Projection): Georeference {
+export function georeferenceOf(
+  transform: GeoTransform,
+  projection: Projection,
+  errorM: number = 0,
+): Georeference {
   return {
+    errorM,
     toLonLat: (pixel) => projection.forward(applyTransform(transform, pixel)),
     fromLonLat: (lonLat) => invertTransform(transform, projection.inverse(lonLat)),
   };

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { forward, toPoint } from 'mgrs';
-import { type Georeference, georeferenceOf, metresFrom } from '#main/shared/georeference';
+import { type Georeference, metresFrom } from '#main/shared/georeference';
 import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { signedArea } from '#main/shared/outline';
+import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
 import { significant } from '#main/shared/wording';
@@ -22,6 +23,8 @@ interface Place {
   neighbours: Neighbour[];
 }
 
+/** A smaller error is not shown: a drone's own fix is no better. */
+const NOTABLE_ERROR_M = 3;
 const NOWHERE: Place = { earth: null, neighbours: [] };
 
 /** Where a scene lies on the Earth, and the project's scenes near it. */
@@ -30,13 +33,10 @@ export function usePlace({ id, layer: { transform } }: OpenScene): Place {
     queryKey: ['place', id],
     enabled: transform !== null,
     async queryFn(): Promise<Place> {
-      const { definition, neighbours } = await json(
-        scenesApi[':id'].place.$get({ param: { id: String(id) } }),
-      );
-      const { default: proj4 } = await import('proj4');
+      const { grid, neighbours } = await json(scenesApi[':id'].place.$get({ param: { id: String(id) } }));
       return {
         neighbours,
-        earth: definition && transform ? georeferenceOf(transform, proj4(definition, 'WGS84')) : null,
+        earth: grid && georeferenceOfGrid(grid),
       };
     },
   });
@@ -64,6 +64,7 @@ export function positionsOf({ transform }: RasterLayer, earth: Georeference | nu
     own,
     lonLat && `${degrees(lonLat[1], 'NS')}, ${degrees(lonLat[0], 'EW')}`,
     lonLat && mgrsOf(lonLat),
+    earth && earth.errorM > NOTABLE_ERROR_M && `± ${Math.round(earth.errorM)} m`,
   ].filter(Boolean) as string[];
 }
 

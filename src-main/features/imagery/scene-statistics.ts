@@ -1,14 +1,20 @@
 import { type BandStatistics, mergeStatistics } from '#main/raster/band-statistics';
 import { sceneParts } from '#main/raster/blocks';
+import { georeference, positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { type Band, bandsWhere } from '#main/shared/band';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import type { FoundScene, SceneOrigin } from '#main/shared/scene';
+import type { Point } from '#main/shared/target';
 import statistics from './tasks/statistics';
 
 export interface SceneFacts extends RasterInfo, Pick<SceneOrigin, 'capturedAt' | 'flight'> {
   name: string;
+  /** Longitude and latitude in WGS 84. */
+  centre: Point | null;
+  /** How far off the centre may be, in metres. */
+  errorM: number | null;
   bands: (Band & BandStatistics)[];
 }
 
@@ -33,5 +39,17 @@ export async function sceneFacts(
   work: Work,
 ): Promise<SceneFacts> {
   const info = await work.run(readInfo, source);
-  return { name, ...info, capturedAt, flight, bands: await sceneStatistics(source, info, work) };
+  const place = georeference(info);
+  const caveat = positionCaveat(info);
+  if (caveat) work.warn([`${name}: ${caveat}`]);
+  const centre = place?.toLonLat([info.width / 2, info.height / 2]) ?? null;
+  return {
+    name,
+    ...info,
+    centre,
+    errorM: place?.errorM ?? null,
+    capturedAt,
+    flight,
+    bands: await sceneStatistics(source, info, work),
+  };
 }

@@ -4,6 +4,7 @@ import { InputError } from '#main/shared/input-error';
 import type { RasterSource } from '#main/shared/raster';
 import { areaOf, blocksOf, type Size, type Window } from '#main/shared/window';
 import { truncated, withBinaryFile } from '../binary-file';
+import { placeRaster } from '../georeferencing/placement';
 import { checkRasterSize } from '../raster-limits';
 import { allocateValues, parseNoData, SAMPLE_TYPES, swapBytes, unpackBand, type Values } from '../samples';
 import { findSidecar } from '../sidecars';
@@ -137,6 +138,7 @@ export async function openEnvi(
     });
   }
 
-  const info = { width, height, bands: bandsOf(header, count, type), gsd: null, ...enviPlacement(header) };
+  const placement = await placeRaster(path, enviPlacement(header), true);
+  const info = { width, height, bands: bandsOf(header, count, type), gsd: null, ...placement };
   return sourceOfLevels(info, [{ level: 0, chunk: { width, height: 1 }, read }], options);
 }

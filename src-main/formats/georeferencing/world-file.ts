@@ -1,14 +1,11 @@
 import { extname } from 'node:path';
 import { InputError } from '#main/shared/input-error';
-import type { GeoTransform, RasterInfo } from '#main/shared/raster';
+import type { GeoTransform } from '#main/shared/raster';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
-import { systemOfWkt } from './systems';
 
-export type Placement = Pick<RasterInfo, 'epsg' | 'transform' | 'customSystem'>;
-
-/** The placement that a world file and a .prj beside a raster give it; null without a world file. */
-export async function readWorldFile(raster: string): Promise<Placement | null> {
+/** The transform in the world file beside a raster; null without one. */
+export async function readWorldFile(raster: string): Promise<GeoTransform | null> {
   const extension = extname(raster).toLowerCase();
   const path = findSidecar(raster, `.${extension[1]}${extension.at(-1)}w`, `${extension}w`, '.wld');
   if (!path) return null;
@@ -21,7 +18,5 @@ export async function readWorldFile(raster: string): Promise<Placement | null> {
     throw new InputError(`${path}: expected the six numbers of a world file.`);
   }
   // A world file places the centre of the first pixel.
-  const transform: GeoTransform = [x - a / 2 - b / 2, a, b, y - d / 2 - e / 2, d, e];
-  const prj = findSidecar(raster, '.prj');
-  return { epsg: null, ...(prj && systemOfWkt(await readText(prj))), transform };
+  return [x - a / 2 - b / 2, a, b, y - d / 2 - e / 2, d, e];
 }

@@ -3,7 +3,7 @@ import type { Plane, RasterSource } from '#main/shared/raster';
 import { areaOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { AsyncCache } from '../cache';
 import { stampOf } from '../file-set';
-import { readWorldFile } from '../georeferencing/world-file';
+import { placeRaster, UNPLACED } from '../georeferencing/placement';
 import { cropPlane } from '../planes';
 import { type StoredLevel, sourceOfLevels } from '../stored-levels';
 import {
@@ -36,10 +36,8 @@ export async function openPicture(path: string): Promise<RasterSource> {
     width,
     height,
     bands,
-    epsg: null,
-    transform: null,
     gsd: null,
-    ...(await readWorldFile(path)),
+    ...(await placeRaster(path, UNPLACED)),
   };
 
   const stored: StoredLevel = {

@@ -1,13 +1,12 @@
 import type { GeoTransform } from '#main/shared/raster';
-import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
-import { type Placement, readWorldFile } from '../georeferencing/world-file';
+import { codeIn, type GeoKeys, MODEL, numberIn, UNIT } from '../georeferencing/geo-keys';
+import { type Placement, placeRaster, soundTransform } from '../georeferencing/placement';
+import { type CoordinateSystem, metresPerUnit, systemOfWkt } from '../georeferencing/systems';
 import type { Directory } from './directories';
 
-export const USER_DEFINED = 32767;
 /** How GDAL and ArcGIS store a system that the keys cannot express. */
 export const WKT_CITATION = 'ESRI PE String = ';
 const PIXEL_IS_POINT = 2;
-const GEOGRAPHIC_MODEL = 2;
 
 function transformOf(directory: Directory): GeoTransform | null {
   const matrix = directory.numbers('ModelTransformation');
@@ -20,38 +19,48 @@ function transformOf(directory: Directory): GeoTransform | null {
   return [tie[3] - tie[0] * across, across, 0, tie[4] - tie[1] * down, 0, down];
 }
 
-function systemOf(keys: ReturnType<Directory['geoKeys']>): CoordinateSystem {
-  const isGeographic = keys.GTModelTypeGeoKey === GEOGRAPHIC_MODEL;
-  const code = isGeographic ? keys.GeographicTypeGeoKey : keys.ProjectedCSTypeGeoKey;
-  if (typeof code === 'number' && code > 0 && code < USER_DEFINED) return { epsg: code };
+/** A writer may name a registered system, and then give it another unit. */
+function hasOwnUnit(keys: GeoKeys, epsg: number): boolean {
+  const isStated = codeIn(keys, 'ProjLinearUnits') ?? numberIn(keys, 'ProjLinearUnitSize');
+  const registered = isStated && metresPerUnit({ epsg });
+  if (!registered) return false;
+  const isMetre = codeIn(keys, 'ProjLinearUnits') === UNIT.metre;
+  const stated = isMetre ? 1 : metresPerUnit({ epsg: null, customSystem: { geoKeys: keys } });
+  return stated === null || Math.abs(stated / registered - 1) > 1e-9;
+}
+
+/** A site's own grid, of which only the unit is known. */
+function localGrid(keys: GeoKeys): CoordinateSystem {
+  const metres = { [UNIT.metre]: 1, [UNIT.foot]: 0.3048, [UNIT.surveyFoot]: 1200 / 3937 }[
+    codeIn(keys, 'ProjLinearUnits') ?? 0
+  ];
+  const name = String(keys.GTCitationGeoKey ?? '').replaceAll('"', '');
+  return metres && name
+    ? { epsg: null, customSystem: { wkt: `LOCAL_CS["${name}",UNIT["unit",${metres}]]` } }
+    : { epsg: null };
+}
+
+function systemOf(keys: GeoKeys): CoordinateSystem {
+  const isGeographic = keys.GTModelTypeGeoKey === MODEL.geographic;
+  const epsg = codeIn(keys, isGeographic ? 'GeographicType' : 'ProjectedCSType');
+  if (epsg && (isGeographic || !hasOwnUnit(keys, epsg))) return { epsg };
   const citation = String(keys.PCSCitationGeoKey ?? '');
   if (citation.startsWith(WKT_CITATION)) return systemOfWkt(citation.slice(WKT_CITATION.length));
-  if (!isGeographic && !keys.ProjectionGeoKey && !keys.ProjCoordTransGeoKey) return { epsg: null };
-  const { GTRasterTypeGeoKey: _, ...defining } = keys;
-  const entries = Object.entries(defining).map(([name, value]) => [
+  const isDefined = epsg || isGeographic || keys.ProjectionGeoKey || keys.ProjCoordTransGeoKey;
+  return isDefined ? { epsg: null, customSystem: { geoKeys: keys } } : localGrid(keys);
+}
+
+/** From the GeoTIFF tags, and the files beside it. */
+export function tiffPlacement(directory: Directory): Promise<Placement> {
+  const { GTRasterTypeGeoKey: rasterType, ...defining } = directory.geoKeys();
+  const keys = Object.entries(defining).map(([name, value]) => [
     name,
     typeof value === 'object' ? Array.from(value) : value,
   ]);
-  return { epsg: null, customSystem: { geoKeys: Object.fromEntries(entries) } };
-}
-
-/** From the GeoTIFF tags, or else from a world file. */
-export async function tiffPlacement(directory: Directory): Promise<Placement> {
-  const keys = directory.geoKeys();
-  const system = systemOf(keys);
-  const transform = transformOf(directory);
-  if (!transform?.every(Number.isFinite) || transform[1] * transform[5] === transform[2] * transform[4]) {
-    const world = await readWorldFile(directory.path);
-    return {
-      ...system,
-      ...world,
-      epsg: system.epsg ?? world?.epsg ?? null,
-      transform: world?.transform ?? null,
-    };
-  }
-  if (keys.GTRasterTypeGeoKey === PIXEL_IS_POINT) {
+  const transform = soundTransform(transformOf(directory));
+  if (transform && rasterType === PIXEL_IS_POINT) {
     transform[0] -= transform[1] / 2 + transform[2] / 2;
     transform[3] -= transform[4] / 2 + transform[5] / 2;
   }
-  return { ...system, transform };
+  return placeRaster(directory.path, { ...systemOf(Object.fromEntries(keys)), transform });
 }

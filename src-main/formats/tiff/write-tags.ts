@@ -1,12 +1,13 @@
 import { color } from 'd3-color';
 import type { Band } from '#main/shared/band';
 import type { RasterInfo } from '#main/shared/raster';
-import { definitionOf } from '../georeferencing/systems';
+import { type GeoKeys, MODEL, USER_DEFINED } from '../georeferencing/geo-keys';
+import { isGeographic } from '../georeferencing/systems';
 import { escapeXml } from '../read-xml';
 import { SAMPLE_TYPES } from '../samples';
 import { predictorOf, type TileCoding } from './encode-tile';
 import { PHOTOMETRIC } from './layout';
-import { USER_DEFINED, WKT_CITATION } from './placement';
+import { WKT_CITATION } from './placement';
 
 /** Values by tag number. The array's type is the tag's. */
 export type Tags = Record<
@@ -79,12 +80,11 @@ function bandItems(
   ];
 }
 
-function geoKeysOf({ epsg, customSystem }: RasterInfo): Record<string, number | string | number[]> | null {
+function geoKeysOf({ epsg, customSystem }: RasterInfo): GeoKeys | null {
   if (epsg !== null) {
-    const isGeographic = definitionOf({ epsg })?.includes('+proj=longlat');
-    return isGeographic
-      ? { GTModelTypeGeoKey: 2, GeographicTypeGeoKey: epsg }
-      : { GTModelTypeGeoKey: 1, ProjectedCSTypeGeoKey: epsg };
+    return isGeographic({ epsg })
+      ? { GTModelTypeGeoKey: MODEL.geographic, GeographicTypeGeoKey: epsg }
+      : { GTModelTypeGeoKey: MODEL.projected, ProjectedCSTypeGeoKey: epsg };
   }
   if (!customSystem) return null;
   return 'wkt' in customSystem

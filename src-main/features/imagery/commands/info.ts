@@ -7,7 +7,7 @@ import { textTable } from '#main/terminal/text-table';
 import type { SceneFacts } from '../scene-statistics';
 import { sceneFacts } from '../scene-statistics';
 
-function describe({ name, width, height, epsg, bands }: SceneFacts): string {
+function describe({ name, width, height, epsg, centre, gsd, bands }: SceneFacts): string {
   const rows = bands.map((band) => [
     band.name,
     band.sampleType,
@@ -16,7 +16,13 @@ function describe({ name, width, height, epsg, bands }: SceneFacts): string {
     ...[band.min, band.max, band.mean].map((value) => significant(value, 5)),
   ]);
   const table = textTable([['band', 'type', 'nm', 'valid pixels', 'min', 'max', 'mean'], ...rows], 2);
-  return `${name}: ${width} x ${height} px${epsg ? `, EPSG:${epsg}` : ''}\n${table}`;
+  const facts = [
+    `${width} x ${height} px`,
+    epsg && `EPSG:${epsg}`,
+    gsd && `${significant(gsd, 3)} m per pixel`,
+    centre && `centre at latitude ${centre[1].toFixed(6)}, longitude ${centre[0].toFixed(6)}`,
+  ];
+  return `${name}: ${facts.filter(Boolean).join(', ')}\n${table}`;
 }
 
 export default function info(program: Command): void {

@@ -1,6 +1,7 @@
 import { syncLabels } from '#main/features/targets/in-project/sync-labels';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import { isLarge } from '#main/formats/raster-limits';
+import { positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
 import { usualPreparation } from '#main/scenes/prepare-scene';
 import { fileSetOf } from '#main/scenes/source-files';
@@ -97,7 +98,8 @@ export async function importScene(
       work.warn([`${found.name}: removed ${counted(erased, 'target')} that its label file no longer has.`]);
     return id;
   });
-  work.warn(labels.warnings);
+  const caveat = positionCaveat(info);
+  work.warn([...labels.warnings, ...(caveat ? [`${found.name}: ${caveat}`] : [])]);
   // A large scene's first picture does not wait for a pass over all its pixels.
   if (!isLarge(info) && findScene(project, id)) await measureScene(project, id, work.stage(0.2, 1));
   return id;

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markedScene } from '#main/features/targets/in-project/marked-scene';
 import { fingerprint } from '#main/formats/fingerprint';
-import { definitionOf } from '#main/formats/georeferencing/systems';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Engine } from '#main/project/engine';
 import { checkScene } from '#main/project/sound-scene';
@@ -11,6 +10,7 @@ import type { Work } from '#main/runtime/work';
 import { forDisplay } from '#main/scenes/overviews';
 import { describeIndices } from '#main/scenes/sources/indices';
 import thumbnail from '#main/scenes/tasks/thumbnail';
+import { type PositionGrid, positionGridOf } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Scene } from '#main/shared/scene';
 import type { Point, Target } from '#main/shared/target';
@@ -49,13 +49,14 @@ export async function showScene(engine: Engine, sceneId: number): Promise<ShownS
   return { ...scene, layer, isPreparing: engine.buildOverviews({ ...scene, source, info }) };
 }
 
-/** A scene's coordinate system, and the other scenes that lie near it. */
+/** Where a scene lies, and the other scenes that lie near it. */
 export async function surroundingScenes(
   { project, layers }: Engine,
   sceneId: number,
-): Promise<{ definition: string | null; neighbours: Neighbour[] }> {
+): Promise<{ grid: PositionGrid | null; neighbours: Neighbour[] }> {
   const { info } = readScene(project, sceneId);
-  if (!georeference(info)) return { definition: null, neighbours: [] };
+  const place = georeference(info);
+  if (!place) return { grid: null, neighbours: [] };
   const near = listPlacedScenes(project).flatMap((other) => {
     const corners = other.id !== sceneId && cornersIn(other.info, info);
     return corners ? [{ ...other, corners }] : [];
@@ -66,7 +67,7 @@ export async function surroundingScenes(
     corners,
     layer: await layers.publish(source).catch(() => null),
   }));
-  return { definition: definitionOf(info), neighbours: await Promise.all(neighbours) };
+  return { grid: positionGridOf(place, info), neighbours: await Promise.all(neighbours) };
 }
 
 /** A JPEG. */
