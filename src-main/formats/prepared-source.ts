@@ -5,9 +5,14 @@ import type { FileSet } from './file-set';
 /** A scene's prepared pixels, from its files. The app and every command analyse what this gives. */
 export function preparedSource(
   { files, gsd }: Pick<FileSet, 'files' | 'gsd'>,
-  { bandNames, bandTable, alignment }: Preparation,
+  { bandNames, bandTable, noData, calibration, alignment }: Preparation,
 ): SourceDescription {
   const settings = { files, gsd, bandNames, isScene: true, ...(bandTable && { bandTable }) };
-  const stored: SourceDescription = { kind: 'files', settings };
-  return alignment ? { kind: 'warped', settings: { source: stored, warps: alignment.warps } } : stored;
+  let source: SourceDescription = { kind: 'files', settings };
+  if (noData) source = { kind: 'masked', settings: { source, noData } };
+  if (calibration) {
+    const { quantity, responses, gains } = calibration;
+    source = { kind: 'calibrated', settings: { source, quantity, responses, gains } };
+  }
+  return alignment ? { kind: 'warped', settings: { source, warps: alignment.warps } } : source;
 }

@@ -4,6 +4,7 @@ import { enviHeaderOf, openEnvi } from './envi/open-envi';
 import { openPicture } from './picture/picture-source';
 import { PICTURE_FILE } from './picture/read-picture';
 import type { OpenOptions } from './stored-levels';
+import { openRadiometric } from './thermal/open-radiometric';
 import { openTiff, TIFF_FILE } from './tiff/open-tiff';
 
 export function isRasterFile(path: string): boolean {
@@ -12,7 +13,7 @@ export function isRasterFile(path: string): boolean {
 
 /** Opens one file of any raster format. Bands that it does not name have an empty name. */
 export async function openRasterFile(path: string, options: OpenOptions = {}): Promise<RasterSource> {
-  if (PICTURE_FILE.test(path)) return openPicture(path);
+  if (PICTURE_FILE.test(path)) return (await openRadiometric(path)) ?? openPicture(path);
   if (TIFF_FILE.test(path)) return openTiff(path, options);
   const header = enviHeaderOf(path);
   if (header) return openEnvi(path, header, options);

@@ -5,7 +5,7 @@ import { pixelKernels } from '#main/kernels/pixels';
 import { COLOUR_CHANNELS, recogniseBand } from '#main/shared/band-names';
 import { InputError } from '#main/shared/input-error';
 import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
-import { areaOf, intersect, wholeWindow } from '#main/shared/window';
+import { areaOf, intersect, type Size, wholeWindow } from '#main/shared/window';
 import { type DerivedBand, deriveBands, passThrough } from './derive-bands';
 import { groundSampleDistance } from './georeference';
 import { type GridFit, onGrid } from './resample';
@@ -52,6 +52,18 @@ function nameBands(derived: DerivedBand[], { bandNames: given, bandTable, files 
   });
 }
 
+/** A file has another resolution if it is at most this share of another's width. */
+const OTHER_RESOLUTION = 0.8;
+
+const stretched = (info: Size, grid: Size): GridFit => ({
+  left: 0,
+  top: 0,
+  across: info.width / grid.width,
+  down: info.height / grid.height,
+});
+const isSameShape = (a: Size, b: Size): boolean =>
+  Math.abs(a.width / b.width / (a.height / b.height) - 1) < 0.1;
+
 /** Where the grid lies in a file's pixels: by their georeferencing, or else taking both to show the same view. */
 function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
   const own = info.transform;
@@ -75,11 +87,24 @@ function fitOf(info: RasterInfo, grid: RasterInfo): GridFit | null {
     const seen = { x: fit.left, y: fit.top, width: fit.across * grid.width, height: fit.down * grid.height };
     return areaOf(intersect(seen, wholeWindow(info))) > areaOf(seen) / 2 ? fit : null;
   }
-  const across = info.width / grid.width;
-  const down = info.height / grid.height;
+  const { across, down } = stretched(info, grid);
   // Sizes that differ only a little are a crop or a mix-up, and not another resolution.
-  const isRescaled = across <= 0.8 && Math.abs(across / down - 1) < 0.1;
+  const isRescaled = across <= OTHER_RESOLUTION && isSameShape(info, grid);
   return isSameSize || isRescaled ? { left: 0, top: 0, across, down } : null;
+}
+
+/**
+ * The one lens of a camera whose picture has another shape and resolution than all the others', as a RedEdge-P's
+ * panchromatic one has. It is laid on their grid, and alignment then gives it its true place.
+ */
+function oddLens(sources: RasterSource[]): RasterSource | undefined {
+  if (sources.length < 4 || sources.some(({ info }) => info.transform)) return undefined;
+  const usual = sources.toSorted((a, b) => areaOf(a.info) - areaOf(b.info))[sources.length >> 1].info;
+  const odd = sources.filter(({ info }) => !isSameShape(info, usual));
+  const isFiner =
+    odd.length === 1 &&
+    Math.max(usual.width / odd[0].info.width, usual.height / odd[0].info.height) <= OTHER_RESOLUTION;
+  return isFiner ? odd[0] : undefined;
 }
 
 const pixelArea = ({ transform: t, ...size }: RasterInfo): number =>
@@ -89,14 +114,17 @@ const pixelArea = ({ transform: t, ...size }: RasterInfo): number =>
 export async function openFiles(set: FileSet): Promise<RasterSource> {
   checkUnchanged(set);
   const sources = await Promise.all(set.files.map((file) => openRasterFile(file.path, set)));
-  const finest = sources.reduce((best, source) => {
-    if (!source.info.transform !== !best.info.transform) return source.info.transform ? source : best;
-    return pixelArea(source.info) < pixelArea(best.info) ? source : best;
-  });
+  const odd = oddLens(sources);
+  const finest = sources
+    .filter((source) => source !== odd)
+    .reduce((best, source) => {
+      if (!source.info.transform !== !best.info.transform) return source.info.transform ? source : best;
+      return pixelArea(source.info) < pixelArea(best.info) ? source : best;
+    });
   const grid = finest.info;
   const derived = sources.flatMap((source, index) => {
     const { width, height } = source.info;
-    const fit = fitOf(source.info, grid);
+    const fit = source === odd ? stretched(source.info, grid) : fitOf(source.info, grid);
     if (!fit) {
       throw new InputError(
         `${set.files[index].path}: ${width} x ${height} px, but ${set.files[sources.indexOf(finest)].path} is ${grid.width} x ${grid.height}. The bands of a scene must show the same ground.`,

@@ -8,9 +8,20 @@ import {
 } from '#main/shared/imagery/alignment';
 import type { Scene } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
+import type { Size } from '#main/shared/window';
 
 /** What decides where a scene's prepared pixels lie. */
 export type Frame = Pick<Scene, 'info' | 'preparation'>;
+
+/** A warp counts from the first pixel's centre, and an outline from its corner. */
+const fromCorner = (warp: Homography = IDENTITY): Homography =>
+  compose(translation(0.5, 0.5), warp, translation(-0.5, -0.5));
+
+/** From the pixels of the file that holds a band, whose size is `file`, to the prepared scene's. (0, 0) is a corner. */
+export function fromStoredPixels({ info, preparation }: Frame, band: number, file: Size): Homography {
+  const rescale = [info.width / file.width, 0, 0, 0, info.height / file.height, 0, 0, 0, 1];
+  return compose(invertHomography(fromCorner(preparation.alignment?.warps[band])), rescale);
+}
 
 /** The band that outlines were drawn to fit, as its position before and after. */
 function anchorBand(from: Frame, to: Frame): [number, number] {
@@ -25,13 +36,8 @@ function anchorBand(from: Frame, to: Frame): [number, number] {
 /** Where a point of a scene lies once it is prepared in another way, or on another grid. Null where nothing moves. */
 export function frameChange(from: Frame, to: Frame): ((point: Point) => Point) | null {
   const [before, after] = anchorBand(from, to);
-  const rescale = [to.info.width / from.info.width, 0, 0, 0, to.info.height / from.info.height, 0, 0, 0, 1];
-  // A warp counts from the first pixel's centre, and an outline from its corner.
-  const fromCorner = (warp: Homography = IDENTITY): Homography =>
-    compose(translation(0.5, 0.5), warp, translation(-0.5, -0.5));
   const change = compose(
-    invertHomography(fromCorner(to.preparation.alignment?.warps[after])),
-    rescale,
+    fromStoredPixels(to, after, from.info),
     fromCorner(from.preparation.alignment?.warps[before]),
   );
   const isStill = change.every((value, at) => Math.abs(value - IDENTITY[at]) < 1e-12);

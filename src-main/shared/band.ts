@@ -8,7 +8,16 @@ export type SampleType = 'int8' | 'uint8' | 'int16' | 'uint16' | 'int32' | 'uint
  */
 export type BandRole = 'measurement' | 'context' | 'colour' | 'derived';
 
-export type BandUnit = 'count' | 'reflectance' | 'celsius' | 'kelvin' | 'centikelvin';
+export const BAND_UNITS = [
+  'count',
+  'reflectance',
+  'radiance',
+  'relative',
+  'celsius',
+  'kelvin',
+  'centikelvin',
+] as const;
+export type BandUnit = (typeof BAND_UNITS)[number];
 
 export interface Band {
   name: string;

@@ -1,4 +1,5 @@
 import type { Homography, Motion } from './imagery/alignment';
+import type { Calibration, PanelShot } from './imagery/calibration';
 import type { BandDetails } from './imagery/sensor-presets';
 import type { GeoTransform } from './raster';
 
@@ -10,10 +11,24 @@ export interface Alignment {
   warps: Homography[];
 }
 
-export interface Calibration {
-  quantity: 'reflectance' | 'radiance' | 'relative';
-  /** For each band, what its corrected values are multiplied by. */
-  gains: number[];
+/** Cells of a coarse grid over a scene, as runs along its rows. */
+export interface Reach {
+  /** A cell's side, px. */
+  cell: number;
+  runs: [row: number, start: number, end: number][];
+}
+
+/** Values that the files do not declare as no-data, but that are. */
+export interface NoData {
+  /** One value for all bands, or one for each. */
+  fill: number | number[];
+  tolerance: number;
+  /** The bands that must all hold the fill. Without them, each band is judged by itself. */
+  witnesses: number[] | null;
+  /** Where the fill counts, if a measurement could have that value too. */
+  reach: Reach | null;
+  /** Found as a surround, and not set by the analyst. */
+  isSurround: boolean;
 }
 
 /** Where a scene's pixels are on the Earth. `errorM` is the radius that holds the truth nine times in ten. */
@@ -34,8 +49,12 @@ export interface Preparation {
   /** Names for the bands, in file order. A band table overrides them. */
   bandNames: string[] | null;
   bandTable: BandDetails[] | null;
-  noData: number | null;
+  /** The names of pictures from other lenses, which lie beside its files and are not among its bands. */
+  beside: string[];
+  noData: NoData | null;
   calibration: Calibration | null;
+  /** Set where it shows a calibration panel, and is neither searched nor placed. */
+  panel: PanelShot | null;
   alignment: Alignment | null;
   placement: Placement | null;
 }
@@ -43,8 +62,10 @@ export interface Preparation {
 export const AS_STORED: Preparation = {
   bandNames: null,
   bandTable: null,
+  beside: [],
   noData: null,
   calibration: null,
+  panel: null,
   alignment: null,
   placement: null,
 };

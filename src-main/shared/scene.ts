@@ -26,6 +26,13 @@ export interface FoundScene extends SceneOrigin {
   /** The file that marks its targets, and the one that names a mask's colours. */
   labelsPath: string | null;
   palettePath: string | null;
+  /** The names of the shot's pictures from other lenses. */
+  beside?: string[];
+}
+
+/** A scene whose source gives its prepared pixels. */
+export interface PreparedScene extends FoundScene {
+  preparation: Preparation;
 }
 
 /** A scene of a project. */

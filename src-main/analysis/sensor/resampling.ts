@@ -1,4 +1,5 @@
 import type { Features } from '#main/learning/features';
+import { median } from '#main/shared/median';
 
 const GRID_STEP_NM = 2;
 const LONGEST_GRID = 2500;
@@ -9,8 +10,6 @@ const FINE_SAMPLING_NM = 5;
 const STEP_RATIO = 8;
 const SMALLEST_STEP = 1e-3;
 const NEIGHBOURS = [-4, -3, -2, 2, 3, 4];
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * Finds where a spectrometer changes detector: a jump, in most spectra, that is far larger than those beside it.

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { AlignOptions } from '#main/analysis/imagery/align-bands';
 import type { CutSettings } from '#main/analysis/imagery/cut-captures';
+import { BAND_UNITS } from '#main/shared/band';
 import { expecting, listOf, nameOf, oneOf, textIn, wholeIn } from '#main/shared/fields';
 import { MOTIONS } from '#main/shared/imagery/alignment';
 import type { Formula } from '#main/shared/imagery/formula';
@@ -39,7 +40,7 @@ export const bandDetails = z.object({
   name: nameOf('a band’s name'),
   wavelengthNm: nanometres('a band’s wavelength'),
   widthNm: nanometres('a band’s width'),
-  unit: oneOf('a band’s unit', ['count', 'reflectance', 'celsius', 'kelvin', 'centikelvin']),
+  unit: oneOf('a band’s unit', BAND_UNITS),
   bad: z.boolean(),
 }) satisfies z.ZodType<BandDetails>;
 

@@ -8,6 +8,18 @@ export interface NamedFile {
   capture: string;
   /** A band's name, `label` for a mask, or null where the name does not say. */
   role: string | null;
+  /** The band that a camera's tags give a file with no role. Null where the file is damaged. */
+  tagged?: string | null;
+}
+
+/** The files of one scene. */
+export interface FileGroup {
+  /** Empty where the folder itself is the scene. */
+  capture: string;
+  bands: NamedFile[];
+  /** Pictures of the same shot from other lenses, which do not fit the bands. */
+  beside: string[];
+  mask: string | null;
 }
 
 const MASK = /^(labels?|masks?|targets|truth)$/i;

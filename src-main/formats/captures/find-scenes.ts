@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, parse, relative, sep } from 'node:path';
+import { basename, dirname, parse, relative, sep } from 'node:path';
 import { groupBy } from '#main/shared/group-by';
 import { InputError, userMessage } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
@@ -8,8 +8,10 @@ import { describeFiles } from '../file-set';
 import { isRasterFile } from '../raster-file';
 import { fieldOf, readYaml } from '../read-yaml';
 import { marksSeveralScenes } from '../vector/coco';
+import { checkBands, doubtAbout, usualBands } from './check-bands';
+import type { FileGroup } from './file-names';
 import { Folders } from './folders';
-import { type FileGroup, groupFiles } from './group-files';
+import { groupFiles } from './group-files';
 import { isLabelFolder, labelsNear } from './labels-near';
 import { pathOrigin, sceneOrigins } from './scene-origin';
 
@@ -36,8 +38,8 @@ const GSD_FILE = /[\\/]gsd\.ya?ml$/i;
 /** MUDCAD-X keeps its YAML files seven folders above a capture. */
 const SIDECAR_LEVELS = 7;
 
-async function groupsIn(folder: string, folders: Folders): Promise<PlacedGroup[]> {
-  const groups = await groupFiles((await folders.list(folder)).files.filter(isRasterFile));
+async function groupsIn(folder: string, folders: Folders, givenBands?: number): Promise<PlacedGroup[]> {
+  const groups = await groupFiles((await folders.list(folder)).files.filter(isRasterFile), givenBands);
   const labels = groups.some((group) => !group.mask) ? await labelsNear(folder, folders) : null;
   const isAlone = groups.length === 1;
   return groups.map((group) => ({
@@ -55,7 +57,7 @@ async function groupOfFile(path: string, folders: Folders): Promise<PlacedGroup>
   const { name, dir: folder } = parse(path);
   const found = (await labelsNear(folder, folders)).get(name.toLowerCase());
   const mask = found && found !== path ? found : null;
-  return { folder, capture: name, mask, bands: [{ path, capture: name, role: null }] };
+  return { folder, capture: name, mask, beside: [], bands: [{ path, capture: name, role: null }] };
 }
 
 function nameOf(root: string, { folder, capture }: PlacedGroup): string {
@@ -63,31 +65,6 @@ function nameOf(root: string, { folder, capture }: PlacedGroup): string {
     .split(sep)
     .filter((part) => part && part.toLowerCase() !== 'captures');
   return [...below, capture].filter(Boolean).join('/') || basename(root);
-}
-
-/** The bands that at least half of a flight's captures have, which each of them should have. */
-function usualBands(groups: PlacedGroup[]): string[] {
-  const counts = new Map<string, number>();
-  const named = groups.filter((group) => group.bands[0].role);
-  for (const { role } of named.flatMap((group) => group.bands)) {
-    if (role) counts.set(role, (counts.get(role) ?? 0) + 1);
-  }
-  return [...counts].filter(([, count]) => count >= named.length / 2).map(([band]) => band);
-}
-
-function checkBands({ folder, capture, bands }: PlacedGroup, usual: string[]): void {
-  const roles = bands.flatMap((file) => file.role ?? []);
-  if (roles.length === 0) return;
-  const twice = bands.find((file, index) => roles.indexOf(file.role ?? '') !== index);
-  if (twice) throw new InputError(`${twice.path}: the capture has another file for band ${twice.role}.`);
-  const missing = usual.filter((band) => !roles.includes(band));
-  if (missing.length === 0) return;
-  const expected = missing.map((band) =>
-    join(folder, `${capture && `${capture}_`}${band}${parse(bands[0].path).ext}`),
-  );
-  throw new InputError(
-    `${expected.join(', ')}: missing, though other captures of the flight have ${missing.join(', ')}.`,
-  );
 }
 
 async function readGsd(path: string): Promise<number> {
@@ -108,7 +85,8 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
 
   const groups: PlacedGroup[] = isFolder ? [] : [await groupOfFile(path, folders)];
   for (const folder of isFolder ? await folders.walk(root, warnings) : []) {
-    if (folder === root || !isLabelFolder(folder)) groups.push(...(await groupsIn(folder, folders)));
+    if (folder === root || !isLabelFolder(folder))
+      groups.push(...(await groupsIn(folder, folders, options.bands?.length)));
   }
   const placed = groups.map((group) => {
     const place = {
@@ -140,6 +118,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   for (const [at, { group, name, flightFolder }] of chosen.entries()) {
     try {
       checkBands(group, usual.get(flightFolder) ?? []);
+      if (!options.bands) warnings.push(...doubtAbout(group, name));
       const gsdPath = await folders.findAbove(group.folder, GSD_FILE, SIDECAR_LEVELS);
       if (gsdPath && !gsds.has(gsdPath)) gsds.set(gsdPath, await readGsd(gsdPath));
       const labelsPath = options.targets ? await realpath(options.targets) : group.mask;
@@ -154,6 +133,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
           bandNames: options.bands ?? null,
           isScene: true,
         }),
+        beside: group.beside.map((picture) => basename(picture)),
         labelsPath,
         palettePath:
           labelsPath && ((await paletteNear(dirname(labelsPath))) ?? (await paletteNear(group.folder))),

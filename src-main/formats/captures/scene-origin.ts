@@ -3,7 +3,8 @@ import type { FlightClues, TimeSource } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
 import type { RasterInfo } from '#main/shared/raster';
 import type { SceneOrigin } from '#main/shared/scene';
-import { readJpegRecord } from '../camera-record';
+import { cameraRecordOf } from '../camera-record';
+import { JPEG_FILE, readTags } from '../cameras/read-tags';
 import { fingerprint } from '../fingerprint';
 import { peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
@@ -68,7 +69,8 @@ export function pathOrigin(root: string, { name, folder, isFolder }: ScenePlace)
 }
 
 async function tagsOf(path: string): Promise<Pick<RasterInfo, 'camera' | 'savedAt'>> {
-  if (/\.jpe?g$/i.test(path)) return { camera: await readJpegRecord(path) };
+  // A file that cannot be read is reported when its scene is opened.
+  if (JPEG_FILE.test(path)) return { camera: await readTags(path).then(cameraRecordOf, () => undefined) };
   return (TIFF_FILE.test(path) && (await peekInfo(path))) || {};
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Band, type BandUnit, createBand } from '#main/shared/band';
-import { bandOfXmp, type Xmp } from '../camera-record';
+import { bandOfXmp } from '../camera-record';
+import type { Xmp } from '../cameras/read-tags';
 import { readText } from '../read-text';
 import { elementsNamed, parseXml, textOf } from '../read-xml';
 import { parseNoData } from '../samples';
@@ -15,6 +16,8 @@ const UNITS: [RegExp, BandUnit][] = [
   [/^(k|kelvin)$/i, 'kelvin'],
   [/^(ck|centikelvin)$/i, 'centikelvin'],
   [/^reflectance$/i, 'reflectance'],
+  [/^radiance$/i, 'radiance'],
+  [/^relative$/i, 'relative'],
 ];
 /** The elements of a band in a .aux.xml, and the items that they stand for. */
 const AUX_ITEMS = {

@@ -4,7 +4,8 @@ import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import { sizeAtLevel, type Window } from '#main/shared/window';
 import { AsyncCache } from '../cache';
-import { parseTagTime, parseXmp, readCameraRecord } from '../camera-record';
+import { cameraRecordOf, parseTagTime } from '../camera-record';
+import { readTags } from '../cameras/read-tags';
 import { stampOf } from '../file-set';
 import { keepCovered, type Values } from '../samples';
 import { type OpenOptions, type StoredLevel, sourceOfLevels } from '../stored-levels';
@@ -94,8 +95,8 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
   const maskOf = ({ width, height }: Layout): Layout | undefined =>
     masks.find((mask) => mask.width === width && mask.height === height);
 
-  const xmp = parseXmp(first.text('XMP'));
-  const bands = await bandsOf(full, xmp);
+  const tags = await readTags(path, first);
+  const bands = await bandsOf(full, tags.xmp);
   const levels = [storedLevel(0, full, maskOf(full), bands, key)];
   for (let level = 1; 2 ** level <= Math.max(full.width, full.height); level++) {
     const { width, height } = sizeAtLevel(full, level);
@@ -112,10 +113,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
     levels.push(storedLevel(level, layout, maskOf(layout), bands, `${key} ${level}`));
   }
   const placement = await tiffPlacement(first);
-  const camera =
-    !placement.transform && (first.has('ExifIFD') || first.has('XMP'))
-      ? await readCameraRecord(path, xmp)
-      : undefined;
+  const camera = placement.transform ? undefined : cameraRecordOf(tags);
   const savedAt = parseTagTime(first.text('DateTime'));
   const { width, height } = full;
   return {

@@ -1,0 +1,72 @@
+import { readFileSync, statSync } from 'node:fs';
+import { createBand } from '#main/shared/band';
+import { MB } from '#main/shared/bytes';
+import type { RasterSource } from '#main/shared/raster';
+import { areaOf, type Size, wholeWindow } from '#main/shared/window';
+import { Cache } from '../cache';
+import { JPEG_FILE, readJpegStart } from '../cameras/read-tags';
+import { stampOf } from '../file-set';
+import { readWorldFile } from '../georeferencing/world-file';
+import { cropPlane } from '../planes';
+import { sourceOfLevels } from '../stored-levels';
+import { mayBeRadiometric, parseRadiometricJpeg, type RadiometricJpeg } from './radiometric-jpeg';
+
+const MOST_FILE_BYTES = 64 * MB;
+/** A picture that is larger than this, or of another shape, is not the counts enlarged. */
+const MOST_ENLARGED = { pixels: 2 ** 22, outOfShape: 0.02 };
+
+const parsed = new Cache<{ thermal: RadiometricJpeg | null }>('radiometric JPEG');
+
+/** Null for any other file. */
+export async function readRadiometricJpeg(path: string): Promise<RadiometricJpeg | null> {
+  if (!JPEG_FILE.test(path)) return null;
+  const key = `${path} ${stampOf(path)}`;
+  const kept = parsed.get(key);
+  if (kept) return kept.thermal;
+  const mayBe = statSync(path).size <= MOST_FILE_BYTES && mayBeRadiometric(await readJpegStart(path));
+  const thermal = mayBe ? parseRadiometricJpeg(readFileSync(path), path) : null;
+  parsed.set(key, { thermal }, thermal?.counts.byteLength ?? 0);
+  return thermal;
+}
+
+/** Labels are drawn on the coloured picture, so the counts take its size. */
+function frameOf({ picture, width, height }: RadiometricJpeg): Size {
+  const across = picture.width / width;
+  const isEnlarged =
+    across > 1 &&
+    areaOf(picture) <= MOST_ENLARGED.pixels &&
+    Math.abs(picture.height / height / across - 1) < MOST_ENLARGED.outOfShape;
+  return isEnlarged ? picture : { width, height };
+}
+
+function enlarged({ counts, width, height }: RadiometricJpeg, frame: Size): Float32Array {
+  if (frame.width === width) return new Float32Array(counts);
+  const plane = new Float32Array(areaOf(frame));
+  for (let y = 0; y < frame.height; y++) {
+    const row = Math.floor((y * height) / frame.height) * width;
+    for (let x = 0; x < frame.width; x++)
+      plane[y * frame.width + x] = counts[row + Math.floor((x * width) / frame.width)];
+  }
+  return plane;
+}
+
+/** A radiometric JPEG as one band of counts. Null for any other file. */
+export async function openRadiometric(path: string): Promise<RasterSource | null> {
+  const thermal = await readRadiometricJpeg(path);
+  if (!thermal) return null;
+  const frame = frameOf(thermal);
+  const bands = [createBand('lwir', { sampleType: 'uint16' })];
+  const info = { ...frame, bands, epsg: null, transform: null, gsd: null, ...(await readWorldFile(path)) };
+  return sourceOfLevels(
+    info,
+    [
+      {
+        level: 0,
+        chunk: frame,
+        read: async (window, wanted) =>
+          wanted.map(() => cropPlane(enlarged(thermal, frame), wholeWindow(frame), window)),
+      },
+    ],
+    {},
+  );
+}
