@@ -1,8 +1,9 @@
 import { join, parse } from 'node:path';
 import { InputError } from '#main/shared/input-error';
+import { openRasterFile } from '../raster-file';
 import type { FileGroup, NamedFile } from './file-names';
 
-const bandOf = ({ role, tagged }: NamedFile): string | undefined => role ?? tagged ?? undefined;
+const bandOf = ({ role, tagged }: NamedFile): string | undefined => role ?? tagged;
 /** A thermal drone's pictures may share a card with a multispectral camera's, and lack nothing. */
 const isThermalOnly = ({ bands }: FileGroup): boolean => bands.length === 1 && bandOf(bands[0]) === 'lwir';
 
@@ -17,16 +18,17 @@ export function usualBands(groups: FileGroup[]): string[] {
 }
 
 /** Refuses a capture that lacks one of its flight's bands, or has one twice. */
-export function checkBands(group: FileGroup & { folder: string }, usual: string[]): void {
+export async function checkBands(group: FileGroup & { folder: string }, usual: string[]): Promise<void> {
   const { folder, capture, bands } = group;
   const roles = bands.flatMap((file) => file.role ?? []);
   const twice = bands.find(({ role }, index) => role && roles.indexOf(role) !== index);
   if (twice) throw new InputError(`${twice.path}: the capture has another file for band ${twice.role}.`);
   const held = bands.flatMap((file) => bandOf(file) ?? []);
-  // A damaged file cannot say which band it is, and is named when it is opened.
-  if (held.length === 0 || bands.some(({ tagged }) => tagged === null)) return;
+  if (held.length === 0) return;
   const missing = usual.filter((band) => !held.includes(band));
   if (missing.length === 0 || (isThermalOnly(group) && !usual.includes('lwir'))) return;
+  // A damaged file cannot say which band it is, and its damage is the true cause.
+  for (const { path } of bands) await openRasterFile(path);
   const { name, ext } = parse(bands[0].path);
   const start = capture && `${capture}_`;
   const others = `though other captures of the flight have ${missing.join(', ')}.`;

@@ -8,8 +8,8 @@ export interface NamedFile {
   capture: string;
   /** A band's name, `label` for a mask, or null where the name does not say. */
   role: string | null;
-  /** The band that a camera's tags give a file with no role. Null where the file is damaged. */
-  tagged?: string | null;
+  /** The band that a camera's tags give a file with no role. */
+  tagged?: string;
 }
 
 /** The files of one scene. */

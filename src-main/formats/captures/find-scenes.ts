@@ -117,7 +117,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
   const origins = await sceneOrigins(root, chosen);
   for (const [at, { group, name, flightFolder }] of chosen.entries()) {
     try {
-      checkBands(group, usual.get(flightFolder) ?? []);
+      await checkBands(group, usual.get(flightFolder) ?? []);
       if (!options.bands) warnings.push(...doubtAbout(group, name));
       const gsdPath = await folders.findAbove(group.folder, GSD_FILE, SIDECAR_LEVELS);
       if (gsdPath && !gsds.has(gsdPath)) gsds.set(gsdPath, await readGsd(gsdPath));

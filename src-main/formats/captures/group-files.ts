@@ -58,8 +58,7 @@ function areSeveralPictures(files: NamedFile[], headers: Headers): boolean {
 
 function taggedBand(info: RasterInfo | null | undefined): NamedFile['tagged'] {
   const name = info?.camera && info.bands[0].name;
-  if (name) return recogniseBand(name) ?? name;
-  return info === null ? null : undefined;
+  return name ? (recogniseBand(name) ?? name) : undefined;
 }
 
 /** Single-band files form one scene, unless their tags or their numbers show several. */

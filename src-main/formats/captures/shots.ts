@@ -10,7 +10,7 @@ import type { FileGroup, NamedFile } from './file-names';
 /** A file whose name says which shot of a camera it belongs to, and which lens took it. */
 interface ShotFile {
   path: string;
-  /** The name without the lens. */
+  /** The name of its scene, if it is one of several bands. */
   shot: string;
   number: number;
   /** The time in its name, in seconds; 0 where there is none. */
@@ -51,7 +51,9 @@ function shotFile(path: string): ShotFile | null {
   const [, shot, time, number, band, suffix = ''] = DJI_NAME.exec(name) ?? [];
   const pictured = JPEG_FILE.test(path) && DJI_LENSES.find(([spelling]) => spelling.test(suffix))?.[1];
   const lens = band ? recogniseBand(band) : pictured;
-  return shot && lens ? { path, shot, number: Number(number), seconds: secondsOf(time), lens } : null;
+  return shot && lens
+    ? { path, shot: band ? `${shot}_MS` : shot, number: Number(number), seconds: secondsOf(time), lens }
+    : null;
 }
 
 /** Thermal frames have the same names, but go on to 6, and have no colour picture at 0. */
@@ -62,7 +64,7 @@ async function p4mFiles(paths: string[]): Promise<ShotFile[]> {
     const isColour = digit === '0' && JPEG_FILE.test(path);
     if (!digit || !(isColour || TIFF_FILE.test(path))) return [];
     const lens = isColour ? 'colour' : (P4M_BANDS[Number(digit) - 1] ?? '');
-    return [{ path, shot: `${name.slice(0, -1)}0`, number: 10 * Number(tens), seconds: 0, lens }];
+    return [{ path, shot: `${name.slice(0, -1)}1`, number: 10 * Number(tens), seconds: 0, lens }];
   });
   const bands = files.filter(isBand);
   if (bands.length === 0 || bands.some(({ lens }) => !lens)) return [];

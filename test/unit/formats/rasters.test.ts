@@ -109,7 +109,7 @@ test("a Mavic 3's card falls into captures by their names", async () => {
   }
   const { scenes, warnings } = await bandsightJson(['info', folder]);
   expect([scenes.map(({ bands }) => bands.map(({ name }) => name).join()).sort(), warnings]).toEqual([
-    ['green,red,eir,nir', 'green,red,eir,nir', 'red,green,blue', 'red,green,blue'],
+    ['green,red,eir,nir', 'green,red,eir,nir'],
     [],
   ]);
 });
