@@ -5,9 +5,16 @@ import type { FileSet } from './file-set';
 /** A scene's prepared pixels, from its files. The app and every command analyse what this gives. */
 export function preparedSource(
   { files, gsd }: Pick<FileSet, 'files' | 'gsd'>,
-  { bandNames, bandTable, noData, calibration, alignment }: Preparation,
+  { bandNames, bandTable, noData, calibration, alignment, isUnturned }: Preparation,
 ): SourceDescription {
-  const settings = { files, gsd, bandNames, isScene: true, ...(bandTable && { bandTable }) };
+  const settings = {
+    files,
+    gsd,
+    bandNames,
+    isScene: true,
+    ...(bandTable && { bandTable }),
+    ...(isUnturned && { isUnturned }),
+  };
   let source: SourceDescription = { kind: 'files', settings };
   if (noData) source = { kind: 'masked', settings: { source, noData } };
   if (calibration) {

@@ -6,16 +6,18 @@ import { readText } from './read-text';
 /** Attributes are strings, children are lists under their name, and the text is `#text`. No namespace prefixes. */
 export type XmlElement = { [name: string]: string | XmlElement[] | undefined };
 
-export function parseXml(text: string): XmlElement {
+/** Unless `isStrict`, it reads as much as it can of a document that is cut short. */
+export function parseXml(text: string, isStrict: boolean = false): XmlElement {
   const Parser: typeof XMLParser = requireNow('fast-xml-parser').XMLParser;
   return new Parser({
     ignoreAttributes: false,
     attributeNamePrefix: '',
     removeNSPrefix: true,
     parseTagValue: false,
+    htmlEntities: true,
     alwaysCreateTextNode: true,
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
-  }).parse(text);
+  }).parse(text, isStrict);
 }
 
 export async function readXml(path: string): Promise<XmlElement> {
@@ -25,6 +27,11 @@ export async function readXml(path: string): Promise<XmlElement> {
   } catch (error) {
     throw new InputError(`${path}: the XML is damaged (${messageOf(error)}).`);
   }
+}
+
+export function childrenOf(parent: XmlElement, name: string): XmlElement[] {
+  const children = parent[name];
+  return Array.isArray(children) ? children : [];
 }
 
 /** Every element of that name, at any depth. */

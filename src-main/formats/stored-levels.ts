@@ -25,6 +25,8 @@ export interface StoredLevel {
 export interface OpenOptions {
   /** Where a coarse level would be slow to compute, give a rough picture at once. For display only. */
   draft?: boolean;
+  /** Leaves a picture as it is stored, whatever its EXIF says. */
+  isUnturned?: boolean;
 }
 
 /** Samples reduced at once; few enough to stay near the processor. */

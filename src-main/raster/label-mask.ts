@@ -1,4 +1,5 @@
 import { type LabelPalette, readLabelPalette } from '#main/formats/captures/label-palette';
+import { readCategoryNames } from '#main/formats/category-names';
 import { PICTURE_FILE, readPictureSamples } from '#main/formats/picture/read-picture';
 import { regionKernels } from '#main/kernels/regions';
 import { InputError } from '#main/shared/input-error';
@@ -71,6 +72,21 @@ function unknownColours(path: string, runs: Run[]): string {
   return `${path}: unknown label colour ${listed.slice(0, COLOURS_LISTED).join(', ')}${more}, left as background.`;
 }
 
+/** A raster's own names for its class numbers come first, then a file of colours. Else each colour is a class. */
+async function paletteOf(path: string, palettePath: string | null, used: number[]): Promise<LabelPalette> {
+  const categories = await readCategoryNames(path);
+  const named = categories.flatMap((name, code): [number, string][] =>
+    name ? [[code * 0x010101, name]] : [],
+  );
+  if (named.length > 0 && used.every(isGrey)) return new Map(named);
+  if (palettePath) return readLabelPalette(palettePath);
+  if (used.length > MAX_UNNAMED_COLOURS)
+    throw new InputError(`${path}: ${used.length} colours, and no labels.yaml to say which are targets.`);
+  const nameOf = (colour: number): string =>
+    isGrey(colour) && !PICTURE_FILE.test(path) ? `class ${colour & 255}` : toHex(colour);
+  return new Map(used.map((colour) => [colour, used.length > 1 ? nameOf(colour) : 'target']));
+}
+
 /** The targets of a colour mask: 8-connected regions of one label colour, in reading order. */
 export async function readLabelMask(
   path: string,
@@ -79,21 +95,7 @@ export async function readLabelMask(
 ): Promise<Labels> {
   const runs = await readRuns(path, scene);
   const used = [...new Set(runs.map((run) => run.label))];
-  if (!palettePath && used.length > MAX_UNNAMED_COLOURS) {
-    throw new InputError(`${path}: ${used.length} colours, and no labels.yaml to say which are targets.`);
-  }
-  const palette: LabelPalette = palettePath
-    ? await readLabelPalette(palettePath)
-    : new Map(
-        used.map((colour) => [
-          colour,
-          used.length > 1
-            ? isGrey(colour) && !PICTURE_FILE.test(path)
-              ? `class ${colour & 255}`
-              : toHex(colour)
-            : 'target',
-        ]),
-      );
+  const palette = await paletteOf(path, palettePath, used);
   const names = used.every(isGrey) ? asGrey(palette) : palette;
 
   const unknown = runs.filter((run) => !names.has(run.label));
@@ -111,7 +113,12 @@ export async function readLabelMask(
       className: names.get(region[0].label) as string,
       outline: traceOutline(maskOfRuns(region)),
     })),
-    colours: Object.fromEntries([...palette].map(([colour, name]) => [name, toHex(colour)])),
+    // A grey is a class number, and no colour to draw in.
+    colours: Object.fromEntries(
+      [...palette].flatMap(([colour, name]) =>
+        isGrey(colour) && !palettePath ? [] : [[name, toHex(colour)]],
+      ),
+    ),
     warnings,
   };
 }

@@ -1,13 +1,13 @@
-import { readText } from '#main/formats/read-text';
-import { elementsNamed, parseXml, textOf } from '#main/formats/read-xml';
-import { findSidecar } from '#main/formats/sidecars';
+import { readCategoryNames } from '#main/formats/category-names';
 import { CLASSIFY_LIMITS, type TrainingRegion } from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 import { areaOf, blocksOf, type Size, wholeWindow } from '#main/shared/window';
 import { BLOCK_SAMPLES, type Progress } from './blocks';
 import { connectRuns, maskOfRuns, type Run } from './connected-regions';
-import { attributeOf, readFeatures } from './read-features';
+import { attributeOf, classFieldOf, listFields } from './outline-choice';
+import { readFeatures } from './read-features';
 import { traceOutline } from './trace-outline';
 
 export interface Regions {
@@ -15,27 +15,24 @@ export interface Regions {
   warnings: string[];
 }
 
-const CLASS_FIELDS = ['class', 'classname', 'class_name', 'label', 'category'];
 const MOST_RUNS = 2_000_000;
 
-/** Polygons and points with the class that a field gives them. Without `field`, one with a usual name is taken. */
+/** Polygons and points with the class that an attribute gives them. */
 export async function readVectorRegions(
   path: string,
-  field: string | undefined,
+  choice: OutlineChoice,
   scene: RasterInfo,
 ): Promise<Regions> {
-  const { features, warnings } = await readFeatures(path, scene);
+  const { features, warnings } = await readFeatures(path, scene, undefined, choice);
+  const field = choice.field ?? classFieldOf(features, false);
   const regions = features.flatMap((feature) => {
-    const className = attributeOf(feature, ...(field ? [field] : CLASS_FIELDS));
-    return className === undefined ? [] : [{ className, outline: feature.outline }];
+    const className = field && attributeOf(feature, field);
+    return className ? [{ className, outline: feature.outline }] : [];
   });
-  if (regions.length === 0) {
-    const fields =
-      [...new Set(features.flatMap(({ properties }) => Object.keys(properties)))].join(', ') || 'none';
+  if (regions.length === 0)
     throw new InputError(
-      `${path}: ${field ? `no feature has a value in the field "${field}"` : 'name the field that holds the class'}. Its fields are: ${fields}.`,
+      `${path}: name the field that holds the class. Its fields are: ${listFields(features)}.`,
     );
-  }
   const blank = features.length - regions.length;
   return {
     regions,
@@ -43,14 +40,6 @@ export async function readVectorRegions(
       ? [...warnings, `${path}: ${blank} of ${features.length} features have no class, and were left out.`]
       : warnings,
   };
-}
-
-/** A class map's names by code, from the file in which GDAL and we keep them; empty where it has none. */
-export async function readCategoryNames(path: string): Promise<string[]> {
-  const sidecar = findSidecar(path, '.aux.xml');
-  return sidecar
-    ? elementsNamed(parseXml(await readText(sidecar)), 'Category').map((category) => textOf(category) ?? '')
-    : [];
 }
 
 export function expectSameGrid(path: string, own: RasterInfo, scene: RasterInfo): void {

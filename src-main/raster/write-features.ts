@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import type { FeatureCollection } from 'geojson';
+import type { FeatureCollection, Geometry } from 'geojson';
 import { escapeXml } from '#main/formats/read-xml';
 import { toGeoPackage } from '#main/formats/vector/geopackage';
+import { IN_PIXELS, PIXEL_OUTLINE } from '#main/formats/vector/layer';
 import { type OutlineFeature, toZippedShapefile } from '#main/formats/vector/shapefile-writer';
 import { InputError } from '#main/shared/input-error';
 import { mapOutline, signedArea } from '#main/shared/outline';
@@ -22,7 +23,7 @@ export function placeFeatures(features: OutlineFeature[], info: RasterInfo | und
   const notes = place
     ? {}
     : {
-        coordinates: 'pixels',
+        ...IN_PIXELS,
         ...(camera && {
           camera_lon: camera.longitude,
           camera_lat: camera.latitude,
@@ -39,25 +40,31 @@ export function placeFeatures(features: OutlineFeature[], info: RasterInfo | und
   }));
 }
 
-export function toGeoJson(placed: OutlineFeature[]): FeatureCollection {
+const isInPixels = ({ properties }: OutlineFeature): boolean =>
+  properties.coordinates === IN_PIXELS.coordinates;
+
+/** Every GIS takes a GeoJSON geometry for degrees, so an outline in pixels is an attribute, and the geometry is null. */
+export function toGeoJson(placed: OutlineFeature[]): FeatureCollection<Geometry | null> {
   return {
     type: 'FeatureCollection',
-    features: placed.map(({ outline, properties }) => ({
-      type: 'Feature',
-      geometry: { type: 'MultiPolygon', coordinates: outline },
-      properties,
-    })),
+    features: placed.map((feature) => {
+      const { outline, properties } = feature;
+      return isInPixels(feature)
+        ? { type: 'Feature', geometry: null, properties: { ...properties, [PIXEL_OUTLINE]: outline } }
+        : { type: 'Feature', geometry: { type: 'MultiPolygon', coordinates: outline }, properties };
+    }),
   };
 }
 
-function placemark({ outline, properties }: OutlineFeature): string {
+function placemark(feature: OutlineFeature): string {
+  const { outline, properties } = feature;
   const element = (name: string, content: string): string => `<${name}>${content}</${name}>`;
   const boundary = (ring: Ring, at: number): string =>
     element(
       at ? 'innerBoundaryIs' : 'outerBoundaryIs',
       element('LinearRing', element('coordinates', ring.join(' '))),
     );
-  const inPixels = properties.coordinates === 'pixels';
+  const inPixels = isInPixels(feature);
   if (inPixels && !properties.position)
     throw new InputError('KML needs a place on the Earth, and this scene has none. Export GeoJSON.');
   const geometry = inPixels
@@ -66,7 +73,10 @@ function placemark({ outline, properties }: OutlineFeature): string {
         'MultiGeometry',
         outline.map((polygon) => element('Polygon', polygon.map(boundary).join(''))).join(''),
       );
-  const data = Object.entries(properties).map(
+  const data = Object.entries({
+    ...properties,
+    ...(inPixels && { [PIXEL_OUTLINE]: JSON.stringify(outline) }),
+  }).map(
     ([name, value]) =>
       `<Data name="${escapeXml(name)}">${element('value', escapeXml(String(value ?? '')))}</Data>`,
   );
@@ -115,7 +125,7 @@ export async function encodeFeatures(
   format: (typeof VECTOR_FORMATS)[number],
 ): Promise<Uint8Array> {
   if (format === 'geojson' || format === 'kml') return buffer(featureText([placed], format));
-  const inPixels = placed.filter(({ properties }) => properties.coordinates === 'pixels').length;
+  const inPixels = placed.filter(isInPixels).length;
   if (inPixels > 0 && inPixels < placed.length)
     throw new InputError('Only some of these scenes have a place on the Earth. Export them apart.');
   const fields = [...new Set(placed.flatMap(({ properties }) => Object.keys(properties)))].map((name) => ({

@@ -1,4 +1,4 @@
-import type { FeatureCollection } from 'geojson';
+import type { FeatureCollection, Geometry } from 'geojson';
 import { toCsv } from '#main/formats/table/write-csv';
 import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
 import { placeFeatures, toGeoJson } from '#main/raster/write-features';
@@ -93,6 +93,6 @@ export function visibilityFeatures(scenes: MeasuredTargets[]): OutlineFeature[] 
   });
 }
 
-export function visibilityGeoJson(scenes: MeasuredTargets[]): FeatureCollection {
+export function visibilityGeoJson(scenes: MeasuredTargets[]): FeatureCollection<Geometry | null> {
   return toGeoJson(visibilityFeatures(scenes));
 }

@@ -6,6 +6,7 @@ import {
   invertHomography,
   translation,
 } from '#main/shared/imagery/alignment';
+import { storedSize, storedToShown } from '#main/shared/imagery/orientation';
 import type { Scene } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
 import type { Size } from '#main/shared/window';
@@ -17,10 +18,18 @@ export type Frame = Pick<Scene, 'info' | 'preparation'>;
 const fromCorner = (warp: Homography = IDENTITY): Homography =>
   compose(translation(0.5, 0.5), warp, translation(-0.5, -0.5));
 
-/** From the pixels of the file that holds a band, whose size is `file`, to the prepared scene's. (0, 0) is a corner. */
+/**
+ * From the pixels of the file that holds a band to the prepared scene's. `file` is its size, and both are as it is
+ * stored and not as its EXIF turns it. (0, 0) is a corner.
+ */
 export function fromStoredPixels({ info, preparation }: Frame, band: number, file: Size): Homography {
-  const rescale = [info.width / file.width, 0, 0, 0, info.height / file.height, 0, 0, 0, 1];
-  return compose(invertHomography(fromCorner(preparation.alignment?.warps[band])), rescale);
+  const { width, height } = storedSize(info);
+  const rescale = [width / file.width, 0, 0, 0, height / file.height, 0, 0, 0, 1];
+  return compose(
+    invertHomography(fromCorner(preparation.alignment?.warps[band])),
+    storedToShown(info),
+    rescale,
+  );
 }
 
 /** The band that outlines were drawn to fit, as its position before and after. */
@@ -37,7 +46,8 @@ function anchorBand(from: Frame, to: Frame): [number, number] {
 export function frameChange(from: Frame, to: Frame): ((point: Point) => Point) | null {
   const [before, after] = anchorBand(from, to);
   const change = compose(
-    fromStoredPixels(to, after, from.info),
+    fromStoredPixels(to, after, storedSize(from.info)),
+    invertHomography(storedToShown(from.info)),
     fromCorner(from.preparation.alignment?.warps[before]),
   );
   const isStill = change.every((value, at) => Math.abs(value - IDENTITY[at]) < 1e-12);

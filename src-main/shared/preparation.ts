@@ -57,6 +57,8 @@ export interface Preparation {
   panel: PanelShot | null;
   alignment: Alignment | null;
   placement: Placement | null;
+  /** A picture from a project of format 1 stays as it was marked, whatever its EXIF says, until it is imported again. */
+  isUnturned?: boolean;
 }
 
 export const AS_STORED: Preparation = {

@@ -30,6 +30,8 @@ export interface RasterInfo extends Size {
   gsd: number | null;
   customSystem?: CustomSystem;
   camera?: CameraRecord;
+  /** The EXIF orientation by which a picture has been turned, from 2 to 8. See `storedToShown`. */
+  orientation?: number;
   /** A TIFF's DateTime, as ISO 8601. It may be when the file was made, and not when it was flown. */
   savedAt?: string;
   /** The tile or strip that the file decodes at once. Reading whole ones is cheapest. */

@@ -1,6 +1,7 @@
 import type { FlightClues } from './flights/flight';
 import type { Preparation } from './preparation';
 import type { RasterInfo, SourceDescription } from './raster';
+import type { OutlineChoice } from './targets/outline-file';
 
 /** Where and when a scene was flown. */
 export interface SceneOrigin {
@@ -26,6 +27,8 @@ export interface FoundScene extends SceneOrigin {
   /** The file that marks its targets, and the one that names a mask's colours. */
   labelsPath: string | null;
   palettePath: string | null;
+  /** The layers and attribute of that file that the user chose. */
+  labelChoice?: OutlineChoice;
   /** The names of the shot's pictures from other lenses. */
   beside?: string[];
 }

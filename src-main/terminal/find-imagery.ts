@@ -4,18 +4,18 @@ import { pathsOf, refuseClashes } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
-import type { ImageryOptions } from './options';
+import { type ImageryOptions, outlineChoiceOf } from './options';
 
 /** A command's scenes as they are stored. It refuses an `--out` or `--csv` that would replace them or their labels. */
 export async function findStoredImagery(
   imagery: string,
-  { scene, targets, bands, out, csv }: ImageryOptions & { out?: string; csv?: string },
+  { scene, targets, bands, out, csv, ...flags }: ImageryOptions & { out?: string; csv?: string },
   work: Work,
 ): Promise<FoundScene[]> {
   const { scenes, warnings } = await work.run(find, { imagery, scene, targets, bands });
   refuseClashes([out, csv], [targets, ...inputFilesOf(scenes)]);
   work.warn(warnings);
-  return scenes;
+  return scenes.map((found) => ({ ...found, labelChoice: outlineChoiceOf(flags) }));
 }
 
 function prepared(

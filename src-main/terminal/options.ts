@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { BUDGET_LIMITS_MB } from '#main/runtime/budget';
 import { DEFAULT_SEED } from '#main/shared/random';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 
 export interface CommonOptions {
   json?: boolean;
@@ -14,7 +15,13 @@ export interface CommonOptions {
   queue?: string;
 }
 
-export type ImageryOptions = CommonOptions & FindOptions & { asStored?: boolean };
+/** The options of `addOutlineOptions`. */
+export interface OutlineFlags {
+  layer?: string[];
+  field?: string;
+}
+
+export type ImageryOptions = CommonOptions & OutlineFlags & FindOptions & { asStored?: boolean };
 
 export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
@@ -75,9 +82,19 @@ export function addCommand(parent: Command, name: string, description: string): 
   return addResourceOptions(command).addOption(queueOption());
 }
 
+export function addOutlineOptions(command: Command): Command {
+  return command
+    .option('--layer <names>', 'the layers to read from a file of outlines, separated by commas', commaList)
+    .option('--field <name>', 'the attribute of the outlines that holds the class');
+}
+
+export function outlineChoiceOf({ layer, field }: OutlineFlags): OutlineChoice {
+  return { layers: layer, field };
+}
+
 /** A subcommand whose first argument is imagery. */
 export function addImageryCommand(parent: Command, name: string, description: string): Command {
-  return addCommand(parent, name, description)
+  return addOutlineOptions(addCommand(parent, name, description))
     .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
     .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
     .option('--targets <file>', 'labels to use in place of those beside the imagery')

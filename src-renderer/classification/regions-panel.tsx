@@ -8,10 +8,9 @@ import {
   Popover,
   Stack,
   Text,
-  TextInput,
 } from '@mantine/core';
 import { IconPointer, IconPolygon, IconRectangle, IconTrash } from '@tabler/icons-react';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { signatureChart } from '#main/shared/classification/charts';
 import type { ClassSignatures, LandClass } from '#main/shared/classification/classification';
 import { Chart } from '../charts/chart';
@@ -32,26 +31,10 @@ const SEPARABILITY =
   'The Jeffries–Matusita distance, from 0 to 2. Classes below about 1.8 are often confused.';
 
 function ImportRegions({ sceneId }: { sceneId: number }): ReactElement {
-  const [field, setField] = useState('');
   return (
-    <Popover width={240} position="bottom-end" shadow="md" trapFocus returnFocus>
-      <Popover.Target>
-        <Button variant="default" size="compact-xs">
-          From a file…
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <TextInput
-          label="Field that holds the class"
-          placeholder="Automatic"
-          value={field}
-          onChange={({ target }) => setField(target.value)}
-        />
-        <Button mt="xs" fullWidth onClick={() => importRegions(sceneId, field)}>
-          Choose the file
-        </Button>
-      </Popover.Dropdown>
-    </Popover>
+    <Button variant="default" size="compact-xs" onClick={() => importRegions(sceneId)}>
+      From a file…
+    </Button>
   );
 }
 

@@ -2,8 +2,8 @@ import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import type { LandClass, StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
 import { act, engine, json } from '../shell/api';
-import { choosePath } from '../shell/choose-path';
 import { edit } from '../shell/undo';
+import { chooseOutlines } from '../targets/choose-outlines';
 
 const api = engine.regions[':id'];
 const NONE = { regions: [], classes: [] };
@@ -39,13 +39,9 @@ export function replaceRegions(
   return edit(() => api.$post({ param: { id: `${sceneId}` }, json: { remove, save } }));
 }
 
-export async function importRegions(sceneId: number, field: string): Promise<void> {
-  const path = await choosePath({ title: 'Import polygons, points or a label raster', kind: 'file' });
-  const read =
-    path &&
-    (await act(() =>
-      json(api.read.$post({ param: { id: `${sceneId}` }, json: { path, field: field.trim() || undefined } })),
-    ));
+export async function importRegions(sceneId: number): Promise<void> {
+  const file = await chooseOutlines(sceneId, 'Import polygons, points or a label raster');
+  const read = file && (await act(() => json(api.read.$post({ param: { id: `${sceneId}` }, json: file }))));
   if (!read) return;
   for (const message of read.warnings) notifications.show({ color: 'yellow', message, autoClose: 12_000 });
   await replaceRegions(sceneId, [], read.regions);

@@ -10,6 +10,7 @@ import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } 
 import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
+import { OutlineChooser } from '../targets/choose-outlines';
 import { refresh, useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
@@ -146,6 +147,7 @@ export function App(): ReactElement {
         )}
       </main>
       <PathChooser />
+      <OutlineChooser />
       <ShortcutList />
     </div>
   );

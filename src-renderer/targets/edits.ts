@@ -5,6 +5,7 @@ import { act, engine, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { selectTarget } from '../shell/session';
 import { edit } from '../shell/undo';
+import { chooseOutlines } from './choose-outlines';
 
 export const targetsApi = engine.targets[':id'];
 
@@ -32,10 +33,10 @@ export function deleteTarget({ id, sceneId }: Target): Promise<unknown> {
 }
 
 export async function importTargets(sceneId: number): Promise<void> {
-  const path = await choosePath({ title: 'Import outlines or a label mask', kind: 'file' });
-  if (!path) return;
+  const file = await chooseOutlines(sceneId, 'Import outlines or a label mask');
+  if (!file) return;
   const imported = await edit(() =>
-    json(targetsApi.import.$post({ param: { id: String(sceneId) }, json: { path } })),
+    json(targetsApi.import.$post({ param: { id: String(sceneId) }, json: file })),
   );
   for (const message of imported?.warnings ?? [])
     notifications.show({ color: 'yellow', message, autoClose: 12_000 });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type * as z from 'zod';
+import type { ClassCodes } from '#main/analysis/classification/assess';
 import { encodeClassModel } from '#main/analysis/classification/model-file';
 import type { Trained } from '#main/analysis/classification/train-model';
 import { writeWholeFile } from '#main/formats/write-whole';
@@ -12,6 +13,7 @@ import type { ClassArea, MapAccuracy, Recipe } from '#main/shared/classification
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import type { FoundScene } from '#main/shared/scene';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 import type { componentSettings } from './settings';
 import { describeClasses } from './sources/classes';
 import { describeComponents } from './sources/components';
@@ -24,6 +26,7 @@ export interface ClassifyFiles {
   training?: string;
   /** The attribute of `training` that holds the class. */
   field?: string;
+  layer?: string[];
   rules?: string;
   out: string;
   overviews?: boolean;
@@ -38,12 +41,12 @@ async function modelFor(
   source: SourceDescription,
   info: RasterInfo,
   recipe: Recipe,
-  { training, field, rules }: ClassifyFiles,
+  { training, field, layer, rules }: ClassifyFiles,
   work: Work,
 ): Promise<Pick<Trained, 'model' | 'heldOut'>> {
   if (recipe.savedModel) return { model: await readSavedClassifier(recipe.savedModel), heldOut: null };
   const { regions, warnings } = training
-    ? await readTrainingRegions(training, field, info, work)
+    ? await readTrainingRegions(training, { layers: layer, field }, info, work)
     : { regions: [], warnings: [] };
   const { leftOut, method } = recipe.settings;
   const unknown = leftOut.filter((name) =>
@@ -119,13 +122,15 @@ export async function writeComponents(
 export async function assessMap(
   map: string,
   reference: string,
-  field: string | undefined,
+  choice: OutlineChoice,
+  codes: ClassCodes | undefined,
   work: Work,
 ): Promise<MapAccuracy> {
   const { accuracy, warnings } = await work.run(assess, {
     mapPath: resolve(map),
     reference: resolve(reference),
-    field,
+    choice,
+    codes,
   });
   work.warn(warnings);
   return accuracy;

@@ -6,6 +6,7 @@ import type { Trained } from '#main/analysis/classification/train-model';
 import type { Work } from '#main/runtime/work';
 import type { Recipe, TrainingRegion } from '#main/shared/classification/classification';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 import readRegions from './tasks/read-regions';
 import train from './tasks/train';
 
@@ -19,14 +20,14 @@ export async function readSavedClassifier(path: string): Promise<ClassModel> {
   return decodeClassModel(await readFile(path), path);
 }
 
-/** The regions in a file of polygons or points, or in a label raster. `field` is the attribute that holds the class. */
+/** The regions in a file of polygons or points, or in a label raster. */
 export function readTrainingRegions(
   path: string,
-  field: string | undefined,
+  choice: OutlineChoice,
   scene: RasterInfo,
   work: Work,
 ): Promise<{ regions: TrainingRegion[]; warnings: string[] }> {
-  return work.run(readRegions, { path: resolve(path), field, scene });
+  return work.run(readRegions, { path: resolve(path), choice, scene });
 }
 
 /** Trains a recipe's classifier, or reads its saved one, and judges it on the regions. */

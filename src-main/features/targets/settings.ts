@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import { colourField, expecting, nameOf, numberIn, outlineField, pointField } from '#main/shared/fields';
+import {
+  colourField,
+  expecting,
+  nameOf,
+  numberIn,
+  outlineField,
+  pathField,
+  pointField,
+} from '#main/shared/fields';
 import { ANY_GROUP } from '#main/shared/prediction/prediction';
 import type { TargetClass } from '#main/shared/target';
 
@@ -28,3 +36,10 @@ export const classFields = z.object({
 }) satisfies z.ZodType<TargetClass>;
 
 export const growSettings = z.object({ point: pointField, tolerance: numberIn('the tolerance', 0, 10) });
+
+/** A file of outlines, and which part of it to read. */
+export const outlineFile = z.object({
+  path: pathField,
+  layers: z.array(z.string()).optional(),
+  field: nameOf('the attribute').optional(),
+});

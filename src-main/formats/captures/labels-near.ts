@@ -7,7 +7,7 @@ import type { Folders } from './folders';
 const MASK_FOLDER = /^(targets|labels|masks|SegmentationClass)$/i;
 /** CVAT's second set of masks, coloured by instance. */
 const INSTANCE_FOLDER = /^SegmentationObject$/i;
-const OUTLINES_FILE = /\.(geojson|shp|gpkg)$/i;
+const OUTLINES_FILE = /\.(geojson|shp|gpkg|km[lz])$/i;
 
 /** Whether a folder's pictures are labels and not imagery. */
 export function isLabelFolder(folder: string): boolean {

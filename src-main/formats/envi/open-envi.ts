@@ -100,6 +100,13 @@ export async function openEnvi(
   const expected = start + width * height * count * size;
   const actual = statSync(path).size;
   if (actual < expected) throw truncated(path, expected, actual);
+  // A wrong width or type would be read as a sheared picture, with no other sign.
+  if (actual > expected) {
+    const [wanted, held] = [expected, actual].map((bytes) => bytes.toLocaleString('en'));
+    throw new InputError(
+      `${path}: its header describes ${wanted} bytes, but it has ${held}. Check samples, lines, bands, data type and header offset.`,
+    );
+  }
   const [pixelStep, rowStep, bandStep] = steps;
   const noData = parseNoData(header.get('data ignore value'), type);
 

@@ -1,13 +1,17 @@
 import { createBand } from '#main/shared/band';
-import type { Plane, RasterSource } from '#main/shared/raster';
+import { applyTransform } from '#main/shared/geotransform';
+import { invertHomography } from '#main/shared/imagery/alignment';
+import { storedToShown } from '#main/shared/imagery/orientation';
+import type { GeoTransform, Plane, RasterSource } from '#main/shared/raster';
 import { areaOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { AsyncCache } from '../cache';
 import { stampOf } from '../file-set';
 import { placeRaster, UNPLACED } from '../georeferencing/placement';
 import { cropPlane } from '../planes';
-import { type StoredLevel, sourceOfLevels } from '../stored-levels';
+import { type OpenOptions, type StoredLevel, sourceOfLevels } from '../stored-levels';
 import {
   decodedBytes,
+  type PictureHeader,
   type PictureSamples,
   readPictureHeader,
   readPictureSamples,
@@ -23,10 +27,18 @@ const KEPT_FROM_LEVEL = 2;
 const decoded = new AsyncCache<PictureSamples>('picture');
 const overviews = new AsyncCache<Plane[]>('picture overview');
 
-export async function openPicture(path: string): Promise<RasterSource> {
-  const header = await readPictureHeader(path);
-  const { width, height } = header;
-  const key = `${path} ${stampOf(path)}`;
+/** A world file or .aux.xml places the stored pixels, since a GIS does not turn a picture. */
+function turned(t: GeoTransform, header: PictureHeader): GeoTransform {
+  const [a, b, c, d, e, f] = invertHomography(storedToShown(header));
+  const [x, y] = applyTransform(t, [c, f]);
+  return [x, t[1] * a + t[2] * d, t[1] * b + t[2] * e, y, t[4] * a + t[5] * d, t[4] * b + t[5] * e];
+}
+
+export async function openPicture(path: string, { isUnturned }: OpenOptions = {}): Promise<RasterSource> {
+  const header = await readPictureHeader(path, isUnturned);
+  const { width, height, orientation } = header;
+  const placement = await placeRaster(path, UNPLACED);
+  const key = `${path} ${stampOf(path)} ${orientation}`;
   const isSmall = areaOf(header) <= SMALL;
   const sampleType = header.sampleBytes === 2 ? 'uint16' : 'uint8';
   const bands = (header.channels < 3 ? [''] : ['red', 'green', 'blue']).map((name) =>
@@ -37,14 +49,18 @@ export async function openPicture(path: string): Promise<RasterSource> {
     height,
     bands,
     gsd: null,
-    ...(await placeRaster(path, UNPLACED)),
+    ...placement,
+    ...(orientation && {
+      orientation,
+      transform: placement.transform && turned(placement.transform, header),
+    }),
   };
 
   const stored: StoredLevel = {
     level: 0,
     chunk: { width, height },
     async read(window, wanted) {
-      const decode = (): Promise<PictureSamples> => readPictureSamples(path);
+      const decode = (): Promise<PictureSamples> => readPictureSamples(path, isUnturned);
       return toPlanes(
         await (isSmall ? decode() : decoded.fetch(key, decodedBytes(header), decode)),
         window,

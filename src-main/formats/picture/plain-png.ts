@@ -1,9 +1,10 @@
 import { inflateSync } from 'node:zlib';
 import { pngKernels } from '#main/kernels/png';
 import type { Size } from '#main/shared/window';
+import type { ReadAt } from '../binary-file';
 
 /**
- * A PNG of whole 8- or 16-bit samples, without interlacing, palette or colour key, which is what cameras and data
+ * A PNG of whole 8- or 16-bit samples, without interlacing, palette, colour key or EXIF, which is what cameras and data
  * sets write. Decoding is nearly all of the time that a flight takes, and this is three times as fast as sharp.
  */
 export interface PlainPng extends Size {
@@ -15,7 +16,7 @@ export interface PlainPng extends Size {
 
 /** The signature, then the length and name of the header chunk. */
 const START = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
-export const PNG_HEADER_BYTES = 33;
+const PNG_HEADER_BYTES = 33;
 const CHANNELS_BY_COLOUR_TYPE: Record<number, number> = { 0: 1, 2: 3, 4: 2, 6: 4 };
 
 /** Null for any other picture. */
@@ -27,7 +28,7 @@ export function parsePlainPng(file: Buffer): PlainPng | null {
   const compressed: Buffer[] = [];
   for (let chunk = 8; chunk + 8 <= file.length; chunk += 12 + file.readUInt32BE(chunk)) {
     const name = file.toString('latin1', chunk + 4, chunk + 8);
-    if (name === 'tRNS') return null;
+    if (name === 'tRNS' || (name === 'eXIf' && compressed.length === 0)) return null;
     if (name === 'IDAT') compressed.push(file.subarray(chunk + 8, chunk + 8 + file.readUInt32BE(chunk)));
   }
   return {
@@ -37,6 +38,21 @@ export function parsePlainPng(file: Buffer): PlainPng | null {
     channels,
     compressed,
   };
+}
+
+/** The same from only the start of a file, and so without its data or a look for a colour key. */
+export function peekPlainPng(readAt: ReadAt, fileBytes: number): PlainPng | null {
+  const read = (position: number, length: number): Buffer =>
+    readAt(position, Buffer.alloc(Math.min(length, fileBytes - position))) as Buffer;
+  const png = parsePlainPng(read(0, PNG_HEADER_BYTES));
+  for (let chunk = PNG_HEADER_BYTES; png && chunk + 8 <= fileBytes; ) {
+    const head = read(chunk, 8);
+    const name = head.toString('latin1', 4);
+    if (name === 'eXIf') return null;
+    if (name === 'IDAT') break;
+    chunk += 12 + head.readUInt32BE(0);
+  }
+  return png;
 }
 
 /** Interleaved samples. Throws if the data fails its checksum or is not of the declared size. */

@@ -6,7 +6,7 @@ import type { Plane } from '#main/shared/raster';
 import { areaOf, type Size, type Window, wholeWindow } from '#main/shared/window';
 import { withBinaryFile } from '../binary-file';
 import { allocateValues, keepCovered, type SampleBlock, unpackBand } from '../samples';
-import { decodePlainPng, type PlainPng, PNG_HEADER_BYTES, parsePlainPng } from './plain-png';
+import { decodePlainPng, type PlainPng, parsePlainPng, peekPlainPng } from './plain-png';
 import { loadSharp } from './sharp';
 
 /** Pictures are decoded whole. Larger imagery belongs in a GeoTIFF, which is read in blocks. */
@@ -19,6 +19,8 @@ export interface PictureHeader extends Size {
   sampleBytes: 1 | 2;
   /** Grey, grey and alpha, RGB, or RGBA. */
   channels: number;
+  /** The EXIF orientation by which it is turned, from 2 to 8. Its size is as it is shown. */
+  orientation?: number;
 }
 
 /** Interleaved, at the stored depth. */
@@ -41,39 +43,39 @@ async function namingDamage<T>(path: string, read: () => Promise<T>): Promise<T>
 }
 
 /** A colour profile would change the measured values. */
-const inSharp = (path: string): Sharp =>
-  loadSharp()(path, { ignoreIcc: true, failOn: 'error', limitInputPixels: false });
+const inSharp = (path: string, autoOrient: boolean = false): Sharp =>
+  loadSharp()(path, { autoOrient, ignoreIcc: true, failOn: 'error', limitInputPixels: false });
 
 /** Reads only the start of the file, so a PNG's colour key is not counted among its channels. */
-export function readPictureHeader(path: string): Promise<PictureHeader> {
+export function readPictureHeader(path: string, isUnturned: boolean = false): Promise<PictureHeader> {
   return namingDamage(path, async () => {
-    const start = await withBinaryFile(path, (readAt) =>
-      Buffer.from(readAt(0, new Uint8Array(Math.min(PNG_HEADER_BYTES, statSync(path).size)))),
-    );
-    return checked(path, parsePlainPng(start) ?? (await inSharp(path).metadata()));
+    const png = await withBinaryFile(path, (readAt) => peekPlainPng(readAt, statSync(path).size));
+    return checked(path, png ?? (await inSharp(path).metadata()), isUnturned);
   });
 }
 
-function checked(path: string, found: PlainPng | Metadata): PictureHeader {
+function checked(path: string, found: PlainPng | Metadata, isUnturned: boolean): PictureHeader {
   if (areaOf(found) > MAX_PIXELS) throw tooLarge(path);
   if (areaOf(found) === 0) throw new Error('no pixels');
   const { width, height, channels } = found;
   const sampleBytes = 'sampleBytes' in found ? found.sampleBytes : found.depth === 'ushort' ? 2 : 1;
-  return { width, height, channels, sampleBytes };
+  if (isUnturned || !('autoOrient' in found) || !found.orientation || found.orientation === 1)
+    return { width, height, channels, sampleBytes };
+  return { ...found.autoOrient, channels, sampleBytes, orientation: found.orientation };
 }
 
 export function decodedBytes(header: PictureHeader): number {
   return areaOf(header) * header.channels * header.sampleBytes;
 }
 
-async function decode(path: string): Promise<PictureSamples> {
+async function decode(path: string, isUnturned: boolean): Promise<PictureSamples> {
   const png = /\.png$/i.test(path) && parsePlainPng(readFileSync(path));
-  if (png) return { ...checked(path, png), samples: decodePlainPng(png) };
-  const header = checked(path, await inSharp(path).metadata());
+  if (png) return { ...checked(path, png, isUnturned), samples: decodePlainPng(png) };
+  const header = checked(path, await inSharp(path).metadata(), isUnturned);
   // Left to itself, sharp would convert to 8-bit sRGB. It drops alpha from grey, so that is read as RGBA.
   const deep = header.sampleBytes === 2;
   const grey = header.channels === 1;
-  const { data, info } = await inSharp(path)
+  const { data, info } = await inSharp(path, !isUnturned)
     .toColourspace(deep ? (grey ? 'grey16' : 'rgb16') : grey ? 'b-w' : 'srgb')
     .raw({ depth: deep ? 'ushort' : 'uchar' })
     .toBuffer({ resolveWithObject: true });
@@ -84,8 +86,9 @@ async function decode(path: string): Promise<PictureSamples> {
 /** A thread decodes one picture at a time, since each is held whole. */
 const inTurn = pLimit(1);
 
-export function readPictureSamples(path: string): Promise<PictureSamples> {
-  return namingDamage(path, () => inTurn(decode, path));
+/** The picture as it is shown, which is what labels are drawn on. */
+export function readPictureSamples(path: string, isUnturned: boolean = false): Promise<PictureSamples> {
+  return namingDamage(path, () => inTurn(decode, path, isUnturned));
 }
 
 /** Some channels of a window; by default one plane for grey and three for colour. Transparent pixels are invalid. */

@@ -8,14 +8,13 @@ import { readText } from '../read-text';
 import { parseTable, readTable } from '../table/read-table';
 import { isEcostress, joinEcostress, parseEcostress } from './ecostress';
 import { readEnviLibrary } from './envi-library';
+import { curveScaleOf, fullScaleOf } from './full-scale';
 import { readLibraryLabels } from './library-labels';
 import type { RawSpectra } from './raw-spectra';
 import { spectraOfTable } from './spectra-table';
 
 const TABLE = /\.(csv|tsv|txt)$/i;
 const LABEL_WORDS = /[\s_.-]*(metadata|meta|labels?|classes)$/i;
-/** Full reflectance as a fraction, in percent, and as scaled integers. A bright spectrum may pass it by half. */
-const FULL_SCALES = [1, 100, 10_000];
 
 const stemOf = (path: string): string =>
   parse(path)
@@ -66,21 +65,16 @@ function labelsBeside(path: string, beside: string[]): string | undefined {
 }
 
 /** Ascending wavelengths without repeats, and values as fractions. */
-function normalised({
-  wavelengthsNm,
-  rows,
-  fullScale,
-}: RawSpectra): Pick<SpectralLibrary, 'wavelengthsNm' | 'values'> {
+function normalised(
+  { wavelengthsNm, rows }: RawSpectra,
+  scale: number,
+): Pick<SpectralLibrary, 'wavelengthsNm' | 'values'> {
   const order = [...wavelengthsNm.keys()]
     .sort((a, b) => wavelengthsNm[a] - wavelengthsNm[b])
     .filter((at, rank, all) => wavelengthsNm[at] !== wavelengthsNm[all[rank - 1]]);
   const values = new Float32Array(rows.length * order.length);
   for (const [index, row] of rows.entries())
     for (const [rank, at] of order.entries()) values[index * order.length + rank] = row[at];
-  const step = Math.floor(values.length / 20_000) | 1;
-  const sorted = values.filter((value, at) => at % step === 0 && Number.isFinite(value)).sort();
-  const bright = sorted[Math.floor(0.95 * sorted.length)] ?? 0;
-  const scale = fullScale ?? FULL_SCALES.find((full) => bright <= 1.5 * full) ?? bright;
   // Libraries mark a deleted value with a huge number, such as −1.23e34.
   return {
     wavelengthsNm: order.map((at) => wavelengthsNm[at]),
@@ -103,7 +97,14 @@ export async function readLibrary(
     : { fields: raw.fields, warnings: [] };
   const names = raw.names.length ? raw.names : raw.rows.map((_, index) => `spectrum ${index + 1}`);
   return {
-    library: { name: parse(chosen).name, ...normalised(raw), names, fields, bandNames: null, groups: null },
+    library: {
+      name: parse(chosen).name,
+      ...normalised(raw, fullScaleOf(chosen, raw)),
+      names,
+      fields,
+      bandNames: null,
+      groups: null,
+    },
     files: [
       ...beside.filter((file) =>
         typeof found === 'string'
@@ -120,7 +121,7 @@ export async function readLibrary(
 /** Transmission, illumination or sensitivity curves, laid out as a library's table is. */
 export async function readCurves(path: string): Promise<Curve[]> {
   const raw = spectraOfTable(await readTable(path));
-  const { wavelengthsNm, values } = normalised(raw);
+  const { wavelengthsNm, values } = normalised(raw, curveScaleOf(raw));
   const count = wavelengthsNm.length;
   return raw.rows.map((_, index) => ({
     name: raw.names[index] || `${parse(path).name} ${index + 1}`,

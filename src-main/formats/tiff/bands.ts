@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { type Band, type BandUnit, createBand } from '#main/shared/band';
 import { bandOfXmp } from '../camera-record';
 import type { Xmp } from '../cameras/read-tags';
-import { readText } from '../read-text';
-import { elementsNamed, parseXml, textOf } from '../read-xml';
+import { elementsNamed, parseXml, readXml, textOf } from '../read-xml';
 import { parseNoData } from '../samples';
 import { inNanometres } from '../wavelengths';
+import { holdsMeasurements } from './alpha';
 import { type Layout, PHOTOMETRIC } from './layout';
 
 /** GDAL's metadata for one sample, by name in lower case. */
@@ -46,7 +46,7 @@ async function readItems({ directory, samples }: Layout): Promise<Items[]> {
     );
   }
   const aux = `${directory.path}.aux.xml`;
-  for (const band of existsSync(aux) ? elementsNamed(parseXml(await readText(aux)), 'PAMRasterBand') : []) {
+  for (const band of existsSync(aux) ? elementsNamed(await readXml(aux), 'PAMRasterBand') : []) {
     const sample = Number(textOf(band, 'band')) - 1;
     for (const item of elementsNamed(band, 'MDI')) set(sample, textOf(item, 'key'), textOf(item));
     for (const [element, name] of Object.entries(AUX_ITEMS)) set(sample, name, textOf(band, element));
@@ -85,14 +85,19 @@ export interface TiffBands {
   noData: number;
 }
 
-export async function bandsOf(layout: Layout, xmp: Xmp): Promise<TiffBands> {
+export async function bandsOf(layout: Layout, xmp: Xmp, key: string): Promise<TiffBands> {
   const items = await readItems(layout);
   const extras = layout.directory.numbers('ExtraSamples');
-  const isAlpha = (sample: number): boolean =>
+  const isMarkedAlpha = (sample: number): boolean =>
     sample > 0 &&
     (extras[sample - layout.samples + extras.length] > 0 ||
       [items[sample].colorinterp, items[sample].description].some((name) => /^alpha$/i.test(name ?? '')));
-  const samples = [...items.keys()].filter((sample) => !isAlpha(sample));
+  const alphas: number[] = [];
+  for (const sample of [...items.keys()].filter(isMarkedAlpha)) {
+    const isNamedAlpha = /^alpha$/i.test(items[sample].description ?? '');
+    if (isNamedAlpha || !(await holdsMeasurements(layout, key, sample))) alphas.push(sample);
+  }
+  const samples = [...items.keys()].filter((sample) => !alphas.includes(sample));
   // Writers mark any stack as RGB, whatever its first bands are, so only what can be a photograph is believed.
   const isColour = layout.photometric === PHOTOMETRIC.rgb || layout.photometric === PHOTOMETRIC.yCbCr;
   const isPhotograph =
@@ -104,5 +109,5 @@ export async function bandsOf(layout: Layout, xmp: Xmp): Promise<TiffBands> {
     return { ...plain, ...bandOfXmp(xmp, sample, plain), ...bandOfItems(items[sample]) };
   });
   const noData = parseNoData(items[0].nodata ?? layout.directory.text('GDAL_NODATA'), layout.type);
-  return { bands, samples, alphas: [...items.keys()].filter(isAlpha), noData };
+  return { bands, samples, alphas, noData };
 }

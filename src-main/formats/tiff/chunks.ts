@@ -10,8 +10,8 @@ import { type Layout, rowBytesOf, UNCOMPRESSED } from './layout';
 
 /** Chunks that a read used only in part; the next read is likely to want the rest. */
 const partlyRead = new Cache<Uint8Array>('chunk');
-/** Room for a codec's tables before the first row's data. ZSTD needs a whole block of 128 kB. */
-const leadBytes = ({ compression }: Layout): number => (compression === 50000 ? 2 ** 18 : 1024);
+/** Room for a codec's tables before the first row's data. */
+const LEAD_BYTES = 1024;
 
 function halfToFloat(half: number): number {
   const exponent = (half >> 10) & 31;
@@ -45,10 +45,14 @@ function widen(
 /** The first rows of a chunk as little-endian samples. */
 async function decodeChunk(layout: Layout, index: number, rows: number, readAt: ReadAt): Promise<Uint8Array> {
   const { directory, bits, predictor, compression } = layout;
-  const { decode, isStream } = CODECS[compression] as Codec;
+  const { decode, isStream, isWhole } = CODECS[compression] as Codec;
   const size = rows * rowBytesOf(layout);
   const needed =
-    compression === UNCOMPRESSED ? size : isStream && rows === 1 ? 2 * size + leadBytes(layout) : Infinity;
+    compression === UNCOMPRESSED
+      ? size
+      : isStream && !isWhole && rows === 1
+        ? 2 * size + LEAD_BYTES
+        : Infinity;
   const data = readAt(
     layout.offsets[index],
     Buffer.allocUnsafeSlow(Math.min(needed, layout.byteCounts[index])),

@@ -1,5 +1,5 @@
 import { constants, inflateSync } from 'node:zlib';
-import type { ZSTDDecoder } from 'zstddec/stream';
+import type { ZSTDDecoder } from 'zstddec';
 import { tiffKernels } from '#main/kernels/tiff';
 import { loadSharp } from '../picture/sharp';
 import { type Layout, PHOTOMETRIC, rowBytesOf } from './layout';
@@ -7,8 +7,10 @@ import { type Layout, PHOTOMETRIC, rowBytesOf } from './layout';
 export interface Codec {
   /** Gives at least the chunk's first `size` bytes, if the data holds them. */
   decode(data: Uint8Array, size: number, layout: Layout): Uint8Array | Promise<Uint8Array>;
-  /** It codes bytes: it follows the file's byte order and predictor, and its start decodes without the rest. */
+  /** It codes bytes: it follows the file's byte order and predictor. */
   isStream?: boolean;
+  /** Though a stream, its start does not decode without the rest. */
+  isWhole?: boolean;
 }
 
 function inflate(data: Uint8Array, size: number, layout: Layout): Uint8Array {
@@ -26,20 +28,14 @@ function inKernel(name: 'decodeLzw' | 'decodePackBits'): Codec['decode'] {
 
 let zstd: Promise<ZSTDDecoder> | undefined;
 
-async function unzstd(data: Uint8Array, size: number): Promise<Uint8Array> {
-  zstd ??= import('zstddec/stream').then(async ({ ZSTDDecoder }) => {
+/** In one call, which gives nothing for damaged data or more than `most` bytes. The streaming one would spin for ever. */
+async function unzstd(data: Uint8Array, most: number): Promise<Uint8Array> {
+  zstd ??= import('zstddec').then(async ({ ZSTDDecoder }) => {
     const decoder = new ZSTDDecoder();
     await decoder.init();
     return decoder;
   });
-  const parts: Uint8Array[] = [];
-  let length = 0;
-  for (const part of (await zstd).decodeStreaming([data])) {
-    parts.push(part);
-    length += part.length;
-    if (length >= size) break;
-  }
-  return Buffer.concat(parts);
+  return (await zstd).decode(data, most);
 }
 
 /** Adobe's marker, saying that the channels were coded as they are and not as YCbCr. */
@@ -115,6 +111,10 @@ export const CODECS: Record<number, Codec | undefined> = {
   32773: { decode: inKernel('decodePackBits'), isStream: true },
   32946: { decode: inflate, isStream: true },
   34887: { decode: decodeLerc },
-  50000: { decode: unzstd, isStream: true },
+  50000: {
+    decode: (data, _, layout) => unzstd(data, rowBytesOf(layout) * layout.chunk.height),
+    isStream: true,
+    isWhole: true,
+  },
   50001: { decode: decodeWebp },
 };

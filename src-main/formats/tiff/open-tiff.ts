@@ -96,7 +96,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
     masks.find((mask) => mask.width === width && mask.height === height);
 
   const tags = await readTags(path, first);
-  const bands = await bandsOf(full, tags.xmp);
+  const bands = await bandsOf(full, tags.xmp, key);
   const levels = [storedLevel(0, full, maskOf(full), bands, key)];
   for (let level = 1; 2 ** level <= Math.max(full.width, full.height); level++) {
     const { width, height } = sizeAtLevel(full, level);

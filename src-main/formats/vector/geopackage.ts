@@ -2,7 +2,7 @@ import type { Feature, Geometry } from 'geojson';
 import { requireNow } from '#main/require-now';
 import { systemOfWkt } from '../georeferencing/systems';
 import { openDatabase } from '../sqlite';
-import type { VectorLayer } from './read-vector';
+import type { VectorLayer } from './layer';
 import { type Field, type OutlineFeature, WGS84_WKT } from './shapefile-writer';
 
 const wkb = (): typeof import('wkx').Geometry => requireNow('wkx').Geometry;
@@ -21,6 +21,8 @@ function geometryOf(blob: Buffer): Geometry {
 export function readGeoPackage(path: string): VectorLayer[] {
   const db = openDatabase(path, { readonly: true });
   try {
+    const [damage] = db.prepare<[], string>('PRAGMA quick_check(1)').pluck().all();
+    if (damage !== 'ok') throw new Error('the database is damaged');
     const tables = db
       .prepare<[], [string, string, string, number, string]>(
         `SELECT table_name, column_name, organization, organization_coordsys_id, definition
@@ -29,6 +31,7 @@ export function readGeoPackage(path: string): VectorLayer[] {
       .raw()
       .all();
     return tables.map(([table, column, organization, code, wkt]) => ({
+      name: table,
       system: /^epsg$/i.test(organization) ? { epsg: code } : wkt.includes('[') ? systemOfWkt(wkt) : null,
       features: db
         .prepare<[], Record<string, Buffer | null>>(`SELECT * FROM ${quoted(table)}`)
@@ -41,6 +44,9 @@ export function readGeoPackage(path: string): VectorLayer[] {
           }),
         ),
     }));
+  } catch (error) {
+    // Without SQLite's code, which would be taken for a fault of the project.
+    throw new Error((error as Error).message);
   } finally {
     db.close();
   }

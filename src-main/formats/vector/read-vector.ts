@@ -1,93 +1,109 @@
 import { readFile, stat } from 'node:fs/promises';
+import { parse } from 'node:path';
 import type { Feature } from 'geojson';
-import { requireNow } from '#main/require-now';
-import { InputError, userMessage } from '#main/shared/input-error';
-import { type CoordinateSystem, systemOfWkt } from '../georeferencing/systems';
+import { InputError, messageOf, userMessage } from '#main/shared/input-error';
+import { type CoordinateSystem, systemOfWkt, WGS84 } from '../georeferencing/systems';
 import { readText } from '../read-text';
 import { findSidecar } from '../sidecars';
 import { unzipFiles } from '../zip';
-import { cocoFeatures } from './coco';
+import { cocoLayer } from './coco';
 import { readGeoPackage } from './geopackage';
-import { inIndexOrder, isDeleted } from './shapefile-records';
+import { kmlLayers } from './kml';
+import type { VectorLayer } from './layer';
+import type { SceneNames } from './scene-names';
+import { shapefileLayer } from './shapefile';
 
-export interface VectorLayer {
-  features: Feature[];
-  /** Null where the file does not say. */
-  system: CoordinateSystem | 'pixels' | null;
-}
-
-export const VECTOR_FILE: RegExp = /\.(geojson|json|shp|zip|gpkg)$/i;
+export const VECTOR_FILE: RegExp = /\.(geojson|json|shp|zip|gpkg|km[lz])$/i;
 const MAX_BYTES = 256 * 2 ** 20;
 
-function jsonLayer(text: string, sceneName: string): VectorLayer {
+/** The `crs` member that GeoJSON had before RFC 7946, which GIS programs still write. */
+function systemNamed(name: string): CoordinateSystem | null {
+  if (/CRS:?84$/i.test(name)) return WGS84;
+  const epsg = /(?:^|EPSG.*\D)(\d+)$/i.exec(name)?.[1];
+  if (epsg && !name.includes('+')) return { epsg: Number(epsg) };
+  return name ? systemOfWkt(name) : null;
+}
+
+function jsonLayer(text: string, scene: SceneNames): VectorLayer {
   const json = JSON.parse(text);
-  if (json.annotations) return { features: cocoFeatures(json, sceneName), system: 'pixels' };
+  if (json.annotations) return cocoLayer(json, scene);
   if (typeof json.type !== 'string') throw new Error('expected GeoJSON or COCO');
   const features: Feature[] = json.features ?? [
     json.type === 'Feature' ? json : { geometry: json, properties: {} },
   ];
-  if (features.some((feature) => feature.properties?.coordinates === 'pixels'))
-    return { features, system: 'pixels' };
-  const name = String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? '');
-  const epsg = /CRS:?84$/i.test(name) ? 4326 : Number(/\d+$/.exec(name)?.[0]);
-  return { features, system: epsg ? { epsg } : null };
-}
-
-async function shapefileLayer(
-  part: (ending: string) => Promise<Uint8Array | undefined>,
-): Promise<VectorLayer> {
-  const [shp = new Uint8Array(), shx, dbf, prj, cpg] = await Promise.all(
-    ['.shp', '.shx', '.dbf', '.prj', '.cpg'].map(part),
-  );
-  const text = (bytes?: Uint8Array): string => new TextDecoder().decode(bytes).trim();
-  const encoding = cpg
-    ? text(cpg)
-        .replace(/^(ANSI )?(125\d)$/i, 'windows-$2')
-        .replace(/^8859-?/, 'iso-8859-')
-        .replace('65001', 'utf-8')
-    : undefined;
-  const { read }: typeof import('shapefile') = requireNow('shapefile');
-  const { features } = await read(
-    shx ? inIndexOrder(shp, shx) : new Uint8Array(shp),
-    dbf && new Uint8Array(dbf),
-    { encoding },
-  );
+  const system = systemNamed(String(json.crs?.properties?.name ?? json.crs?.properties?.code ?? ''));
   return {
-    features: features.filter((_, at) => !(dbf && isDeleted(dbf, at))),
-    system: prj ? systemOfWkt(text(prj)) : null,
+    name: '',
+    features: features.map(({ type, geometry, properties }) => ({ type, geometry, properties })),
+    system,
   };
 }
 
-async function zippedLayers(path: string): Promise<VectorLayer[]> {
+/** The files of a ZIP that have these endings, by their names in lower case. */
+async function unzipped(path: string, endings: RegExp): Promise<Map<string, Uint8Array>> {
   let total = 0;
   const files = await unzipFiles(await readFile(path), (name, size) => {
-    if (!/\.(shp|shx|dbf|prj|cpg)$/i.test(name) || /(^|\/)\./.test(name)) return false;
+    if (!endings.test(name) || /(^|\/)\./.test(name)) return false;
     total += size;
     if (total > MAX_BYTES) throw new Error('it unpacks to more than 256 MB');
     return true;
   });
-  const byName = new Map(Object.entries(files).map(([name, bytes]) => [name.toLowerCase(), bytes]));
-  const stems = [...byName.keys()].filter((name) => name.endsWith('.shp')).map((name) => name.slice(0, -4));
-  if (stems.length === 0) throw new Error('it holds no Shapefile');
-  return Promise.all(stems.map((stem) => shapefileLayer(async (ending) => byName.get(stem + ending))));
+  return new Map(Object.entries(files).map(([name, bytes]) => [name.toLowerCase(), bytes]));
 }
 
-/** GeoJSON, COCO polygons, a Shapefile, zipped or not, or a GeoPackage. COCO needs the scene's name. */
-export async function readVector(path: string, sceneName: string): Promise<VectorLayer[]> {
+async function zippedShapefiles(path: string): Promise<VectorLayer[]> {
+  const files = await unzipped(path, /\.(shp|shx|dbf|prj|cpg)$/i);
+  const stems = [...files.keys()].filter((name) => name.endsWith('.shp')).map((name) => name.slice(0, -4));
+  if (stems.length === 0) throw new Error('it holds no Shapefile');
+  return Promise.all(stems.map((stem) => shapefileLayer(stem, async (ending) => files.get(stem + ending))));
+}
+
+async function zippedKml(path: string): Promise<VectorLayer[]> {
+  const texts = [...(await unzipped(path, /\.kml$/i)).values()].map((bytes) =>
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes),
+  );
+  // GDAL writes a first document of links, and one more for each layer.
+  const holding = texts.length > 1 ? texts.filter((text) => text.includes('Placemark')) : texts;
+  if (holding.length === 0) throw new Error('it holds no KML');
+  return holding.flatMap(kmlLayers);
+}
+
+async function layersOf(path: string, scene: SceneNames): Promise<VectorLayer[]> {
+  const { name, ext } = parse(path);
+  switch (ext.toLowerCase()) {
+    case '.gpkg':
+      return readGeoPackage(path);
+    case '.zip':
+      return zippedShapefiles(path);
+    case '.kmz':
+      return zippedKml(path);
+    case '.kml':
+      return kmlLayers(await readText(path));
+    case '.shp':
+      return [
+        await shapefileLayer(name, async (ending) => {
+          const found = ending === '.shp' ? path : findSidecar(path, ending);
+          return found ? readFile(found) : undefined;
+        }),
+      ];
+    default:
+      return [jsonLayer(await readText(path), scene)];
+  }
+}
+
+/** GeoJSON, COCO, KML, KMZ, a Shapefile, zipped or not, or a GeoPackage. Every layer has a name of its own. */
+export async function readVector(path: string, scene: SceneNames): Promise<VectorLayer[]> {
   if ((await stat(path)).size > MAX_BYTES)
     throw new InputError(`${path}: a file of outlines may hold 256 MB.`);
   try {
-    if (/\.gpkg$/i.test(path)) return readGeoPackage(path);
-    if (/\.zip$/i.test(path)) return await zippedLayers(path);
-    if (!/\.shp$/i.test(path)) return [jsonLayer(await readText(path), sceneName)];
-    const part = async (ending: string): Promise<Uint8Array | undefined> => {
-      const found = ending === '.shp' ? path : findSidecar(path, ending);
-      return found ? readFile(found) : undefined;
-    };
-    return [await shapefileLayer(part)];
+    const layers = await layersOf(path, scene);
+    const names = layers.map(({ name }) => name || parse(path).name);
+    return layers.map((layer, at) => ({
+      ...layer,
+      name: names.indexOf(names[at]) === at ? names[at] : `${names[at]} ${at + 1}`,
+    }));
   } catch (error) {
     if (userMessage(error) !== null) throw error;
-    const cause = (error as Error).message.replace(/\s+/g, ' ');
-    throw new InputError(`${path}: the outlines cannot be read (${cause}).`);
+    throw new InputError(`${path}: the outlines cannot be read (${messageOf(error).replace(/\s+/g, ' ')}).`);
   }
 }

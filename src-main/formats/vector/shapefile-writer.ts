@@ -13,6 +13,8 @@ export interface Field {
 
 export const WGS84_WKT =
   'GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]';
+/** Without a .prj, a GIS would assume the system of its map. */
+const PIXELS_WKT = 'LOCAL_CS["Pixels of a scene",LOCAL_DATUM["None",0],UNIT["pixel",1]]';
 const POLYGON = 5;
 
 const doubles = (values: number[]): Buffer => Buffer.from(Float64Array.from(values).buffer);
@@ -95,6 +97,6 @@ export function toZippedShapefile(
     'outlines.shx': file(50 + 4 * features.length, index),
     'outlines.dbf': attributeTable(features, fields),
     'outlines.cpg': Buffer.from('UTF-8'),
-    ...(isPlaced && { 'outlines.prj': Buffer.from(WGS84_WKT) }),
+    'outlines.prj': Buffer.from(isPlaced ? WGS84_WKT : PIXELS_WKT),
   });
 }

@@ -1,3 +1,4 @@
+import { LayerNeeded } from '#main/raster/outline-choice';
 import { defineTask } from '#main/runtime/task';
 import { MB } from '#main/shared/bytes';
 import type { FoundScene } from '#main/shared/scene';
@@ -8,7 +9,15 @@ import { reading } from '../source-needs';
 export default defineTask(
   'scenes/check',
   async (scene: FoundScene) => {
-    const { source, ...labels } = await openMarked(scene);
+    const { source, ...labels } = await openMarked(scene).catch(async (error) => {
+      if (!(error instanceof LayerNeeded)) throw error;
+      // The analyst can choose the layer once the scene is there.
+      return {
+        ...(await openMarked({ ...scene, labelsPath: null })),
+        warnings: [error.message],
+        isUnread: true,
+      };
+    });
     const { width, height, bands } = source.info;
     await source.read({ x: width - 1, y: height - 1, width: 1, height: 1 }, 0, [...bands.keys()]);
     return { info: source.info, labels };

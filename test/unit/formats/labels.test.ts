@@ -81,7 +81,9 @@ test('COCO marks many scenes, with polygons or boxes, and tells namesakes apart 
   const targets = join(folder, 'instances.json');
   writeFileSync(targets, JSON.stringify(coco));
   expect(await targetsIn(folder, { targets })).toEqual({ 'north/a': ['car 16'], 'south/a': ['car 30'] });
-  await expect(targetsIn(join(folder, names[1]), { targets })).rejects.toThrow('could both be a');
+  expect(await targetsIn(join(folder, names[1]), { targets })).toEqual({ a: ['car 30'] });
+  await writePicture(join(folder, 'east/a.png'), photograph);
+  await expect(targetsIn(join(folder, 'east/a.png'), { targets })).rejects.toThrow('could both be a');
   writeFileSync(targets, JSON.stringify({ ...coco, images: coco.images.slice(0, 1) }));
   await expect(targetsIn(folder, { targets })).rejects.toThrow('mark one scene');
 });
@@ -122,7 +124,7 @@ test.each([null, 'n/a'])('a coordinate of %j is refused, and never read as 0', a
   await expect(readFeatures(path, PLACED)).rejects.toThrow('expected a position of two numbers');
 });
 
-test('a mask of the right size on other ground, curves and KML are each refused by name', async () => {
+test('a mask of the right size on other ground, curves and DXF are each refused by name', async () => {
   const folder = scratchFolder();
   const read = (name, info = PLACED) =>
     readLabels({ labelsPath: join(folder, name), palettePath: null, name: '' }, info);
@@ -143,7 +145,7 @@ test('a mask of the right size on other ground, curves and KML are each refused 
   curved[curved.indexOf('GP\0\x01', 0, 'latin1') + 9] = 12;
   writeFileSync(join(folder, 'a.gpkg'), curved);
   await expect(read('a.gpkg')).rejects.toThrow('curved geometries');
-  await expect(read('a.kml')).rejects.toThrow('not a kind of labels');
+  await expect(read('a.dxf')).rejects.toThrow('not a kind of labels');
 });
 
 test('any JSON is read or refused as bad input', async () => {

@@ -94,7 +94,6 @@ export default function classifyCommand(program: Command): void {
       ),
     )
     .option('--training <file>', 'polygons, points or a label raster')
-    .option('--field <name>', 'the attribute that holds the class')
     .option('--rules <file>', 'lines of "class: condition"; the first that holds wins')
     .addOption(
       new Option('--model <file>', 'apply a saved model instead of training one').conflicts([

@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
+import { outlineFile } from '#main/features/targets/settings';
 import type { Engine } from '#main/project/engine';
 import { idParam, validate } from '#main/project/validate';
-import { nameOf, outlineField, pathField } from '#main/shared/fields';
+import { outlineField } from '#main/shared/fields';
 import { readScene } from '#main/store/scenes';
 import { editRegions, regionsOf } from '../in-project/regions';
 import { landClassName } from '../settings';
@@ -13,7 +14,6 @@ const change = z.object({
   remove: z.array(z.int()),
   save: z.array(z.union([region.partial().extend({ id: z.int() }), region])),
 });
-const regionFile = z.object({ path: pathField, field: nameOf('the attribute').optional() });
 
 export default function regionRoutes(engine: Engine) {
   return new Hono()
@@ -22,9 +22,9 @@ export default function regionRoutes(engine: Engine) {
       const { remove, save } = c.req.valid('json');
       return c.json(editRegions(engine.project, c.req.valid('param').id, remove, save));
     })
-    .post('/:id/read', idParam, validate('json', regionFile), async (c) => {
-      const { path, field } = c.req.valid('json');
+    .post('/:id/read', idParam, validate('json', outlineFile), async (c) => {
+      const { path, ...choice } = c.req.valid('json');
       const { info } = readScene(engine.project, c.req.valid('param').id);
-      return c.json(await readTrainingRegions(path, field, info, engine.work));
+      return c.json(await readTrainingRegions(path, choice, info, engine.work));
     });
 }

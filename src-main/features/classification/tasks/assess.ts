@@ -1,12 +1,13 @@
-import { assessTable } from '#main/analysis/classification/assess';
+import { assessTable, type ClassCodes } from '#main/analysis/classification/assess';
 import {
   type CrossTable,
   tabulateMaps,
   tabulateRegions,
 } from '#main/analysis/classification/cross-tabulation';
+import { readCategoryNames } from '#main/formats/category-names';
 import { VECTOR_FILE } from '#main/formats/vector/read-vector';
 import type { Progress } from '#main/raster/blocks';
-import { expectSameGrid, readCategoryNames, readVectorRegions } from '#main/raster/read-regions';
+import { expectSameGrid, readVectorRegions } from '#main/raster/read-regions';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
 import { describeFile } from '#main/scenes/source-files';
@@ -15,6 +16,14 @@ import { MB } from '#main/shared/bytes';
 import { CLASSIFY_LIMITS, UNCLASSIFIED } from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
 import type { RasterSource } from '#main/shared/raster';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
+
+interface Assessment {
+  mapPath: string;
+  reference: string;
+  choice: OutlineChoice;
+  codes?: ClassCodes;
+}
 
 async function againstRaster(
   map: RasterSource,
@@ -38,16 +47,18 @@ async function againstRaster(
 
 export default defineTask(
   'classification/assess',
-  async ({ mapPath, reference, field }: { mapPath: string; reference: string; field?: string }, progress) => {
+  async ({ mapPath, reference, choice, codes }: Assessment, progress) => {
     const map = await openSource(describeFile(mapPath));
-    const vector = VECTOR_FILE.test(reference) ? await readVectorRegions(reference, field, map.info) : null;
+    const vector = VECTOR_FILE.test(reference) ? await readVectorRegions(reference, choice, map.info) : null;
     const table = await (vector
       ? tabulateRegions(map, vector.regions, progress)
       : againstRaster(map, mapPath, reference, progress));
     if ([...table.values()].some((row) => row.size > CLASSIFY_LIMITS.classes))
       throw new InputError(`${mapPath}: too many different values for a class map.`);
-    const { accuracy, warnings } = assessTable(table, await readCategoryNames(mapPath));
-    return { accuracy, warnings: [...(vector?.warnings ?? []), ...warnings] };
+    return {
+      accuracy: assessTable(table, await readCategoryNames(mapPath), codes),
+      warnings: vector?.warnings ?? [],
+    };
   },
   { lane: 'quick', memory: ({ mapPath }) => reading(describeFile(mapPath), 100 * MB) },
 );

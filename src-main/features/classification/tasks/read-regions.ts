@@ -6,12 +6,13 @@ import { describeFile } from '#main/scenes/source-files';
 import { parsing, reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
 import type { RasterInfo } from '#main/shared/raster';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 
 export default defineTask(
   'classification/read-regions',
-  async ({ path, field, scene }: { path: string; field?: string; scene: RasterInfo }, progress) =>
+  async ({ path, choice, scene }: { path: string; choice: OutlineChoice; scene: RasterInfo }, progress) =>
     VECTOR_FILE.test(path)
-      ? readVectorRegions(path, field, scene)
+      ? readVectorRegions(path, choice, scene)
       : readRasterRegions(path, await openSource(describeFile(path)), scene, progress),
   {
     lane: 'quick',

@@ -61,6 +61,7 @@ async function pixelsOf(
     });
     if (inOrder.length === files.length) files = inOrder;
     preparation = { ...before.preparation, ...(bandNames && { bandNames, bandTable: null }) };
+    if (info.orientation && preparation.isUnturned) preparation = await usualPreparation(found, work);
   } else return { files, gsd: foundGsd, preparation: await usualPreparation(found, work), info };
   return withInfo({ files, gsd, preparation }, work);
 }
@@ -92,7 +93,10 @@ export async function importScene(
     for (const view of now && isOverwritten ? listViews(project, now.id) : [])
       if (view.verdict === 'rejected') changeView(project, view.id, { isRemoved: true });
     const id = now?.id ?? addScene(project, { ...found, ...pixels, flightId: flightOf(found) });
-    const isLabelled = found.files.length === pixels.files.length && (found.labelsPath || found.targets);
+    const isLabelled =
+      found.files.length === pixels.files.length &&
+      (found.labelsPath || found.targets) &&
+      !('isUnread' in labels);
     const erased = isLabelled ? syncLabels(project, id, labels, now?.path === pixels.files[0].path) : 0;
     if (erased)
       work.warn([`${found.name}: removed ${counted(erased, 'target')} that its label file no longer has.`]);

@@ -9,13 +9,15 @@ import type { Work } from '#main/runtime/work';
 import { writeRaster } from '#main/scenes/write-raster';
 import { InputError } from '#main/shared/input-error';
 import type { Outline } from '#main/shared/target';
+import type { OutlineOptions } from '#main/shared/targets/outline-file';
 import { counted } from '#main/shared/wording';
 import { listClasses } from '#main/store/classes';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { addView, changeView, listTargets } from '#main/store/views';
-import type { growSettings, targetChange } from '../settings';
+import type { growSettings, outlineFile, targetChange } from '../settings';
 import grow from '../tasks/grow';
+import readOptions from '../tasks/options';
 import readTargets from '../tasks/read';
 import { addImportedTarget, pairByOverlap } from './sync-labels';
 
@@ -64,15 +66,25 @@ export function growOutline(
   return work.run(grow, { ...settings, source: readScene(project, sceneId).source });
 }
 
-/** Adds the targets of a file that the user chose, but for those that the scene has already. */
-export async function importTargetFile(
+export function outlineOptionsOf(
   project: Project,
   sceneId: number,
   path: string,
   work: Work,
+): Promise<OutlineOptions> {
+  const scene = readScene(project, sceneId);
+  return work.run(readOptions, { path, scene: { name: scene.name, path: scene.path }, info: scene.info });
+}
+
+/** Adds the targets of a file that the user chose, but for those that the scene has already. */
+export async function importTargetFile(
+  project: Project,
+  sceneId: number,
+  { path, ...choice }: z.output<typeof outlineFile>,
+  work: Work,
 ): Promise<{ added: number; warnings: string[] }> {
-  const { name, info } = readScene(project, sceneId);
-  const labels = await work.run(readTargets, { path, name, info });
+  const { name, info, path: file } = readScene(project, sceneId);
+  const labels = await work.run(readTargets, { path, scene: { name, path: file }, info, choice });
   const known = pairByOverlap(
     listTargets(project, sceneId),
     ({ outline }) => outline,

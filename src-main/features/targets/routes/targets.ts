@@ -9,9 +9,10 @@ import {
   growOutline,
   importTargetFile,
   labelRasterWriter,
+  outlineOptionsOf,
 } from '../in-project/marking';
 import { listObjects } from '../in-project/objects';
-import { growSettings, targetChange } from '../settings';
+import { growSettings, outlineFile, targetChange } from '../settings';
 
 /** Marking a scene, whose id is `:id`. */
 export default function targetRoutes(engine: Engine) {
@@ -23,14 +24,19 @@ export default function targetRoutes(engine: Engine) {
     .post('/:id/grow', idParam, validate('json', growSettings), async (c) =>
       c.json(await growOutline(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work)),
     )
-    .post('/:id/import', idParam, pathBody, async (c) =>
+    .post('/:id/options', idParam, pathBody, async (c) =>
       c.json(
-        await importTargetFile(
+        await outlineOptionsOf(
           engine.project,
           c.req.valid('param').id,
           c.req.valid('json').path,
           engine.work,
         ),
+      ),
+    )
+    .post('/:id/import', idParam, validate('json', outlineFile), async (c) =>
+      c.json(
+        await importTargetFile(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work),
       ),
     )
     .post(

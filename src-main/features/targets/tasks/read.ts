@@ -1,19 +1,36 @@
 import { dirname } from 'node:path';
 import { PALETTE_FILE } from '#main/formats/captures/find-scenes';
 import { Folders } from '#main/formats/captures/folders';
+import type { SceneNames } from '#main/formats/vector/scene-names';
 import { readLabels } from '#main/raster/read-labels';
 import { defineTask } from '#main/runtime/task';
 import { parsing } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
 import type { RasterInfo } from '#main/shared/raster';
+import type { OutlineChoice } from '#main/shared/targets/outline-file';
 import { areaOf } from '#main/shared/window';
 
 /** The targets of a vector file or a mask that the user chose. */
 export default defineTask(
   'targets/read',
-  async ({ path, name, info }: { path: string; name: string; info: RasterInfo }) =>
+  async ({
+    path,
+    scene,
+    info,
+    choice,
+  }: {
+    path: string;
+    scene: SceneNames;
+    info: RasterInfo;
+    choice: OutlineChoice;
+  }) =>
     readLabels(
-      { name, labelsPath: path, palettePath: await new Folders().findAbove(dirname(path), PALETTE_FILE, 2) },
+      {
+        ...scene,
+        labelChoice: choice,
+        labelsPath: path,
+        palettePath: await new Folders().findAbove(dirname(path), PALETTE_FILE, 2),
+      },
       info,
     ),
   {

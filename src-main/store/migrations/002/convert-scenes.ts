@@ -5,6 +5,7 @@ import { readPathDate, settleDates } from '#main/formats/captures/path-dates';
 import { EARLIEST_CLOCK } from '#main/formats/captures/scene-origin';
 import type { FileSet } from '#main/formats/file-set';
 import { stampOf } from '#main/formats/file-set';
+import { PICTURE_FILE } from '#main/formats/picture/read-picture';
 import type { Database } from '#main/formats/sqlite';
 import { findBand } from '#main/shared/band-names';
 import type { FlightClues } from '#main/shared/flights/flight';
@@ -117,7 +118,8 @@ export function convertScenes(db: Database, folder: string): void {
       bandTable = null,
     } = (source.kind === 'warped' ? source.settings.source : source).settings;
     const alignment = source.kind === 'warped' ? alignmentOf(source.settings.warps, info) : null;
-    const preparation = { ...AS_STORED, bandNames, bandTable, alignment };
+    const isUnturned = files.some(({ path }) => PICTURE_FILE.test(path));
+    const preparation = { ...AS_STORED, bandNames, bandTable, alignment, ...(isUnturned && { isUnturned }) };
     const stored = files.map(({ path, stamp, role }) => {
       const [place, content] = addInput(db, folder, path, stamp);
       db.prepare('INSERT INTO scene_files (scene_id, path, role, content_id) VALUES (?, ?, ?, ?)').run(

@@ -75,10 +75,21 @@ test('rules are judged on regions whose classes differ only in letter case', asy
   expect(heldOut?.accuracy.overall).toBe(1);
 });
 
-test('a numbered reference over a named map says how the numbers were read', () => {
-  const table = new Map([['1', new Map([[2, 5]])]]);
-  expect(assessTable(table, ['', 'barren', 'forest']).warnings).toEqual([
-    expect.stringContaining('1 barren'),
-  ]);
-  expect(assessTable(table, ['', '1', '2']).warnings).toEqual([]);
+test('an accuracy needs a sure match of classes', () => {
+  const assess = (reference, names, codes?) =>
+    assessTable(
+      new Map([
+        [reference, new Map([[2, 5]])],
+        ['road', new Map([[1, 5]])],
+      ]),
+      names,
+      codes,
+    ).overall;
+  expect(assess('Forest', ['', 'road', 'forest'])).toBe(1);
+  expect(() => assess('2', ['', 'road', 'forest'])).toThrow('2 cannot be matched with the map’s forest (2)');
+  expect(() => assess('wood', ['', 'road', 'forest'])).toThrow('--codes "wood=2"');
+  expect(() => assess('forest', [])).toThrow('forest, road cannot be matched');
+  expect(assess('wood', ['', 'road', 'forest'], [['wood', 2]])).toBe(1);
+  expect(assess('wood', ['', 'road', 'forest'], [['wood', null]])).toBe(0.5);
+  expect(assess('2', [], [['road', 1]])).toBe(1);
 });
