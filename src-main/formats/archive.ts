@@ -1,8 +1,12 @@
-import { type FileHandle, mkdir, open, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { type FileHandle, mkdir, open, stat, statfs } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
 import type { Reader } from '@zip.js/zip.js';
+import { MB } from '#main/shared/bytes';
 import { InputError, messageOf, userMessage } from '#main/shared/input-error';
 import { loadZip } from './zip';
+
+/** A name in an archive, and the path of the file or else the bytes. */
+export type ArchiveEntry = [name: string, source: string | Uint8Array];
 
 /** Lets zip.js read any part of a file, of any size. */
 async function readerOf(file: FileHandle): Promise<Reader<FileHandle>> {
@@ -43,17 +47,21 @@ function counting(total: number, progress: (share: number) => void): (bytes: num
   };
 }
 
-/** Writes a ZIP of any size. `files` maps names in it to paths. Nothing is compressed, as imagery already is. */
+/** Writes a ZIP of any size. Nothing is compressed, as imagery already is. */
 export async function writeArchive(
   path: string,
-  files: [string, string][],
+  files: ArchiveEntry[],
   progress: (share: number) => void,
 ): Promise<void> {
   let total = 1;
-  for (const [, file] of files) total += (await stat(file)).size;
+  for (const [, file] of files) total += typeof file === 'string' ? (await stat(file)).size : file.length;
   await streamingTo(path, counting(total, progress), async (stream) => {
     const zip = new (loadZip().ZipWriter)(stream, { level: 0 });
     for (const [name, source] of files) {
+      if (typeof source !== 'string') {
+        await zip.add(name, new Blob([source as Uint8Array<ArrayBuffer>]).stream());
+        continue;
+      }
       await using file = await open(source);
       await zip.add(name, await readerOf(file));
     }
@@ -61,23 +69,41 @@ export async function writeArchive(
   });
 }
 
-/** Unpacks into a folder. The strict reader refuses names that would lead out of it, or whose two copies differ. */
+/**
+ * Unpacks the folder of a ZIP that holds `landmark`, which is below its top once it has been unzipped and zipped again.
+ * The strict reader refuses names that would lead out of `folder`, or whose two copies differ.
+ */
 export async function extractArchive(
   path: string,
   folder: string,
+  landmark: string,
   progress: (share: number) => void,
 ): Promise<void> {
   await using file = await open(path);
   const reader = await readerOf(file);
-  const count = counting(reader.size, progress);
-  let declared = 0;
   try {
     const zip = new (loadZip().ZipReader)(reader, { strictness: 'strict', checkSignature: true });
-    for (const entry of await zip.getEntries()) {
-      if (entry.directory) continue;
-      declared += entry.uncompressedSize;
-      if (declared > reader.size) throw new Error('it unpacks to more than its own size');
-      const target = join(folder, entry.filename);
+    // Windows PowerShell writes backslashes.
+    const entries = (await zip.getEntries()).flatMap((entry) => {
+      const name = posix.normalize(entry.filename.replaceAll('\\', '/'));
+      return entry.directory || name.endsWith('/') ? [] : { entry, name };
+    });
+    const marks = entries.filter(({ name }) => posix.basename(name) === landmark);
+    if (marks.length !== 1)
+      throw new InputError(`${path}: a ZIP, but not a project that Bandsight exported.`);
+    const top = marks[0].name.slice(0, -landmark.length);
+    const wanted = entries.filter(({ name }) => name.startsWith(top) && !name.startsWith('__MACOSX/'));
+    if (wanted.some(({ name }) => name.startsWith('../'))) throw new Error('a name leads out of its folder');
+    const total = wanted.reduce((sum, { entry }) => sum + entry.uncompressedSize, 1);
+    await mkdir(folder, { recursive: true });
+    const { bavail, bsize } = await statfs(folder);
+    if (total > bavail * bsize)
+      throw new InputError(
+        `${path}: it unpacks to ${Math.ceil(total / MB)} MB, and the disk has ${Math.floor((bavail * bsize) / MB)} MB free.`,
+      );
+    const count = counting(total, progress);
+    for (const { entry, name } of wanted) {
+      const target = join(folder, name.slice(top.length));
       await mkdir(dirname(target), { recursive: true });
       await streamingTo(target, count, (stream) => entry.getData(stream));
     }

@@ -19,3 +19,9 @@ function driver(): typeof Sqlite {
 export function openDatabase(path: string | Buffer, options: Sqlite.Options = {}): Database {
   return new (driver())(path, options);
 }
+
+/** A database in memory, from the bytes of one. They are changed. */
+export function openCopy(bytes: Buffer): Database {
+  // Bytes 18 and 19 of the header tell the journal mode, and 1 is the one that needs no files.
+  return openDatabase(bytes.fill(1, 18, 20));
+}

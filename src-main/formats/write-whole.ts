@@ -39,3 +39,12 @@ export function writeWholeFolder(path: string, write: (temporary: string) => Pro
     await rmdir(path).catch(() => {});
   });
 }
+
+/** Removes what earlier writers of this path left behind when they were killed. */
+export async function removePartials(path: string): Promise<void> {
+  const names = await readdir(dirname(path)).catch(() => []);
+  for (const name of names.filter(
+    (other) => other.replace(/\.[\da-f]{8}\.partial$/, '/') === `.${basename(path)}/`,
+  ))
+    await rm(join(dirname(path), name), { force: true, recursive: true });
+}

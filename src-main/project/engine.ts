@@ -12,7 +12,7 @@ import { buildOverviews, needsOverviews } from '#main/scenes/overviews';
 import { fileSetOf } from '#main/scenes/source-files';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import { openProject } from '#main/store/project';
+import { openProject, standInProject } from '#main/store/project';
 import { Home } from './home';
 import { completeHashes, hasUnhashedInputs } from './identify';
 import { Layers } from './layers';
@@ -46,6 +46,8 @@ export class Engine {
   private readonly closing = new AbortController();
   private readonly previews = new Map<string, AbortController>();
   private readonly building = new Set<string>();
+  /** Why the project that was asked for is not the open one. */
+  notice: string | null = null;
   private open: Project | undefined;
 
   constructor(
@@ -80,6 +82,7 @@ export class Engine {
     const project = openProject(folder);
     await this.leaveProject(cancellation('Another project has been opened.'));
     this.open = project;
+    this.notice = null;
     await this.home.noteOpened(project.folder);
     if (!project.isReadOnly && (await hasUnhashedInputs(project)))
       this.jobs.start('identify', 'Note what each file holds', (work) =>
@@ -90,6 +93,12 @@ export class Engine {
       await createSample(join(project.folder, 'imagery'), project, work);
       return 'The sample is ready.';
     });
+  }
+
+  /** So that the screens can start, and another project be chosen, when none can be opened. */
+  async openStandIn(): Promise<void> {
+    await this.leaveProject(cancellation('No project can be opened.'));
+    this.open = standInProject(this.home.standInProject);
   }
 
   /** Real imagery never joins the synthetic sample: it goes to the user's own project, which then opens. */

@@ -1,14 +1,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join, parse, relative, sep } from 'node:path';
+import type { ArchiveEntry } from '#main/formats/archive';
 import { RASTER_SIDECAR } from '#main/formats/sidecars';
-import { openDatabase } from '#main/formats/sqlite';
+import { openCopy } from '#main/formats/sqlite';
+import { removePartials } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
-import { InputError } from '#main/shared/input-error';
+import { clauseOf, InputError, userMessage } from '#main/shared/input-error';
+import { DATABASE_FILE } from '#main/shared/project-naming';
 import { listClips } from '#main/store/clips';
 import { replaceStoredPath, storedPaths } from '#main/store/contents';
-import { DATABASE_FILE, isProject, openProject, type Project } from '#main/store/project';
+import { checkContents } from '#main/store/damage';
+import { isProject, openProject, type Project } from '#main/store/project';
 import { purgeRemoved, usedResultFiles } from '#main/store/purge';
 import { listScenes } from '#main/store/scenes';
 import { fullPath } from '#main/store/stored-path';
@@ -44,15 +46,29 @@ async function soundInputs(project: Project, work: Work): Promise<string[]> {
   return paths;
 }
 
-/** Writes a copy of the database for another station, and returns the result files that it uses. */
-async function writeSnapshot(project: Project, path: string): Promise<string[]> {
-  await project.db.backup(path);
-  const db = openDatabase(path);
+function checkWhole({ db, folder }: Project): void {
+  try {
+    checkContents(db);
+  } catch (error) {
+    if (userMessage(error) === null) throw error;
+    throw new InputError(`${folder}: nothing was exported, because ${clauseOf(error)}.`);
+  }
+}
+
+/**
+ * A copy of the database for another station, and the result files that it uses. The copy is made in memory, so that
+ * a kill leaves none of it in a temporary folder.
+ */
+function snapshotOf(project: Project): { database: Uint8Array; results: string[] } {
+  const db = openCopy(project.db.serialize());
   try {
     purgeRemoved(db);
     const used = usedResultFiles(db).map((start) => join(project.resultsFolder, start));
     for (const stored of storedPaths(db)) replaceStoredPath(db, stored, fullPath(project, stored));
-    return filesUnder(project.resultsFolder).filter((file) => used.some((start) => file.startsWith(start)));
+    const results = filesUnder(project.resultsFolder).filter((file) =>
+      used.some((start) => file.startsWith(start)),
+    );
+    return { database: db.serialize(), results };
   } finally {
     db.close();
   }
@@ -82,32 +98,27 @@ export async function exportProject(
   withImagery: boolean,
   work: Work,
 ): Promise<void> {
+  checkWhole(project);
   const inputs = await soundInputs(project, work);
   // A simulated scene exists only among the results, so it always goes along.
   const places = placeImagery(
     inputs.filter((input) => withImagery || input.startsWith(project.resultsFolder + sep)),
   );
   refuseProjectFile(project, path);
-  const staging = await mkdtemp(join(tmpdir(), 'bandsight-'));
-  try {
-    const results = await writeSnapshot(project, join(staging, DATABASE_FILE));
-    await writeFile(join(staging, MANIFEST_FILE), JSON.stringify(Object.fromEntries(places)));
-    const under =
-      (root: string, prefix: string) =>
-      (file: string): [string, string] => [prefix + relative(root, file).replaceAll(sep, '/'), file];
-    const files = [
-      ...filesUnder(staging).map(under(staging, '')),
-      ...results.map(under(project.folder, '')),
-      ...[...places].flatMap(([from, place]) =>
-        statSync(from).isDirectory()
-          ? filesUnder(from).map(under(from, `${place}/`))
-          : [[place, from] as [string, string]],
-      ),
-    ];
-    await work.run(pack, { path, files });
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+  const under =
+    (root: string, prefix: string) =>
+    (file: string): ArchiveEntry => [prefix + relative(root, file).replaceAll(sep, '/'), file];
+  const { database, results } = snapshotOf(project);
+  const files: ArchiveEntry[] = [
+    [MANIFEST_FILE, Buffer.from(JSON.stringify(Object.fromEntries(places)))],
+    [DATABASE_FILE, database],
+    ...results.map(under(project.folder, '')),
+    ...[...places].flatMap(([from, place]): ArchiveEntry[] =>
+      statSync(from).isDirectory() ? filesUnder(from).map(under(from, `${place}/`)) : [[place, from]],
+    ),
+  ];
+  await removePartials(path);
+  await work.run(pack, { path, files });
 }
 
 /** The same for a project that is not open. */

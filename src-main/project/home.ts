@@ -11,11 +11,14 @@ const RECENT_KEPT = 8;
 export class Home {
   readonly sampleProject: string;
   readonly ownProject: string;
+  /** It is never made. */
+  readonly standInProject: string;
   private readonly recentFile: string;
 
   constructor(folder: string = homeFolder()) {
     this.sampleProject = resolve(folder, 'Sample project');
     this.ownProject = resolve(folder, 'My project');
+    this.standInProject = resolve(folder, 'No project');
     this.recentFile = join(folder, 'recent.json');
   }
 
@@ -31,8 +34,9 @@ export class Home {
     }
   }
 
+  /** The list is a convenience, so a disk that refuses it is no fault. */
   noteOpened(folder: string): Promise<void> {
     const recent = [...new Set([folder, ...this.recentProjects()])].slice(0, RECENT_KEPT);
-    return writeWholeFile(this.recentFile, JSON.stringify(recent));
+    return writeWholeFile(this.recentFile, JSON.stringify(recent)).catch(() => {});
   }
 }

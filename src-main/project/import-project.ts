@@ -1,13 +1,21 @@
 import { readFile, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, resolve, win32 } from 'node:path';
 import * as z from 'zod';
 import { clipInput, rasterInput } from '#main/formats/content';
 import { refuseFilledFolder, writeWholeFolder } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
-import { InputError } from '#main/shared/input-error';
+import { clauseOf, InputError } from '#main/shared/input-error';
 import { listAllClips } from '#main/store/clips';
 import type { SeenFile } from '#main/store/contents';
-import { noteSeen, replaceStoredPath, seenAt, storedPaths } from '#main/store/contents';
+import {
+  noteSeen,
+  replaceClassifierPaths,
+  replaceStoredPath,
+  seenAt,
+  seenOrStoredPaths,
+  storedPaths,
+} from '#main/store/contents';
+import { checkContents } from '#main/store/damage';
 import { isProject, openProject, type Project } from '#main/store/project';
 import { MANIFEST_FILE } from './export-project';
 import unpack from './tasks/unpack';
@@ -34,6 +42,25 @@ async function pointAtImagery(project: Project, places: Map<string, string>): Pr
   });
 }
 
+/** Where an imported project keeps the names of files that did not come with it. Nothing is ever there. */
+const ELSEWHERE = 'left at the other station';
+
+/** A file from another station must not make this one read, or export, a file of its own choosing. */
+function cutOutsideLinks(project: Project, finalFolder: string): void {
+  const { db, history } = project;
+  const within = (path: string): string =>
+    [ELSEWHERE, ...path.split(/[\\/:]+/).filter((part) => !/^[. ]*$/.test(part))].join('/');
+  const isOutside = (stored: string): boolean =>
+    win32.isAbsolute(stored) || stored.split(/[\\/]/).includes('..');
+  history.housekeeping(() => {
+    for (const stored of seenOrStoredPaths(db).filter(isOutside))
+      replaceStoredPath(db, stored, within(stored));
+    replaceClassifierPaths(db, (path) => join(finalFolder, within(path)));
+  });
+  // An undo would bring the old paths back.
+  history.forget();
+}
+
 /** Makes a new project folder from an exported file. It appears whole or not at all. */
 export async function importProject(path: string, out: string, work: Work): Promise<void> {
   await refuseFilledFolder(out);
@@ -46,6 +73,14 @@ export async function importProject(path: string, out: string, work: Work): Prom
       throw new InputError(`${path}: a ZIP, but not a project that Bandsight exported.`);
     await rm(join(folder, MANIFEST_FILE));
     const project = openProject(folder, path);
-    await pointAtImagery(project, new Map(Object.entries(places))).finally(() => project.db.close());
+    try {
+      checkContents(project.db);
+      await pointAtImagery(project, new Map(Object.entries(places)));
+      cutOutsideLinks(project, resolve(out));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${path}: ${clauseOf(error)}.`) : error;
+    } finally {
+      project.db.close();
+    }
   });
 }

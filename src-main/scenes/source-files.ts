@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { FileSet } from '#main/formats/file-set';
 import { describeFiles } from '#main/formats/file-set';
 import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
 import { InputError } from '#main/shared/input-error';
+import { DATABASE_FILE } from '#main/shared/project-naming';
 import type { SourceDescription } from '#main/shared/raster';
 
 type Files = SourceDescription<'files'>;
@@ -45,8 +46,10 @@ export function pathsOf(source: SourceDescription): string[] {
 
 const SHAPEFILE_PART = /\.(dbf|shx|cpg)$/i;
 
-/** Refuses an output that is one of the inputs or a sidecar of one, by whatever name or link. */
+/** Refuses an output that is one of the inputs or a sidecar of one, by whatever name or link, or is a project's database. */
 export function refuseOverwrite(output: string, inputs: string[]): void {
+  if (basename(output).toLowerCase().startsWith(DATABASE_FILE))
+    throw new InputError(`${output}: this name belongs to a project’s database. Choose another.`);
   const identityOf = (path: string): string | undefined => {
     const found = statSync(path, { throwIfNoEntry: false, bigint: true });
     return found && `${found.dev} ${found.ino}`;

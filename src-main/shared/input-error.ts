@@ -14,6 +14,9 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the disk does not take a file this large',
   SQLITE_FULL: 'the disk is full, so the project was not changed',
+  SQLITE_IOERR: 'the disk is full or failing, so the project was not changed',
+  SQLITE_CORRUPT: 'the project’s database is damaged',
+  SQLITE_NOTADB: 'the project’s database is damaged',
   SQLITE_READONLY: 'the project is read-only, so it was not changed',
 };
 
@@ -21,11 +24,17 @@ const SYSTEM_CAUSES: Record<string, string> = {
 export function userMessage(error: unknown): string | null {
   if (error instanceof InputError) return error.message;
   const { code, path } = (error ?? {}) as { code?: string; path?: string };
-  const cause = code === undefined ? undefined : SYSTEM_CAUSES[code];
+  // SQLite adds detail to a code, as in SQLITE_IOERR_WRITE.
+  const cause = SYSTEM_CAUSES[String(code).replace(/^(SQLITE_[A-Z]+)_.*/, '$1')];
   if (cause === undefined) return null;
   return path ? `${path}: ${cause}.` : `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }
 
 export function messageOf(error: unknown): string {
   return userMessage(error) ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** The same, to stand within a sentence. */
+export function clauseOf(error: unknown): string {
+  return messageOf(error).replace(/^The /, 'the ').replace(/\.$/, '');
 }

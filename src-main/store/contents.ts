@@ -89,3 +89,22 @@ export function replaceStoredPath(db: Database, from: string, to: string): void 
   for (const table of ['scene_files', 'clips', 'seen_files'])
     db.prepare(`UPDATE OR REPLACE ${table} SET path = ? WHERE path = ?`).run(to, from);
 }
+
+/** Those, and every other path at which the project has seen one of its files. */
+export function seenOrStoredPaths(db: Database): string[] {
+  return [
+    ...new Set([...storedPaths(db), ...db.prepare<[], string>('SELECT path FROM seen_files').pluck().all()]),
+  ];
+}
+
+/** A saved classifier is named by its path, in the classification's settings and in each map that it made. */
+export function replaceClassifierPaths(db: Database, replace: (path: string) => string): void {
+  db.function('replaced_path', (path) => replace(String(path)));
+  for (const [table, where, field] of [
+    ['settings', "name = 'classification'", '$.savedModel'],
+    ['results', "method = 'class map'", '$.recipe.savedModel'],
+  ]) {
+    db.exec(`UPDATE ${table} SET value = json_set(value, '${field}', replaced_path(value ->> '${field}'))
+      WHERE ${where} AND value ->> '${field}' IS NOT NULL`);
+  }
+}

@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { fingerprint } from '#main/formats/fingerprint';
-import { type Database, openDatabase } from '#main/formats/sqlite';
-import { InputError, messageOf } from '#main/shared/input-error';
+import { type Database, openCopy, openDatabase } from '#main/formats/sqlite';
+import { clauseOf, InputError } from '#main/shared/input-error';
+import { DATABASE_FILE } from '#main/shared/project-naming';
+import { checkPages, damaged } from './damage';
 import { History } from './history';
 import { formatVersion, MIGRATIONS, migrate } from './migrate';
-
-export const DATABASE_FILE = 'project.bandsight';
 
 /** A folder with one database, `results/` for result files, and `cache/`, which may be deleted at any time. */
 export interface Project {
@@ -39,6 +39,9 @@ function refuseNewer(db: Database): void {
 function prepared(db: Database, prepare: () => void): Database {
   try {
     refuseNewer(db);
+    // A database is whole before it gets its name, so one with no tables has lost them.
+    if (formatVersion(db) === 0) throw damaged();
+    checkPages(db);
     prepare();
     return db;
   } catch (error) {
@@ -47,7 +50,31 @@ function prepared(db: Database, prepare: () => void): Database {
   }
 }
 
+function emptyDatabase(folder: string): Database {
+  const db = openDatabase(':memory:');
+  migrate(db, MIGRATIONS, folder);
+  return db;
+}
+
+function createDatabase(path: string): void {
+  const partial = join(dirname(path), `.${process.pid}.partial`);
+  const db = emptyDatabase(dirname(path));
+  try {
+    writeFileSync(partial, db.serialize(), { flush: true });
+    // Another instance may have got here first.
+    if (!existsSync(path)) renameSync(partial, path);
+  } catch (error) {
+    throw Object.assign(error as Error, { path: undefined });
+  } finally {
+    db.close();
+    rmSync(partial, { force: true });
+  }
+}
+
 function openForWriting(path: string): Database {
+  if (!existsSync(path)) createDatabase(path);
+  // SQLite would take it for a new one, and delete its journal.
+  if (statSync(path).size === 0) throw damaged();
   const db = openDatabase(path);
   return prepared(db, () => {
     db.pragma('journal_mode = WAL');
@@ -67,42 +94,42 @@ function openForReading(path: string): Database {
       'it is read-only, and was copied while it was open. Copy it to a folder that can be written',
     );
   }
-  // Bytes 18 and 19 of the header tell the journal mode, and 1 is the one that needs no files.
-  const db = openDatabase(readFileSync(path).fill(1, 18, 20));
+  const db = openCopy(readFileSync(path));
   return prepared(db, () => migrate(db, MIGRATIONS, dirname(path)));
+}
+
+function projectOf(folder: string, db: Database, isReadOnly: boolean): Project {
+  const id = fingerprint(folder);
+  return {
+    id,
+    name: basename(folder),
+    folder,
+    resultsFolder: join(folder, 'results'),
+    cacheFolder: isReadOnly ? join(envPaths('bandsight', { suffix: '' }).cache, id) : join(folder, 'cache'),
+    isReadOnly,
+    db,
+    history: new History(db, isReadOnly),
+  };
+}
+
+/** An empty project that lies nowhere and takes no edits, for when no other can be opened. */
+export function standInProject(folder: string): Project {
+  return projectOf(folder, emptyDatabase(folder), true);
 }
 
 /** Opens the project in a folder, making it if need be. A message calls it `shownAs`. */
 export function openProject(path: string, shownAs: string = resolve(path)): Project {
   const folder = resolve(path);
-  mkdirSync(folder, { recursive: true });
   const file = join(folder, DATABASE_FILE);
-  const project = {
-    id: fingerprint(folder),
-    name: basename(folder),
-    folder,
-    resultsFolder: join(folder, 'results'),
-  };
-  const opened = (db: Database, cacheFolder: string, isReadOnly: boolean): Project => ({
-    ...project,
-    cacheFolder,
-    isReadOnly,
-    db,
-    history: new History(db, isReadOnly),
-  });
   try {
+    mkdirSync(folder, { recursive: true });
     try {
-      return opened(openForWriting(file), join(folder, 'cache'), false);
+      return projectOf(folder, openForWriting(file), false);
     } catch (error) {
-      if (
-        !isProject(folder) ||
-        !/^SQLITE_(READONLY|CANTOPEN)/.test(`${(error as NodeJS.ErrnoException).code}`)
-      )
-        throw error;
-      const cacheFolder = join(envPaths('bandsight', { suffix: '' }).cache, project.id);
-      return opened(openForReading(file), cacheFolder, true);
+      if (!/^SQLITE_(READONLY|CANTOPEN)/.test(`${(error as NodeJS.ErrnoException).code}`)) throw error;
+      return projectOf(folder, openForReading(file), true);
     }
   } catch (error) {
-    throw new InputError(`${shownAs}: the project cannot be opened: ${messageOf(error).replace(/\.$/, '')}.`);
+    throw new InputError(`${shownAs}: the project cannot be opened: ${clauseOf(error)}.`);
   }
 }

@@ -20,13 +20,19 @@ export function inProject(path: string, query: Record<string, string> = {}): str
   return `/api/${path}?${new URLSearchParams({ ...query, [PROJECT_PARAMETER]: useShownProject.getState().id ?? '' })}`;
 }
 
+/** Whether the last request found no engine, as when the process behind the browser host has been killed. */
+export const useIsStopped: UseBoundStore<StoreApi<boolean>> = create(() => false);
+
 async function fetchOrThrow(url: RequestInfo | URL, request?: RequestInit): Promise<Response> {
   const { id } = useShownProject.getState();
   const headers = new Headers(request?.headers);
   if (id) headers.set(PROJECT_HEADER, id);
   const response = await fetch(url, { ...request, headers }).catch((error: Error) => {
-    throw error.name === 'AbortError' ? error : new Error('Bandsight has stopped. Start it again to go on.');
+    if (error.name === 'AbortError') throw error;
+    useIsStopped.setState(true, true);
+    throw new Error('Bandsight has stopped. Start it again to go on.');
   });
+  useIsStopped.setState(false, true);
   if (response.ok) return response;
   if (response.status === OTHER_PROJECT && id === useShownProject.getState().id)
     useShownProject.setState({ isLeftBehind: true });

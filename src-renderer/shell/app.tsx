@@ -11,11 +11,12 @@ import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValu
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
 import { OutlineChooser } from '../targets/choose-outlines';
-import { refresh, useShownProject } from './api';
+import { refresh, useIsStopped, useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
+import { useStandingNotice } from './notices';
 import { chooseProject, LeftBehind, newProject, ProjectMenu, useProject, useSwitching } from './project';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
@@ -103,6 +104,11 @@ export function App(): ReactElement {
   // The last screen stays while the next one's code loads. A fallback would be held for 300 ms.
   const shown = useDeferredValue(current);
   const { View, readOnly } = SCREENS.find(({ id }) => id === shown) ?? SCREENS[0];
+  useStandingNotice('Your last project could not be opened', project.data?.notice);
+  useStandingNotice(
+    'Bandsight has stopped',
+    useIsStopped() ? 'Every edit that you saw is saved. Start Bandsight again to go on.' : null,
+  );
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', importDropped);
   // Another program may have changed a file meanwhile, or another window the project.

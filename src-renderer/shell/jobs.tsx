@@ -2,27 +2,35 @@ import { Button, Group, Loader, Popover, Progress, ScrollArea, Stack, Text } fro
 import { notifications } from '@mantine/notifications';
 import { IconListCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { JobStatus } from '#main/shared/job';
 import { counted } from '#main/shared/wording';
-import { act, engine, json, queryClient, refresh } from './api';
+import { act, engine, json, queryClient, refresh, useIsStopped } from './api';
 import { Warnings } from './layout';
 
 const jobs = engine.jobs;
 const POLL_MS = 120;
 /** Jobs that start by themselves, and whose result simply appears. */
 const UNANNOUNCED = ['sample', 'grade', 'placement', 'report', 'identify'];
+const NO_JOBS: JobStatus[] = [];
 const isRunning = (job: JobStatus): boolean => job.state === 'running';
 
 /** Newest first. */
 export function useJobs(): JobStatus[] {
-  const { data = [] } = useQuery({
+  const { data = NO_JOBS } = useQuery({
     queryKey: ['jobs'],
     queryFn: () => json(jobs.$get()),
     refetchInterval: ({ state }) => (state.data?.some(isRunning) ? POLL_MS : false),
     refetchIntervalInBackground: true,
   });
-  return data;
+  const isStopped = useIsStopped();
+  return useMemo(
+    () =>
+      data.map((job) =>
+        isStopped && isRunning(job) ? { ...job, state: 'failed', message: 'It did not finish.' } : job,
+      ),
+    [data, isStopped],
+  );
 }
 
 export function useRunningJob(kind: string): JobStatus | undefined {

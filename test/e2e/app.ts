@@ -43,6 +43,11 @@ export class App {
     this.running = undefined;
   }
 
+  /** Null on Electron, whose engine is the app itself. */
+  get enginePid() {
+    return this.running.pid ?? null;
+  }
+
   showScreen(name) {
     return this.page.getByRole('navigation').getByRole('button', { name }).click();
   }

@@ -14,6 +14,13 @@ export function isLabelFolder(folder: string): boolean {
   return MASK_FOLDER.test(basename(folder)) || INSTANCE_FOLDER.test(basename(folder));
 }
 
+/** Whether a file lies where the labels of a folder's scenes are looked for, and is named as they are. */
+export function isLabelFileNear(folder: string, path: string): boolean {
+  const own = dirname(path);
+  if (own === folder) return nameFile(path).role === 'label';
+  return MASK_FOLDER.test(basename(own)) && [folder, dirname(folder)].includes(dirname(own));
+}
+
 /** The label files in a folder, or in a folder of masks next to it, by their capture's name in lower case. */
 export async function labelsNear(folder: string, folders: Folders): Promise<Map<string, string>> {
   const [above, here] = await Promise.all([

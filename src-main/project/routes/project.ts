@@ -22,6 +22,7 @@ export default function projectRoutes(engine: Engine) {
         name,
         folder,
         isReadOnly,
+        notice: engine.notice,
         isSample: engine.isSample,
         sampleFolder: home.sampleProject,
         recent,

@@ -151,6 +151,8 @@ test.skipIf(onWindows)('a read-only project can be read, and says why it cannot 
   await opening;
   expect((await api('project')).isReadOnly).toBe(true);
   expect((await api('visibility/scenes/1')).targets).toHaveLength(1);
+  // Its grades were never stored.
+  expect((await api('grades/scenes/1')).targets[0].graded).not.toBeNull();
   await expect(api('targets/1', mark())).rejects.toThrow('The project is read-only');
 });
 

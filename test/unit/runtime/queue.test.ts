@@ -38,12 +38,30 @@ async function startRedis() {
     '--requirepass',
     'p@ss',
   ];
-  await start('redis-server', options).says('Ready to accept');
-  return `redis://:p%40ss@127.0.0.1:${port}`;
+  let server = start('redis-server', options);
+  await server.says('Ready to accept');
+  async function restart() {
+    server.child.kill('SIGKILL');
+    await once(server.child, 'exit');
+    server = start('redis-server', options);
+    await server.says('Ready to accept');
+  }
+  return { queue: `redis://:p%40ss@127.0.0.1:${port}`, restart };
 }
 
+it('goes on with a study after Redis has restarted and forgotten it', async () => {
+  const { queue, restart } = await startRedis();
+  const study = 'video study --algorithms knn,median --noise 10 --side 32 --frames 60 --json'.split(' ');
+  const command = bandsight([...study, '--queue', queue], { BANDSIGHT_HOME: scratchFolder() });
+  const worker = start(process.execPath, [CLI, 'worker', '--queue', queue, '--threads', '1']);
+  await worker.says('Started');
+  await restart();
+  const { status, stdout } = await command;
+  expect([status, JSON.parse(stdout).cases.length]).toEqual([0, 4]);
+});
+
 it('gives the single-machine result though a worker is killed in mid-study', async () => {
-  const queue = await startRedis();
+  const { queue } = await startRedis();
   const [doomed, survivor] = [0, 1].map(() =>
     start(process.execPath, [CLI, 'worker', '--queue', queue, '--threads', '1']),
   );
@@ -114,7 +132,7 @@ it('resumes a stopped study with the cases that are left', async () => {
 });
 
 it('runs other commands from another folder, and Ctrl+C frees the worker', { timeout: 90_000 }, async () => {
-  const queue = await startRedis();
+  const { queue } = await startRedis();
   const worker = start(
     process.execPath,
     [CLI, 'worker', '--queue', queue, '--threads', '1'],

@@ -18,6 +18,7 @@ async function runInBrowser(path: string | undefined, { port, ...resources }: Op
       import('../../open-at-start').then(({ openAtStart }) => openAtStart(engine, path)),
     ]);
     const host = await serveInBrowser(engine, port);
+    if (engine.notice) console.error(`warning: ${engine.notice}`);
     console.log(`Bandsight is running at ${host.url}\nPress Ctrl+C to stop it.`);
     if (hasDisplay() && process.stdout.isTTY) await (await import('open')).default(host.url).catch(() => {});
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
