@@ -6,7 +6,7 @@ import { areaOf, type Size, wholeWindow } from '#main/shared/window';
 import { Cache } from '../cache';
 import { JPEG_FILE, readJpegStart } from '../cameras/read-tags';
 import { stampOf } from '../file-set';
-import { readWorldFile } from '../georeferencing/world-file';
+import { placeRaster, UNPLACED } from '../georeferencing/placement';
 import { cropPlane } from '../planes';
 import { sourceOfLevels } from '../stored-levels';
 import { mayBeRadiometric, parseRadiometricJpeg, type RadiometricJpeg } from './radiometric-jpeg';
@@ -56,7 +56,7 @@ export async function openRadiometric(path: string): Promise<RasterSource | null
   if (!thermal) return null;
   const frame = frameOf(thermal);
   const bands = [createBand('lwir', { sampleType: 'uint16' })];
-  const info = { ...frame, bands, epsg: null, transform: null, gsd: null, ...(await readWorldFile(path)) };
+  const info = { ...frame, bands, gsd: null, ...(await placeRaster(path, UNPLACED)) };
   return sourceOfLevels(
     info,
     [
