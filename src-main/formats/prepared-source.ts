@@ -6,6 +6,7 @@ import type { FileSet } from './file-set';
 export function preparedSource(
   { files, gsd }: Pick<FileSet, 'files' | 'gsd'>,
   { bandNames, bandTable, noData, calibration, alignment, isUnturned }: Preparation,
+  purpose: { dropsSaturated?: boolean } = {},
 ): SourceDescription {
   const settings = {
     files,
@@ -19,7 +20,7 @@ export function preparedSource(
   if (noData) source = { kind: 'masked', settings: { source, noData } };
   if (calibration) {
     const { quantity, responses, gains } = calibration;
-    source = { kind: 'calibrated', settings: { source, quantity, responses, gains } };
+    source = { kind: 'calibrated', settings: { source, quantity, responses, gains, ...purpose } };
   }
   return alignment ? { kind: 'warped', settings: { source, warps: alignment.warps } } : source;
 }

@@ -13,7 +13,8 @@ export function isRasterFile(path: string): boolean {
 
 /** Opens one file of any raster format. Bands that it does not name have an empty name. */
 export async function openRasterFile(path: string, options: OpenOptions = {}): Promise<RasterSource> {
-  if (PICTURE_FILE.test(path)) return (await openRadiometric(path)) ?? openPicture(path, options);
+  if (PICTURE_FILE.test(path))
+    return (!options.isUnturned && (await openRadiometric(path))) || openPicture(path, options);
   if (TIFF_FILE.test(path)) return openTiff(path, options);
   const header = enviHeaderOf(path);
   if (header) return openEnvi(path, header, options);

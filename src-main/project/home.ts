@@ -15,7 +15,7 @@ export class Home {
   readonly standInProject: string;
   private readonly recentFile: string;
 
-  constructor(folder: string = homeFolder()) {
+  constructor(readonly folder: string = homeFolder()) {
     this.sampleProject = resolve(folder, 'Sample project');
     this.ownProject = resolve(folder, 'My project');
     this.standInProject = resolve(folder, 'No project');

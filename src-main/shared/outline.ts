@@ -59,3 +59,15 @@ export function boxOutline({ x, y, width, height }: Window): Outline {
   ];
   return [[[...corners, corners[0]]]];
 }
+
+/** A square, which may be turned. */
+export interface Square {
+  centre: Point;
+  side: number;
+}
+
+/** The square of the same centre and area as four corners, given in turn. */
+export function squareOfCorners(corners: Point[]): Square {
+  const ring = [...corners, corners[0]];
+  return { centre: centreOf([[ring]]), side: Math.sqrt(Math.abs(signedArea(ring))) };
+}

@@ -57,7 +57,7 @@ export interface Preparation {
   panel: PanelShot | null;
   alignment: Alignment | null;
   placement: Placement | null;
-  /** A picture from a project of format 1 stays as it was marked, whatever its EXIF says, until it is imported again. */
+  /** A picture from a project of format 1 stays as it was marked, whatever its EXIF or its thermal records say, until it is imported again. */
   isUnturned?: boolean;
 }
 

@@ -1,4 +1,5 @@
 import type { FlightClues } from './flights/flight';
+import type { Calibration } from './imagery/calibration';
 import type { Preparation } from './preparation';
 import type { RasterInfo, SourceDescription } from './raster';
 import type { OutlineChoice } from './targets/outline-file';
@@ -55,5 +56,10 @@ export interface Scene extends SceneOrigin {
 /** A row of the gallery. */
 export interface SceneSummary extends SceneOrigin, Pick<Scene, 'id' | 'flightId' | 'name' | 'revision'> {
   targetCount: number;
+  /** Null unless it is a raw capture that has been calibrated. */
+  quantity: Calibration['quantity'] | null;
+  isPanel: boolean;
+  /** It is a sound shot of a panel whose albedos are not known. */
+  needsAlbedos: boolean;
   classNames: string[];
 }

@@ -2,6 +2,7 @@ import type { SourceFile } from '#main/formats/file-set';
 import { fingerprint } from '#main/formats/fingerprint';
 import { preparedSource } from '#main/formats/prepared-source';
 import type { FlightClues } from '#main/shared/flights/flight';
+import type { PanelShot } from '#main/shared/imagery/calibration';
 import { InputError } from '#main/shared/input-error';
 import { isEqual } from '#main/shared/merge';
 import { inNaturalOrder } from '#main/shared/natural-order';
@@ -147,7 +148,7 @@ export interface StoredScene extends Scene, ScenePixels {
   isRemoved: boolean;
 }
 
-type SceneRow = Omit<SceneSummary, 'targetCount' | 'classNames'> &
+type SceneRow = Omit<Scene, 'path' | 'preparation' | 'source' | 'info'> &
   Record<'preparation' | 'info' | 'clues', string> & { gsd: number | null; isRemoved: number };
 
 /** Removed ones too. */
@@ -202,14 +203,19 @@ export function listPlacedScenes(project: Project): Scene[] {
 
 export function listScenes({ db }: Project): SceneSummary[] {
   return db
-    .prepare<[], Omit<SceneSummary, 'classNames'> & { classNames: string }>(
+    .prepare<[], Omit<SceneSummary, 'classNames'> & { classNames: string; panel: string | null }>(
       `SELECT ${COLUMNS}, count(views.id) AS targetCount,
+         preparation ->> '$.calibration.quantity' AS quantity, preparation ->> 'panel' AS panel,
          json_group_array(DISTINCT class) FILTER (WHERE class IS NOT NULL) AS classNames
        FROM ${WITH_FLIGHTS} LEFT JOIN views ON scene_id = scenes.id AND ${IS_TARGET}
        WHERE NOT scenes.is_removed GROUP BY scenes.id`,
     )
     .all()
-    .map((row) => ({ ...row, classNames: JSON.parse(row.classNames) }))
+    .map(({ panel: text, ...row }) => {
+      const panel: PanelShot | null = JSON.parse(text ?? 'null');
+      const needsAlbedos = Boolean(panel?.radiances && !panel.albedos);
+      return { ...row, classNames: JSON.parse(row.classNames), isPanel: panel !== null, needsAlbedos };
+    })
     .sort((a, b) => inNaturalOrder(a.flight, b.flight) || inNaturalOrder(a.name, b.name));
 }
 

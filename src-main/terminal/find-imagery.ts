@@ -1,9 +1,11 @@
+import { homeFolder } from '#main/home-folder';
 import type { Work } from '#main/runtime/work';
-import { prepareScenes } from '#main/scenes/prepare-scene';
+import { readKnownPanels } from '#main/scenes/preparation/known-panels';
+import { asStored, prepareScenes } from '#main/scenes/prepare-scene';
 import { pathsOf, refuseClashes } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
-import type { FoundScene } from '#main/shared/scene';
+import type { FoundScene, PreparedScene } from '#main/shared/scene';
 import { type ImageryOptions, outlineChoiceOf } from './options';
 
 /** A command's scenes as they are stored. It refuses an `--out` or `--csv` that would replace them or their labels. */
@@ -18,21 +20,40 @@ export async function findStoredImagery(
   return scenes.map((found) => ({ ...found, labelChoice: outlineChoiceOf(flags) }));
 }
 
-function prepared(
+async function prepared(
+  imagery: string,
   scenes: FoundScene[],
-  { asStored }: ImageryOptions,
+  options: ImageryOptions,
   work: Work,
-): Promise<FoundScene[]> | FoundScene[] {
-  return asStored ? scenes : prepareScenes(scenes, work.observedBy({ progress() {} }));
+): Promise<PreparedScene[]> {
+  if (options.asStored) return scenes.map(asStored);
+  const { scene, bands, light, albedo } = options;
+  // One capture is prepared as it would be among the rest, with their panel and their offsets.
+  const card = scene === undefined ? scenes : (await work.run(find, { imagery, bands })).scenes;
+  const lighting = { light, albedos: albedo, knownPanels: readKnownPanels(homeFolder()) };
+  return prepareScenes(scenes, work.observedBy({ progress() {} }), { card, ...lighting });
 }
 
-/** A command's scenes, prepared as the app prepares them. */
+/** A command's scenes, prepared as the app prepares them, with the shots of panels. */
+export async function findWithPanels(
+  imagery: string,
+  options: ImageryOptions,
+  work: Work,
+): Promise<PreparedScene[]> {
+  return prepared(imagery, await findStoredImagery(imagery, options, work), options, work);
+}
+
+/** The same without those shots, unless they are labelled, or are all that was asked for. */
 export async function findImagery(
   imagery: string,
   options: ImageryOptions,
   work: Work,
-): Promise<FoundScene[]> {
-  return prepared(await findStoredImagery(imagery, options, work), options, work);
+): Promise<PreparedScene[]> {
+  const scenes = await findWithPanels(imagery, options, work);
+  const shots = scenes.filter(({ preparation, labelsPath }) => preparation.panel && !labelsPath);
+  if (shots.length === scenes.length) return scenes;
+  work.warn(shots.map(({ name }) => `${name}: a shot of a calibration panel, and left out.`));
+  return scenes.filter((scene) => !shots.includes(scene));
 }
 
 export function inputFilesOf(scenes: FoundScene[]): string[] {
@@ -46,12 +67,12 @@ export async function findOneScene(
   imagery: string,
   options: ImageryOptions,
   work: Work,
-): Promise<FoundScene> {
+): Promise<PreparedScene> {
   const scenes = await findStoredImagery(imagery, options, work);
   if (scenes.length > 1) {
     throw new InputError(
       `${imagery}: holds ${scenes.length} scenes, and this command takes one. Choose one, as in --scene ${scenes[0].name}.`,
     );
   }
-  return (await prepared(scenes, options, work))[0];
+  return (await prepared(imagery, scenes, options, work))[0];
 }

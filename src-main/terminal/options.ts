@@ -3,6 +3,8 @@ import { InvalidArgumentError, Option } from 'commander';
 import type * as z from 'zod';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { BUDGET_LIMITS_MB } from '#main/runtime/budget';
+import { recogniseBand } from '#main/shared/band-names';
+import { type Albedos, LIGHTS, type Light } from '#main/shared/imagery/calibration';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { OutlineChoice } from '#main/shared/targets/outline-file';
 
@@ -21,7 +23,13 @@ export interface OutlineFlags {
   field?: string;
 }
 
-export type ImageryOptions = CommonOptions & OutlineFlags & FindOptions & { asStored?: boolean };
+interface PreparationFlags {
+  asStored?: boolean;
+  light?: Light;
+  albedo?: Albedos | number;
+}
+
+export type ImageryOptions = CommonOptions & OutlineFlags & FindOptions & PreparationFlags;
 
 export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
@@ -55,6 +63,24 @@ export function integerIn(low: number, high: number): (text: string) => number {
       throw new InvalidArgumentError(`Expected a whole number from ${low} to ${high}.`);
     return Number(text);
   };
+}
+
+function albedoIn(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError(
+    `Expected an albedo above 0, up to 1, as in blue=0.67, got ${text.trim() || 'nothing'}.`,
+  );
+}
+
+function albedosIn(text: string): Albedos | number {
+  if (!text.includes('=')) return albedoIn(text);
+  const pairs = commaList(text).map((item) => {
+    const [band, albedo = item] = item.split('=');
+    return [recogniseBand(band) ?? band.trim(), albedoIn(albedo)] as const;
+  });
+  const twice = pairs.find(([band], at) => pairs.findIndex(([other]) => other === band) < at);
+  if (twice) throw new InvalidArgumentError(`Band ${twice[0]} has two albedos.`);
+  return Object.fromEntries(pairs);
 }
 
 export function seedOption(): Option {
@@ -98,6 +124,17 @@ export function addImageryCommand(parent: Command, name: string, description: st
     .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
     .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
     .option('--targets <file>', 'labels to use in place of those beside the imagery')
-    .option('--as-stored', 'use the stored values, without bringing a raw capture’s bands into register')
+    .option('--as-stored', 'use the stored values: no calibration, no alignment, and any surround left in')
+    .option(
+      '--albedo <albedos>',
+      'of the calibration panel, as in blue=0.67,green=0.69, or one for all',
+      albedosIn,
+    )
+    .addOption(
+      new Option(
+        '--light <source>',
+        'what turns radiance into reflectance (default: the best on the card)',
+      ).choices(LIGHTS),
+    )
     .option('--bands <names>', 'names for the bands, in file order, separated by commas', commaList);
 }

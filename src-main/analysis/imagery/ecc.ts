@@ -34,13 +34,17 @@ export class Ecc {
   constructor(
     private readonly reference: SizedPlane,
     moving: Plane,
+    freest: Motion = 'homography',
   ) {
     const { width, height } = reference;
     const gradients = newPlanes(3, moving.length);
     warpKernels.gradients(moving, width, height, gradients);
     this.moving = [moving, gradients[0], gradients[1]];
     this.step = Math.ceil(Math.sqrt(areaOf(reference) / MOST_SAMPLES));
-    this.room = newPlanes(2 + ENTRIES.length, Math.ceil(width / this.step) * Math.ceil(height / this.step));
+    this.room = newPlanes(
+      2 + PARAMETERS[freest],
+      Math.ceil(width / this.step) * Math.ceil(height / this.step),
+    );
   }
 
   /** −1 where the two share too little, or either is flat. */

@@ -18,11 +18,11 @@ const COARSEST_SIDE = 100;
 const LARGEST_SHIFT = 0.15;
 const STARTS = 5;
 /** A search ends once no corner moves further than this in a step, px. */
-const ROUGHLY = 0.05;
+export const ROUGHLY = 0.05;
 const EXACTLY = 0.02;
 
 /** The strength of edges, which is alike in bands whose brightness is not: grass is dark in red and bright in NIR. */
-function edgesOf({ plane, width, height }: SizedPlane): SizedPlane {
+export function edgesOf({ plane, width, height }: SizedPlane): SizedPlane {
   const gradients = newPlanes(3, plane.length);
   warpKernels.gradients(smooth(plane, { width, height }, 0.9), width, height, gradients);
   return { width, height, plane: smooth(gradients[2], { width, height }, 0.9) };
@@ -64,7 +64,7 @@ export function register(
   motion: Motion,
 ): WarpFit & { correlationBefore: number } {
   const top = reference.length - 1;
-  const levels = reference.map((picture, level) => new Ecc(picture, moving[level].plane));
+  const levels = reference.map((picture, level) => new Ecc(picture, moving[level].plane, motion));
   // Rows of crops match at many shifts until their detail shows, so several starts are followed down that far.
   const decided = Math.max(0, top - 2);
   const fits = likelyShifts(levels[top], reference[top]).map((start) => {

@@ -3,7 +3,10 @@ import { sceneParts } from '#main/raster/blocks';
 import { georeference, positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
+import findSurround from '#main/scenes/tasks/surround';
 import { type Band, bandsWhere } from '#main/shared/band';
+import { type Quantity, quantityOf } from '#main/shared/imagery/calibration';
+import type { NoData } from '#main/shared/preparation';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import type { FoundScene, SceneOrigin } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
@@ -15,11 +18,17 @@ export interface SceneFacts extends RasterInfo, Pick<SceneOrigin, 'capturedAt' |
   centre: Point | null;
   /** How far off the centre may be, in metres. */
   errorM: number | null;
+  /** What the stored values are. */
+  quantity: Quantity;
+  /** The undeclared fill: one value, or one for each band. */
+  surround: NoData['fill'] | null;
+  /** The shot's pictures from other lenses. */
+  beside: string[];
   bands: (Band & BandStatistics)[];
 }
 
 /** Each band but a picture's colour channels, with the statistics of all its pixels. */
-async function sceneStatistics(
+export async function sceneStatistics(
   source: SourceDescription,
   info: RasterInfo,
   work: Work,
@@ -35,7 +44,7 @@ async function sceneStatistics(
 }
 
 export async function sceneFacts(
-  { name, source, capturedAt, flight }: FoundScene,
+  { name, source, capturedAt, flight, clues, beside = [] }: FoundScene,
   work: Work,
 ): Promise<SceneFacts> {
   const info = await work.run(readInfo, source);
@@ -50,6 +59,9 @@ export async function sceneFacts(
     errorM: place?.errorM ?? null,
     capturedAt,
     flight,
+    quantity: quantityOf(info.bands),
+    surround: (await work.run(findSurround, { source, clues }))?.fill ?? null,
+    beside,
     bands: await sceneStatistics(source, info, work),
   };
 }

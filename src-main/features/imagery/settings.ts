@@ -2,8 +2,9 @@ import * as z from 'zod';
 import type { AlignOptions } from '#main/analysis/imagery/align-bands';
 import type { CutSettings } from '#main/analysis/imagery/cut-captures';
 import { BAND_UNITS } from '#main/shared/band';
-import { expecting, listOf, nameOf, oneOf, textIn, wholeIn } from '#main/shared/fields';
+import { expecting, listOf, nameOf, numberAbove, oneOf, textIn, wholeIn } from '#main/shared/fields';
 import { MOTIONS } from '#main/shared/imagery/alignment';
+import { LIGHTS } from '#main/shared/imagery/calibration';
 import type { Formula } from '#main/shared/imagery/formula';
 import { LONGEST_EXPRESSION, MOST_FORMULAS } from '#main/shared/imagery/formula';
 import type { BandDetails } from '#main/shared/imagery/sensor-presets';
@@ -45,3 +46,9 @@ export const bandDetails = z.object({
 }) satisfies z.ZodType<BandDetails>;
 
 export const bandTableField = z.array(bandDetails);
+
+export const noDataSettings = z.object({ fill: z.number(expecting('a number', 'no-data')).nullable() });
+
+export const lightSettings = z.object({ light: oneOf('the light', LIGHTS).nullable() });
+
+export const albedoSettings = z.object({ albedos: z.record(z.string(), numberAbove('an albedo', 0, 1)) });

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import pLimit from 'p-limit';
 import { requireNow } from '#main/require-now';
 import { MB } from '#main/shared/bytes';
 import { withBinaryFile } from '../binary-file';
@@ -50,7 +51,11 @@ export function numbersIn(xmp: Xmp, property: string): number[] {
 /** Damaged EXIF does not spoil the pixels. */
 async function parseExif(bytes: Uint8Array): Promise<Tags['exif']> {
   const exifr: typeof import('exifr') = requireNow('exifr');
-  return (await exifr.parse(bytes, { reviveValues: false, translateValues: false }).catch(() => null)) ?? {};
+  const exif = await exifr.parse(bytes, { reviveValues: false, translateValues: false }).catch(() => null);
+  // A list is a view of the bytes, which are not kept.
+  const copied = (value: unknown): unknown =>
+    ArrayBuffer.isView(value) ? (value as Uint8Array).slice() : value;
+  return Object.fromEntries(Object.entries(exif ?? {}).map(([tag, value]) => [tag, copied(value)]));
 }
 
 export function readJpegStart(path: string): Promise<Buffer> {
@@ -58,14 +63,19 @@ export function readJpegStart(path: string): Promise<Buffer> {
   return withBinaryFile(path, (readAt) => readAt(0, start) as Buffer);
 }
 
-/** The file with its strips left blank. Tags lie before or after them, and a card is slow to read whole. */
+/** Room for one file, used in turn. Making it anew for each of a card's files takes longer than reading their tags. */
+let room = new Uint8Array(0);
+const inTurn = pLimit(1);
+
+/** The file, but for its strips. Tags lie before or after them, and a card is slow to read whole. */
 function withoutPixels(directory: Directory): Promise<Uint8Array> {
   const offsets = directory.numbers('StripOffsets');
   const lengths = directory.numbers('StripByteCounts');
   const from = Math.min(offsets[0] ?? 0, directory.fileBytes);
   let to = from;
   for (let strip = 0; strip < lengths.length && offsets[strip] === to; strip++) to += lengths[strip];
-  const bytes = new Uint8Array(directory.fileBytes);
+  if (room.length < directory.fileBytes) room = new Uint8Array(directory.fileBytes);
+  const bytes = room.subarray(0, directory.fileBytes);
   return withBinaryFile(directory.path, (readAt) => {
     readAt(0, bytes.subarray(0, from));
     readAt(to, bytes.subarray(to));
@@ -92,7 +102,7 @@ async function jpegTags(path: string): Promise<Tags> {
 async function tiffTags(directory: Directory): Promise<Tags> {
   const isCapture = directory.fileBytes <= MAX_CAPTURE_BYTES && ['ExifIFD', 'XMP'].some(directory.has);
   return {
-    exif: isCapture ? await parseExif(await withoutPixels(directory)) : {},
+    exif: isCapture ? await inTurn(async () => parseExif(await withoutPixels(directory))) : {},
     xmp: parseXmp(directory.text('XMP')),
   };
 }

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { recogniseBand } from '#main/shared/band-names';
+import type { RasterInfo } from '#main/shared/raster';
 
 /** What a file's name says: `grass_0_nir.png` is band `nir` of capture `grass_0`. */
 export interface NamedFile {
@@ -43,4 +44,10 @@ export function nameFile(path: string): NamedFile {
     if (role) return { path, role, capture: parts.slice(length + 1).join('') };
   }
   return { path, role: null, capture: parts.join('') };
+}
+
+/** The band that a camera's tags give a file. */
+export function taggedBand(info: RasterInfo | null | undefined): string | undefined {
+  const name = info?.camera && info.bands[0].name;
+  return name ? (recogniseBand(name) ?? name) : undefined;
 }

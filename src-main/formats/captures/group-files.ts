@@ -5,8 +5,9 @@ import { inNaturalOrder } from '#main/shared/natural-order';
 import type { RasterInfo } from '#main/shared/raster';
 import { countBands, peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
-import { type FileGroup, type NamedFile, nameFile } from './file-names';
+import { type FileGroup, type NamedFile, nameFile, taggedBand } from './file-names';
 import { frameNames } from './numbered-frames';
+import { groupNumberedLenses } from './numbered-lenses';
 import { groupShots } from './shots';
 
 /** Null for a damaged file. */
@@ -54,11 +55,6 @@ function areSeveralPictures(files: NamedFile[], headers: Headers): boolean {
   return (
     infos.length > 1 && names.size === 1 && (recogniseBand(name) !== null || times.size === infos.length)
   );
-}
-
-function taggedBand(info: RasterInfo | null | undefined): NamedFile['tagged'] {
-  const name = info?.camera && info.bands[0].name;
-  return name ? (recogniseBand(name) ?? name) : undefined;
 }
 
 /** Single-band files form one scene, unless their tags or their numbers show several. */
@@ -112,8 +108,11 @@ export async function groupFiles(paths: string[], givenBands?: number): Promise<
     else groups.push(groupOf(bands[0].capture, bands));
   }
 
+  const captures = await groupNumberedLenses(loose);
+  const grouped = new Set(captures.flatMap(({ bands }) => bands.map(({ path }) => path)));
+  groups.push(...captures);
   const headers: Headers = new Map();
-  for (const file of loose) {
+  for (const file of loose.filter(({ path }) => !grouped.has(path))) {
     const info = await peekInfo(file.path);
     if (info && info.bands.length > 1) groups.push(alone(file));
     else headers.set(file, info);
@@ -125,7 +124,7 @@ export async function groupFiles(paths: string[], givenBands?: number): Promise<
 
   for (const group of groups) {
     await setColourAside(group);
-    for (const file of group.bands) file.tagged = taggedBand(headers.get(file));
+    for (const file of group.bands) file.tagged ??= taggedBand(headers.get(file));
     group.bands.sort((a, b) => compareBandNames(a.role ?? a.capture, b.role ?? b.capture));
     group.mask =
       masks.get(group.capture.toLowerCase()) ?? (groups.length === 1 ? (masks.get('') ?? null) : null);

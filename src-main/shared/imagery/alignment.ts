@@ -1,4 +1,5 @@
 import type { Point } from '../target';
+import type { Size } from '../window';
 
 export const MOTIONS = ['translation', 'affine', 'homography'] as const;
 export type Motion = (typeof MOTIONS)[number];
@@ -57,6 +58,17 @@ export function inCoarserPixels(h: Homography, factor: number): Homography {
   return compose(toFine(1 / factor), h, toFine(factor));
 }
 
+/** How far apart two warps put a scene's pixels, as the mean over nine places, px. */
+export function distanceBetween(a: Homography, b: Homography, { width, height }: Size): number {
+  const shares = [1 / 6, 1 / 2, 5 / 6];
+  const places = shares.flatMap((down) => shares.map((across): Point => [across * width, down * height]));
+  const distances = places.map((place) => {
+    const [from, to] = [a, b].map((warp) => applyHomography(warp, place));
+    return Math.hypot(to[0] - from[0], to[1] - from[1]);
+  });
+  return distances.reduce((sum, distance) => sum + distance) / places.length;
+}
+
 export interface BandAlignment {
   name: string;
   /** Of its edges with the reference band's, after and before: −1 to 1. */
@@ -64,7 +76,7 @@ export interface BandAlignment {
   correlationBefore: number;
   /** How far it was out at the middle of the scene, px. */
   offset: Point;
-  /** The identity where no sound warp was found, which `isAligned` tells. */
+  /** Where no sound warp was found, which `isAligned` tells, only what the lens's focal length gives. */
   warp: Homography;
   isAligned: boolean;
 }

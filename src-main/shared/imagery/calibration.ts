@@ -14,6 +14,13 @@ export type Quantity = 'reflectance' | 'radiance' | 'relative' | 'uncalibrated';
 export const LIGHTS = ['panel', 'sensor', 'both', 'none'] as const;
 export type Light = (typeof LIGHTS)[number];
 
+export const LIGHT_LABELS: Record<Light, string> = {
+  panel: 'panel',
+  sensor: 'light sensor',
+  both: 'panel and the light sensor',
+  none: 'camera’s model alone',
+};
+
 /** How much darker a lens is away from its middle. Places are a file's own pixels, with centres at whole numbers. */
 export type Vignetting =
   | {

@@ -3,6 +3,13 @@ import type { Band } from '../band';
 /** What the user may say of a band. */
 export type BandDetails = Pick<Band, 'name' | 'wavelengthNm' | 'widthNm' | 'unit' | 'bad'>;
 
+/** The rows of a scene's band table. */
+export function bandDetailsOf(bands: Band[]): BandDetails[] {
+  return bands
+    .filter(({ role }) => role === 'measurement' || role === 'context')
+    .map(({ name, wavelengthNm, widthNm, unit, bad }) => ({ name, wavelengthNm, widthNm, unit, bad }));
+}
+
 const band = (name: string, wavelengthNm: number, widthNm: number): BandDetails => ({
   name,
   wavelengthNm,

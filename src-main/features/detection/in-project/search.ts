@@ -24,7 +24,7 @@ import type { Scene } from '#main/shared/scene';
 import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
-import { readScene } from '#main/store/scenes';
+import { listScenes, readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/views';
 import { detectScene, writeScores } from '../detect-scene';
 import { describeScores } from '../sources/scores';
@@ -97,7 +97,11 @@ export async function detectInProject(
 ): Promise<string> {
   const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const step = project.history.inSteps({ label: 'the search for targets', screen: 'detection' });
-  const counts = await work.mapSound(sceneIds, async (sceneId, subwork) => {
+  const panels = new Set(listScenes(project).flatMap(({ id, isPanel }) => (isPanel ? id : [])));
+  const flown = sceneIds.filter((id) => !panels.has(id));
+  if (flown.length === 0)
+    throw new InputError('A shot of a calibration panel is not searched. Choose other scenes.');
+  const counts = await work.mapSound(flown, async (sceneId, subwork) => {
     const scene = await soundScene(project, sceneId, subwork);
     const { source, name, info } = scene;
     const settings = await settingsInScene(project, sceneId, search, subwork.stage(0, 0));

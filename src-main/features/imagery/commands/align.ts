@@ -37,7 +37,7 @@ export default function align(program: Command): void {
             `${imagery}: holds ${found.length} captures, and ${out} takes one. Give a folder as --out, or the files of one capture.`,
           );
         }
-        const scenes = await alignScenes(found, out, settings, work);
+        const scenes = await alignScenes(found, out, { ...settings, asStored: options.asStored }, work);
         return { json: found.length > 1 ? { scenes } : scenes[0], text: scenes.map(describe).join('\n\n') };
       }),
     );

@@ -7,7 +7,18 @@ import { textTable } from '#main/terminal/text-table';
 import type { SceneFacts } from '../scene-statistics';
 import { sceneFacts } from '../scene-statistics';
 
-function describe({ name, width, height, epsg, centre, gsd, bands }: SceneFacts): string {
+function describe({
+  name,
+  width,
+  height,
+  epsg,
+  centre,
+  gsd,
+  quantity,
+  surround,
+  beside,
+  bands,
+}: SceneFacts): string {
   const rows = bands.map((band) => [
     band.name,
     band.sampleType,
@@ -21,6 +32,9 @@ function describe({ name, width, height, epsg, centre, gsd, bands }: SceneFacts)
     epsg && `EPSG:${epsg}`,
     gsd && `${significant(gsd, 3)} m per pixel`,
     centre && `centre at latitude ${centre[1].toFixed(6)}, longitude ${centre[0].toFixed(6)}`,
+    `values ${quantity}`,
+    surround !== null && `an undeclared surround${Array.isArray(surround) ? '' : ` of ${surround}`}`,
+    beside.length > 0 && `beside it ${beside.join(' and ')}`,
   ];
   return `${name}: ${facts.filter(Boolean).join(', ')}\n${table}`;
 }

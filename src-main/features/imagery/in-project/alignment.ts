@@ -3,12 +3,12 @@ import { preparedSource } from '#main/formats/prepared-source';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import { measureAlignment } from '#main/scenes/prepare-scene';
 import type { SceneAlignment } from '#main/shared/imagery/alignment';
 import type { Alignment } from '#main/shared/preparation';
 import type { Project } from '#main/store/project';
 import type { StoredScene } from '#main/store/scenes';
 import { revisionOf } from '#main/store/scenes';
+import { measureAlignment } from '../measure-alignment';
 import { changePreparation } from './change-scene';
 
 const measuredAlignment = new ResultKind<{ measured: SceneAlignment; alignment: Alignment }>('alignment', 1);

@@ -5,8 +5,9 @@ import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import { frameChange } from '#main/scenes/frame-change';
 import readInfo from '#main/scenes/tasks/info';
+import { bandsWhere } from '#main/shared/band';
 import { parseSettings } from '#main/shared/fields';
-import type { BandDetails } from '#main/shared/imagery/sensor-presets';
+import { type BandDetails, bandDetailsOf } from '#main/shared/imagery/sensor-presets';
 import type { Change } from '#main/shared/merge';
 import { applyChange, isEqual, labelOfChange } from '#main/shared/merge';
 import { mapOutline } from '#main/shared/outline';
@@ -59,9 +60,7 @@ export function changePixels(project: Project, scene: StoredScene, pixels: Scene
   if (move) carryOutlines(project, scene.id, move);
 }
 
-function bandTableOf({ info }: ScenePixels): BandDetails[] {
-  return bandTableField.parse(info.bands.filter(({ role }) => role === 'measurement' || role === 'context'));
-}
+const bandTableOf = ({ info }: ScenePixels): BandDetails[] => bandDetailsOf(info.bands);
 
 /** Changes some of a scene's preparation, as one edit. */
 export async function changePreparation(
@@ -89,8 +88,23 @@ export function changeBandTable(
   change: Change<BandDetails[]>,
   work: Work,
 ): Promise<void> {
-  const changed = (scene: StoredScene): Partial<Preparation> => ({
-    bandTable: parseSettings(bandTableField, applyChange(change, bandTableOf(scene))),
-  });
+  function changed(scene: StoredScene): Partial<Preparation> {
+    const table = parseSettings(bandTableField, applyChange(change, bandTableOf(scene)));
+    const { calibration } = scene.preparation;
+    const own = bandsWhere(scene.info.bands, ({ role }) => role !== 'colour');
+    // The table describes the files, and a calibrated band is stored in counts.
+    return {
+      bandTable: table.map((band, at) =>
+        calibration?.responses[own[at]] ? { ...band, unit: 'count' } : band,
+      ),
+    };
+  }
   return changePreparation(project, id, 'band table', changed, work);
+}
+
+/** Sets the stored value that is no-data in every band, in place of any surround that was found. */
+export function changeNoData(project: Project, id: number, fill: number | null, work: Work): Promise<void> {
+  const noData =
+    fill === null ? null : { fill, tolerance: 0, witnesses: null, reach: null, isSurround: false };
+  return changePreparation(project, id, 'no-data', () => ({ noData }), work);
 }

@@ -1,12 +1,14 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { rasterInputs } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
 import { completeHashes, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
-import { noteMisregistration } from '#main/scenes/prepare-scene';
+import type { LightOptions } from '#main/scenes/preparation/calibrate-card';
+import { readKnownPanels } from '#main/scenes/preparation/known-panels';
+import { planPreparation } from '#main/scenes/prepare-scene';
 import { fileSetOf, pathsOf } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
@@ -17,6 +19,7 @@ import { counted } from '#main/shared/wording';
 import { listFlights } from '#main/store/flights';
 import type { Project } from '#main/store/project';
 import { findScene, readScene } from '#main/store/scenes';
+import { calibrateGrownFlights } from './calibration';
 import { importScene } from './import-scene';
 import type { IdentifiedScene } from './match-scenes';
 import { matchScenes, withoutCopies } from './match-scenes';
@@ -45,20 +48,27 @@ export async function importScenes(
   found: (FoundScene & { targets?: TargetShape[] })[],
   label: string,
   work: Work,
+  { card, ...lighting }: LightOptions & { card?: FoundScene[] } = {},
 ): Promise<number[]> {
   const scenes = withoutCopies(project, await identifyScenes(project, found, work.stage(0, 0.05)), work);
   const matches = matchScenes(project, scenes);
   const known = [...matches].flatMap(([{ flight }, { flightId, relation }]): [string, number][] =>
     relation === 'overwritten' ? [] : [[flight, flightId]],
   );
+  const unprepared = scenes.filter((scene) => {
+    const match = matches.get(scene);
+    return match?.relation !== 'same' || findScene(project, match.id)?.preparation.isUnturned;
+  });
   const importing = {
     project,
+    prepare: await planPreparation(unprepared, card ?? scenes, lighting, work.stage(0.05, 0.3)),
     step: project.history.inSteps({ label, screen: 'visibility' }),
     flightOf: flightFinder(project, scenes, new Map(known)),
   };
   const ids = await work
-    .stage(0.05, 0.9)
+    .stage(0.3, 0.9)
     .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
+  if (unprepared.length) await calibrateGrownFlights(project, ids, importing.step, work.stage(0.9, 0.9));
   await completeHashes(project, work.stage(0.9, 1));
   return [...new Set(ids)];
 }
@@ -67,15 +77,12 @@ export async function importScenes(
 export async function importImagery(
   project: Project,
   imagery: string,
-  options: FindOptions,
+  { knownPanels, ...options }: FindOptions & Pick<LightOptions, 'knownPanels'>,
   work: Work,
 ): Promise<number[]> {
   const { scenes, warnings } = await work.run(find, { imagery, ...options });
   work.warn(warnings);
-  const ids = await importScenes(project, scenes, `importing ${basename(imagery)}`, work);
-  // One camera flew them all, so the first scene speaks for the rest.
-  const first = findScene(project, ids[0]);
-  if (first) await noteMisregistration(first, work.stage(1, 1));
+  const ids = await importScenes(project, scenes, `importing ${basename(imagery)}`, work, { knownPanels });
   for (const { name, possibleDates } of listFlights(project))
     if (possibleDates.length)
       work.warn([
@@ -85,12 +92,15 @@ export async function importImagery(
 }
 
 /** Imports what now lies at a scene's place, and none of its neighbours. */
-export async function importAgain(project: Project, sceneId: number, work: Work): Promise<void> {
+export async function importAgain({ project, home }: Engine, sceneId: number, work: Work): Promise<void> {
   const { name, path, files } = readScene(project, sceneId);
   const { scenes } = await work.run(find, { imagery: files.length > 1 ? dirname(path) : path });
   const found = scenes.find(({ source }) => pathsOf(source).includes(path));
   if (!found) throw new InputError(`${path}: no sound scene is here now. Import its folder to see why.`);
-  await importScenes(project, [{ ...found, name }], `importing ${name} again`, work);
+  await importScenes(project, [{ ...found, name }], `importing ${name} again`, work, {
+    card: scenes,
+    knownPanels: readKnownPanels(home.folder),
+  });
 }
 
 export async function startImport(
@@ -102,7 +112,16 @@ export async function startImport(
   await engine.leaveSample();
   const { project } = engine;
   return engine.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
-    const scenes = await importImagery(project, imagery, options, work);
+    const knownPanels = readKnownPanels(engine.home.folder);
+    const scenes = await importImagery(project, imagery, { ...options, knownPanels }, work);
     return `Imported ${counted(scenes.length, 'scene')}.`;
   });
+}
+
+/** Imports a picture that lies beside a scene's bands as a scene of its own. */
+export function importBeside(engine: Engine, sceneId: number, name: string): Promise<JobStatus> {
+  const scene = readScene(engine.project, sceneId);
+  if (!scene.preparation.beside.includes(name))
+    throw new InputError(`${scene.name} has no picture called ${name}.`);
+  return startImport(engine, join(dirname(scene.path), name));
 }

@@ -1,9 +1,10 @@
+import { basename } from 'node:path';
 import { syncLabels } from '#main/features/targets/in-project/sync-labels';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import { isLarge } from '#main/formats/raster-limits';
 import { positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
-import { usualPreparation } from '#main/scenes/prepare-scene';
+import type { Prepare } from '#main/scenes/prepare-scene';
 import { fileSetOf } from '#main/scenes/source-files';
 import check from '#main/scenes/tasks/check';
 import { isEqual } from '#main/shared/merge';
@@ -24,6 +25,7 @@ export interface Importing {
   project: Project;
   /** Saves a step of the import's edit. */
   step<Result>(change: () => Result): Result;
+  prepare: Prepare;
   flightOf(scene: FoundScene): number;
 }
 
@@ -35,18 +37,27 @@ function isRemade(before: StoredScene, found: FoundScene, { width, height }: Ras
   return isSameTime && before.info.width === width && before.info.height === height;
 }
 
+/** New pixels have their own surround, offsets and exposure. What the analyst said of the scene still holds. */
+function withAnalystsChoices(usual: Preparation, before: Preparation): Preparation {
+  const { bandNames, bandTable, noData, placement } = before;
+  return { ...usual, bandNames, bandTable, placement, ...(noData && !noData.isSurround && { noData }) };
+}
+
 /** A scene that is imported again keeps its files that were not found, and its preparation while that still fits. */
 async function pixelsOf(
   found: IdentifiedScene,
   info: RasterInfo,
   before: StoredScene | undefined,
+  prepare: Prepare,
   work: Work,
 ): Promise<ScenePixels> {
   const { gsd: foundGsd, bandNames } = fileSetOf(found.source);
   const gsd = foundGsd ?? before?.gsd ?? null;
   let { files } = found;
   let preparation: Preparation;
-  if (before && files.length < before.files.length) {
+  // Format 1 stretched a colour picture over the bands, and that is now kept beside them.
+  const held = before?.files.filter(({ path }) => !found.beside?.includes(basename(path))) ?? [];
+  if (before && files.length < held.length) {
     files = before.files.map((file) => ({
       ...file,
       content: found.files.find(({ path }) => path === file.path)?.content ?? file.content,
@@ -59,16 +70,23 @@ async function pixelsOf(
       const path = nearestPath(alike, file);
       return path ? { path, role: file.role, content: file.content } : [];
     });
+    preparation = before.preparation;
     if (inOrder.length === files.length) files = inOrder;
-    preparation = { ...before.preparation, ...(bandNames && { bandNames, bandTable: null }) };
-    if (info.orientation && preparation.isUnturned) preparation = await usualPreparation(found, work);
-  } else return { files, gsd: foundGsd, preparation: await usualPreparation(found, work), info };
+    else preparation = withAnalystsChoices(await prepare(found, work), preparation);
+    if (info.orientation && preparation.isUnturned) preparation = await prepare(found, work);
+    preparation = { ...preparation, ...(bandNames && { bandNames, bandTable: null }) };
+  } else {
+    preparation = await prepare(found, work);
+    if (!preparation.calibration && !preparation.bandTable)
+      return { files, gsd: foundGsd, preparation, info };
+    return withInfo({ files, gsd: foundGsd, preparation }, work);
+  }
   return withInfo({ files, gsd, preparation }, work);
 }
 
 /** Adds one scene with its targets, or brings it up to date, whole or not at all. Returns its id. */
 export async function importScene(
-  { project, step, flightOf }: Importing,
+  { project, step, prepare, flightOf }: Importing,
   found: IdentifiedScene,
   match: SceneMatch | undefined,
   work: Work,
@@ -77,7 +95,7 @@ export async function importScene(
   const matched = match && findScene(project, match.id);
   const before =
     matched && (match.relation !== 'overwritten' || isRemade(matched, found, info)) ? matched : undefined;
-  const pixels = await pixelsOf(found, info, before, work.stage(0.2, 0.2));
+  const pixels = await pixelsOf(found, info, before, prepare, work.stage(0.2, 0.2));
   const isOverwritten = match?.relation === 'overwritten';
   if (matched && !before)
     work.warn([
@@ -104,7 +122,8 @@ export async function importScene(
   });
   const caveat = positionCaveat(info);
   work.warn([...labels.warnings, ...(caveat ? [`${found.name}: ${caveat}`] : [])]);
-  // A large scene's first picture does not wait for a pass over all its pixels.
-  if (!isLarge(info) && findScene(project, id)) await measureScene(project, id, work.stage(0.2, 1));
+  // A large scene's first picture does not wait for a pass over all its pixels, nor a card for captures with nothing to measure.
+  if (!isLarge(info) && labels.targets.length > 0 && findScene(project, id))
+    await measureScene(project, id, work.stage(0.2, 1));
   return id;
 }

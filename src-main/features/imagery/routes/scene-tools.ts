@@ -7,8 +7,10 @@ import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { cutScenes } from '../cut-scenes';
 import { alignmentOf, correctAlignment } from '../in-project/alignment';
+import { chooseLight, rateThePanel } from '../in-project/calibration';
 import { exportFormula } from '../in-project/formulas';
-import { alignSettings, cutSettings, formulaSettings } from '../settings';
+import { importBeside } from '../in-project/import-imagery';
+import { albedoSettings, alignSettings, cutSettings, formulaSettings, lightSettings } from '../settings';
 
 export default function sceneToolRoutes(engine: Engine) {
   return new Hono()
@@ -23,6 +25,22 @@ export default function sceneToolRoutes(engine: Engine) {
         await correctAlignment(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
         return c.json({});
       },
+    )
+    .put('/:id/light', idParam, validate('json', lightSettings), (c) =>
+      c.json(
+        engine.jobs.start('calibrate', 'Calibrate a flight', async (work) => {
+          await chooseLight(engine.project, c.req.valid('param').id, c.req.valid('json').light, work);
+          return 'The flight is calibrated.';
+        }),
+      ),
+    )
+    .put('/:id/albedos', idParam, validate('json', albedoSettings), async (c) => {
+      const { project, home, work } = engine;
+      await rateThePanel(project, home.folder, c.req.valid('param').id, c.req.valid('json').albedos, work);
+      return c.json({});
+    })
+    .post('/:id/beside', idParam, validate('json', z.object({ name: z.string() })), async (c) =>
+      c.json(await importBeside(engine, c.req.valid('param').id, c.req.valid('json').name)),
     )
     .post(
       '/:id/cut',

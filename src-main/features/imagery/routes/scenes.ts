@@ -5,11 +5,11 @@ import { changeOf, idParam, pathBody, someScenes, validate } from '#main/project
 import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { listScenes, removeScenes } from '#main/store/scenes';
-import { changeBandTable } from '../in-project/change-scene';
+import { changeBandTable, changeNoData } from '../in-project/change-scene';
 import { importAgain, startImport } from '../in-project/import-imagery';
 import { relinkScenes } from '../in-project/relink';
 import { showScene, surroundingScenes, thumbnailOf } from '../in-project/show-scene';
-import { bandDetails, bandTableField } from '../settings';
+import { bandDetails, bandTableField, noDataSettings } from '../settings';
 
 const importRequest = z.object({ path: pathField, bands: z.array(bandDetails.shape.name).optional() });
 
@@ -30,10 +30,14 @@ export default function sceneRoutes(engine: Engine) {
       await changeBandTable(engine.project, c.req.valid('param').id, c.req.valid('json'), engine.work);
       return c.json({});
     })
+    .put('/:id/no-data', idParam, validate('json', noDataSettings), async (c) => {
+      await changeNoData(engine.project, c.req.valid('param').id, c.req.valid('json').fill, engine.work);
+      return c.json({});
+    })
     .post('/:id/import', idParam, (c) =>
       c.json(
         engine.jobs.start('import', 'Import a scene again', (work) =>
-          importAgain(engine.project, c.req.valid('param').id, work).then(() => 'Imported 1 scene.'),
+          importAgain(engine, c.req.valid('param').id, work).then(() => 'Imported 1 scene.'),
         ),
       ),
     )
