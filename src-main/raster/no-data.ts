@@ -1,5 +1,7 @@
 import { cropPlane } from '#main/formats/planes';
+import { isLarge } from '#main/formats/raster-limits';
 import { keepCovered } from '#main/formats/samples';
+import { type StoredLevel, sourceOfLevels } from '#main/formats/stored-levels';
 import { radiometryKernels } from '#main/kernels/radiometry';
 import type { NoData, Reach } from '#main/shared/preparation';
 import type { Plane, RasterSource } from '#main/shared/raster';
@@ -57,8 +59,21 @@ function withoutRim(coverage: Plane, width: number): Plane {
   return kept;
 }
 
-/** The source with an undeclared fill as no-data. */
-export function maskedSource(source: RasterSource, noData: NoData): RasterSource {
+/** The source with an undeclared fill as no-data. A draft is for display, and may not read every pixel. */
+export function maskedSource(source: RasterSource, noData: NoData, isDraft: boolean = false): RasterSource {
+  const { info } = source;
+  const masked = atEachLevel(source, noData);
+  if (info.hasOverviews || (isDraft && isLarge(info))) return masked;
+  // Its coarse levels are worked out from the pixels anyway, and so can be the means of the valid ones alone.
+  const pixels: StoredLevel = {
+    level: 0,
+    chunk: info.chunk ?? info,
+    read: (window, bands) => masked.read(window, 0, bands),
+  };
+  return { info, read: sourceOfLevels(info, [pixels], {}).read };
+}
+
+function atEachLevel(source: RasterSource, noData: NoData): RasterSource {
   const { witnesses, reach } = noData;
   return {
     info: source.info,

@@ -7,11 +7,18 @@ import { inProject } from '../shell/api';
 import { selectScene, stepThrough } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { Filters } from './filters';
+import { AlbedosWanted } from './panel-albedos';
 import { RemoveScenes } from './remove-scenes';
 import { shortName, useCurrentSceneId, useScenes, useShownScenes } from './scenes';
 
 const ROW_HEIGHT = 66;
 const THUMBNAIL_SIDE = 58;
+
+function summaryOf({ targetCount, isPanel, quantity }: SceneSummary): string {
+  if (isPanel && !targetCount) return 'Calibration panel';
+  const targets = targetCount ? counted(targetCount, 'target') : 'No targets';
+  return quantity ? `${targets} · ${quantity}` : targets;
+}
 
 function SceneRow({
   scene,
@@ -51,7 +58,7 @@ function SceneRow({
           {scene.flight}
         </Text>
         <Text fz={11} c="dimmed" truncate>
-          {scene.targetCount ? counted(scene.targetCount, 'target') : 'No targets'}
+          {summaryOf(scene)}
         </Text>
       </Box>
     </UnstyledButton>
@@ -87,6 +94,7 @@ export function Gallery(): ReactElement {
       <div className="bar">
         <Filters />
       </div>
+      <AlbedosWanted />
       <Box ref={scroller} flex={1} px={4} my={4} style={{ overflowY: 'auto', scrollbarWidth: 'thin' }}>
         <Box
           component="ul"

@@ -1,12 +1,13 @@
 import { Button, Checkbox, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
-import type { BandUnit } from '#main/shared/band';
+import { BAND_UNITS, type BandUnit } from '#main/shared/band';
 import { BAND_ORDERS, type BandDetails, presetBands, SENSORS } from '#main/shared/imagery/sensor-presets';
+import { aboutValues } from '../imagery/calibration';
+import { NoDataField } from '../imagery/no-data';
 import { type OpenScene, scenesApi } from '../imagery/scenes';
 import { NameInput } from '../shell/name-input';
 import { edit } from '../shell/undo';
 
-const UNITS: BandUnit[] = ['count', 'reflectance', 'celsius', 'kelvin', 'centikelvin'];
 const LENGTHS = [
   ['wavelengthNm', 'Wavelength'],
   ['widthNm', 'Width'],
@@ -27,6 +28,10 @@ export function BandTable({ scene, onClose }: { scene: OpenScene; onClose(): voi
   const save = (table: BandDetails[]): Promise<unknown> =>
     edit(() =>
       scenesApi[':id'].bands.$put({ param: { id: String(scene.id) }, json: { from: bands, to: table } }),
+    );
+  const isCalibrated = ({ name }: BandDetails): boolean =>
+    Boolean(
+      scene.preparation.calibration?.responses[scene.layer.bands.findIndex((band) => band.name === name)],
     );
   const change = (at: number, changes: Partial<BandDetails>): Promise<unknown> =>
     save(bands.with(at, { ...bands[at], ...changes }));
@@ -87,7 +92,8 @@ export function BandTable({ scene, onClose }: { scene: OpenScene; onClose(): voi
                 <NativeSelect
                   w={120}
                   aria-label={`Unit of band ${at + 1}`}
-                  data={UNITS}
+                  data={[...BAND_UNITS]}
+                  disabled={isCalibrated(band)}
                   value={band.unit}
                   onChange={({ target }) => change(at, { unit: target.value as BandUnit })}
                 />
@@ -103,6 +109,10 @@ export function BandTable({ scene, onClose }: { scene: OpenScene; onClose(): voi
           ))}
         </Table.Tbody>
       </Table>
+      <Text size="xs" c="dimmed" mt={4}>
+        {aboutValues(scene)}
+      </Text>
+      <NoDataField scene={scene} />
     </Modal>
   );
 }

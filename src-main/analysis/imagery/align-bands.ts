@@ -48,9 +48,14 @@ const MOST_LENSES = 12;
 /** Below this, or with a corner moved further than this share of the side, the peak that was found is chance. */
 const LEAST_CORRELATION = 0.12;
 const LARGEST_MOVE = 0.3;
+/** A warp that stretches or turns by more than this share can fit almost anything a little, so it must fit better. */
+const BENT = { share: 0.04, leastCorrelation: 0.3 };
 
 const moved = (warp: Homography, point: Point): Point =>
   applyHomography(warp, point).map((value, axis) => value - point[axis]) as Point;
+
+const isRigid = (warp: Homography): boolean =>
+  [0, 1, 3, 4].every((at) => Math.abs(warp[at] - IDENTITY[at]) <= BENT.share);
 
 function isNear(warp: Homography, size: Size): boolean {
   const [[corners]] = boxOutline(wholeWindow(size));
@@ -133,7 +138,8 @@ export async function alignBands(
       compose(translation(window.x, window.y), inWindow, translation(-window.x, -window.y)),
       2 ** -level,
     );
-    const isAligned = isNear(found, info) && fit.correlation >= LEAST_CORRELATION;
+    const isAligned =
+      isNear(found, info) && fit.correlation >= (isRigid(found) ? LEAST_CORRELATION : BENT.leastCorrelation);
     const { correlationBefore } = fit;
     const isBetter = isAligned && fit.correlation > correlationBefore;
     const warp = isBetter ? compose(start.warp, found) : start.warp;

@@ -6,13 +6,16 @@ import type { SizedPlane } from './ecc';
 /** A pixel is even if its neighbours on either side differ by less than this share of it. */
 const EVEN = 0.06;
 const LEAST_SIDE = 10;
+/** What lies around a square is read this far from it, px, and this share of that may be of any brightness. */
+const GAP = 3;
+const ODD_SHARE = 0.1;
 /** A panel that is seen aslant is this much longer than wide, at most. */
 const MOST_ASPECT = 1.5;
 /** A parallelogram's area is 12·√det of its pixels' covariance. A ragged or holed region has less, and a disc 4.7 % more. */
 const FILL = [0.95, 1.03];
 
 export interface EvenSquare extends Square {
-  /** Its brightness over that of what lies just around it. */
+  /** Its brightness over that of what lies just around it. 1 where some sides are brighter and some darker, as beside a shadow. */
   contrast: number;
 }
 
@@ -56,19 +59,29 @@ function squareOf(runs: Run[]): Square | null {
     : null;
 }
 
+function contrastOf(runs: Run[], { plane, width }: SizedPlane): number {
+  const own = median(runs.map(({ y, start, end }) => plane[y * width + ((start + end) >> 1)]));
+  const beyond = ({ y, start, end }: Run, rows: number): number[] => [
+    ...plane.subarray((y + rows) * width + start, (y + rows) * width + end),
+  ];
+  const around = [
+    ...runs.flatMap(({ y, start, end }) => [start - 1 - GAP, end + GAP].map((x) => plane[y * width + x])),
+    ...beyond(runs[0], -1 - GAP),
+    ...beyond(runs[runs.length - 1], 1 + GAP),
+  ].sort((a, b) => a - b);
+  const [dark, bright] = [ODD_SHARE, 1 - ODD_SHARE].map((share) => around[Math.floor(share * around.length)]);
+  if (own > bright) return own / bright;
+  return own < dark ? own / dark : 1;
+}
+
 /** The even squares that lie wholly in a picture. */
 export function evenSquares(picture: SizedPlane): EvenSquare[] {
-  const { plane, width, height } = picture;
-  const gap = 3;
+  const { width, height } = picture;
   const isInside = ({ y, start, end }: Run): boolean =>
-    Math.min(y, start) > gap && y < height - 1 - gap && end < width - gap;
+    Math.min(y, start) > GAP && y < height - 1 - GAP && end < width - GAP;
   return connectRuns(evenRuns(picture)).flatMap((runs) => {
     const square = pixelsInRuns(runs) >= LEAST_SIDE ** 2 && runs.every(isInside) && squareOf(runs);
     if (!square) return [];
-    const own = runs.map(({ y, start, end }) => plane[y * width + ((start + end) >> 1)]);
-    const around = runs.flatMap(({ y, start, end }) =>
-      [start - 1 - gap, end + gap].map((x) => plane[y * width + x]),
-    );
-    return { ...square, contrast: median(own) / median(around) };
+    return { ...square, contrast: contrastOf(runs, picture) };
   });
 }

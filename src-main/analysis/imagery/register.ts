@@ -17,6 +17,8 @@ const COARSEST_SIDE = 100;
 /** The largest shift sought, as a share of the picture's side. */
 const LARGEST_SHIFT = 0.15;
 const STARTS = 5;
+/** A shift that matches this well need not be sought again. */
+const CLEAR_MATCH = 0.5;
 /** A search ends once no corner moves further than this in a step, px. */
 export const ROUGHLY = 0.05;
 const EXACTLY = 0.02;
@@ -67,13 +69,19 @@ export function register(
   const levels = reference.map((picture, level) => new Ecc(picture, moving[level].plane, motion));
   // Rows of crops match at many shifts until their detail shows, so several starts are followed down that far.
   const decided = Math.max(0, top - 2);
-  const fits = likelyShifts(levels[top], reference[top]).map((start) => {
-    let fit = levels[top].maximise(start, 'translation', ROUGHLY);
-    for (let level = top - 1; level >= decided; level--)
+  const followDown = (start: Homography, from: number): WarpFit => {
+    let fit = levels[from].maximise(start, 'translation', ROUGHLY);
+    for (let level = from - 1; level >= decided; level--)
       fit = levels[level].maximise(inCoarserPixels(fit.warp, 0.5), 'translation', ROUGHLY);
     return fit;
-  });
-  let [fit] = fits.sort((a, b) => b.correlation - a.correlation);
+  };
+  const searchAt = (level: number): WarpFit[] =>
+    likelyShifts(levels[level], reference[level]).map((start) => followDown(start, level));
+  const bestOf = (fits: WarpFit[]): WarpFit => fits.sort((a, b) => b.correlation - a.correlation)[0];
+  let fit = bestOf([...searchAt(top), followDown(IDENTITY, decided)]);
+  // At the coarsest level, the edges of two bands may have nothing in common.
+  if (fit.correlation < CLEAR_MATCH && top > decided && motion !== 'translation')
+    fit = bestOf([fit, ...searchAt(top - 1)]);
   // A few pixels cannot fix eight parameters, so freedom is added as detail is.
   if (motion === 'homography') fit = levels[decided].maximise(fit.warp, 'affine', ROUGHLY);
   for (let level = decided; level >= 0; level--) {

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { InputError } from '#main/shared/input-error';
 import type { VideoFrame } from '#main/shared/video/video';
+import { type Stretch, stretchOf } from './stretch';
 import { parseY4m } from './y4m';
 
 const MISSING =
@@ -20,15 +21,36 @@ function argumentsFor(path: string, fromSeconds: number): string[] {
     // With the prefix, no name is taken for an option or a URL.
     ...['-protocol_whitelist', 'file', '-i', `file:${resolve(path)}`, '-map', '0:V:0'],
     // Every stored frame comes once, and showinfo logs its time in microseconds.
-    ...['-fps_mode', 'passthrough', '-vf', 'format=gray,settb=AVTB,showinfo=checksum=0'],
-    ...['-f', 'yuv4mpegpipe', 'pipe:1'],
+    ...[
+      '-fps_mode',
+      'passthrough',
+      '-vf',
+      'format=gray|gray10le|gray12le|gray16le,settb=AVTB,showinfo=checksum=0',
+    ],
+    // ffmpeg takes the depth that loses nothing, and writes more than 8 bits only if told that it may.
+    ...['-strict', '-1', '-f', 'yuv4mpegpipe', 'pipe:1'],
   ];
+}
+
+/** A deep frame must have the same grey levels after a seek, so the stretch is always that of the clip's first. */
+async function stretchAtStart(path: string, frame: Uint16Array): Promise<Stretch> {
+  let first = frame;
+  const frames = decodeWithFfmpeg(path, 0, (counts) => {
+    first = counts;
+    return () => {};
+  });
+  await frames.next();
+  await frames.return(null);
+  return stretchOf(first);
 }
 
 /** A file's frames in grey, from a time on. Returns the first fault that ffmpeg met, if any. */
 export async function* decodeWithFfmpeg(
   path: string,
   fromSeconds: number,
+  stretchFor: (first: Uint16Array) => Stretch | Promise<Stretch> = fromSeconds > 0
+    ? (frame) => stretchAtStart(path, frame)
+    : stretchOf,
 ): AsyncGenerator<VideoFrame, string | null> {
   const ffmpeg = spawn(process.env.BANDSIGHT_FFMPEG || 'ffmpeg', argumentsFor(path, fromSeconds), {
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -54,7 +76,7 @@ export async function* decodeWithFfmpeg(
       news.emit('line');
     });
   try {
-    for await (const frame of parseY4m(ffmpeg.stdout, path)) {
+    for await (const frame of parseY4m(ffmpeg.stdout, path, stretchFor)) {
       while (log.times.length === 0 && log.isOpen) await once(news, 'line');
       if (!log.isVideo) return 'it is text, a playlist or a picture';
       const seconds = log.times.shift() ?? Number.NaN;

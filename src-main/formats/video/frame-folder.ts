@@ -5,15 +5,12 @@ import { inNaturalOrder } from '#main/shared/natural-order';
 import type { VideoFrame } from '#main/shared/video/video';
 import { areaOf, type Size, wholeWindow } from '#main/shared/window';
 import { PICTURE_FILE, type PictureSamples, readPictureSamples } from '../picture/read-picture';
+import { readRadiometricJpeg } from '../thermal/open-radiometric';
 import { openTiff, TIFF_FILE } from '../tiff/open-tiff';
+import { stretchOf } from './stretch';
 import { expectFrameSize } from './y4m';
 
 const FRAME_FILE = [PICTURE_FILE, TIFF_FILE];
-/** The share of a deep frame's pixels, at each end of its range, that may be dead or hot. */
-const FAULTY_SHARE = 0.002;
-/** The first deep frame spans these grey levels, which leaves a margin for what is warmer or colder. */
-const DARKEST = 42;
-const SPAN = 170;
 
 interface GreyFrame extends Size {
   grey: Uint8Array | Uint16Array | Float32Array;
@@ -40,6 +37,9 @@ function greyOf({ samples, channels }: PictureSamples): Uint8Array | Uint16Array
 }
 
 async function readFrame(path: string): Promise<GreyFrame> {
+  // A thermal camera stretches its coloured picture anew for each frame.
+  const thermal = await readRadiometricJpeg(path);
+  if (thermal) return { width: thermal.width, height: thermal.height, grey: thermal.counts, depth: 'deep' };
   if (PICTURE_FILE.test(path)) {
     const picture = await readPictureSamples(path);
     const { width, height, sampleBytes } = picture;
@@ -60,15 +60,6 @@ async function readFrame(path: string): Promise<GreyFrame> {
   return { width, height, grey, depth };
 }
 
-/** Deep frames, such as thermal ones, use a sliver of their range. Whole counts are never spread apart. */
-function stretchOf({ grey, depth }: GreyFrame): (value: number) => number {
-  const sorted = Float32Array.from(grey).filter(Number.isFinite).sort();
-  const faulty = Math.floor(FAULTY_SHARE * sorted.length);
-  const low = sorted[faulty];
-  const span = Math.max(sorted[sorted.length - 1 - faulty] - low, depth === 'real' ? 0 : SPAN) || 1;
-  return (value) => Math.max(0, Math.min(255, Math.round(DARKEST + (SPAN * (value - low)) / span)));
-}
-
 /** A folder's pictures in grey. Returns the fault that ended them early, if any. */
 export async function* readFrameFolder(
   folder: string,
@@ -79,7 +70,7 @@ export async function* readFrameFolder(
   const first = await readFrame(files[0]);
   const { width, height, depth } = first;
   expectFrameSize(files[0], first);
-  const stretch = depth === 'byte' ? null : stretchOf(first);
+  const stretch = depth === 'byte' ? null : stretchOf(first.grey, depth === 'deep');
   const levels = new Uint8Array(areaOf(first));
   for (const file of files.slice(from)) {
     const frame = await readFrame(file).catch((error: Error) => error);
@@ -89,7 +80,8 @@ export async function* readFrameFolder(
         `${file}: its size or depth differs from the first frame's, which is ${width} x ${height}.`,
       );
     }
-    levels.set(stretch ? frame.grey.map(stretch) : frame.grey);
+    if (stretch) stretch(frame.grey, levels);
+    else levels.set(frame.grey);
     yield { width, height, levels, seconds: null };
   }
   return null;

@@ -2,6 +2,7 @@ import { maskedSource } from '#main/raster/no-data';
 import type { NoData } from '#main/shared/preparation';
 import type { RasterSource, SourceDescription, SourceKinds } from '#main/shared/raster';
 import { openSource } from '../open-source';
+import { fileSetOf } from '../source-files';
 
 declare module '#main/shared/raster' {
   interface SourceKinds {
@@ -13,5 +14,5 @@ declare module '#main/shared/raster' {
 export const BYTES_PER_PIXEL = 28;
 
 export default async function openMasked({ source, noData }: SourceKinds['masked']): Promise<RasterSource> {
-  return maskedSource(await openSource(source), noData);
+  return maskedSource(await openSource(source), noData, fileSetOf(source).draft);
 }

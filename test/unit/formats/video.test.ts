@@ -140,3 +140,24 @@ it.each(['png', 'tif'])(
     expect(score).toMatchObject({ boxes: 15, found: 15, falseAlarms: 0 });
   },
 );
+
+it('reads 16-bit video with a narrow range as it reads the same frames in a folder, after a seek too', async () => {
+  const { path } = convert('deep.mkv', '-vf', 'format=gray16le,lut=y=29000+val/400', '-c:v', 'ffv1');
+  const frames = scratchFolder();
+  execFileSync('ffmpeg', ['-v', 'error', '-i', path, join(frames, 'f%d.png')]);
+  const fromVideo = await read(path);
+  expect(fromVideo.map(({ levels }) => levels)).toEqual((await read(frames)).map(({ levels }) => levels));
+  expect(new Set(fromVideo[30].levels).size).toBeGreaterThan(10);
+  const [sought] = await read(path, { from: { frame: 30, seconds: fromVideo[30].seconds } });
+  expect(sought.levels).toEqual(fromVideo[30].levels);
+  const placesIn = async (clip) =>
+    (await bandsightJson(['video', 'detect', clip])).detections.map(({ frame, x, y, track }) => [
+      frame,
+      x,
+      y,
+      track,
+    ]);
+  const places = await placesIn(path);
+  expect(places).toEqual(await placesIn(frames));
+  expect(places.length).toBeGreaterThan(0);
+});

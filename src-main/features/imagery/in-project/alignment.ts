@@ -19,7 +19,7 @@ function measureStored(
   { motion, reference }: AlignOptions,
   work: Work,
 ): ReturnType<typeof measureAlignment> {
-  const preparation = { ...scene.preparation, alignment: null };
+  const preparation = { ...scene.preparation, calibration: null, alignment: null };
   const inputs = [revisionOf({ ...scene, preparation }), motion, reference];
   return measuredAlignment.remember(project, scene.id, inputs, () =>
     measureAlignment(preparedSource(scene, preparation), { motion, reference }, work),

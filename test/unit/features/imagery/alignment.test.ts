@@ -10,17 +10,18 @@ import { NO_SHARED, onRealData, sharedData } from '../../../support/shared';
 
 import { ground, shifted, WARPS } from '../../../support/shifted';
 
-test('import tells of an offset, which can be corrected and put back; and a marked scene cuts into captures', async () => {
+test('import corrects an orthophoto’s offset, which can be put back and corrected again; and a marked scene cuts into captures', async () => {
   const { api, job } = await startEngine();
   const folder = scratchFolder();
   const path = await writeEnvi(join(folder, 'field.img'), shifted(WARPS.translation));
   expect((await job('scenes/import', { path })).warnings.join()).toContain('nir by 8.6 px');
   const nir = async () => (await api(`layers/${(await api('scenes/1')).layer.id}/pixel?x=200&y=150`))[1];
-  const stored = await nir();
-  await api('scene-tools/1/alignment', { isCorrected: true }, 'PUT');
-  expect(Math.abs((await nir()) - (255 - ground(200, 150)))).toBeLessThan(1);
+  const error = async () => Math.abs((await nir()) - (255 - ground(200, 150)));
+  expect(await error()).toBeLessThan(1);
   await api('scene-tools/1/alignment', { isCorrected: false }, 'PUT');
-  expect(await nir()).toBe(stored);
+  expect(await error()).toBeGreaterThan(10);
+  await api('scene-tools/1/alignment', { isCorrected: true }, 'PUT');
+  expect(await error()).toBeLessThan(1);
 
   await api('targets/1', {
     remove: [],

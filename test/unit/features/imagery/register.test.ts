@@ -1,0 +1,104 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { seededRandom } from '#main/shared/random';
+import { writePicture } from '../../../support/captures';
+import { field, writeBandFile, writeCapture } from '../../../support/cards';
+import { bandsightJson } from '../../../support/cli';
+import { meanError, prepared } from '../../../support/prepared';
+import { scratchFolder } from '../../../support/scratch';
+
+const radiance = (x, y) => field(x, y) / Math.PI;
+
+test('each capture of a flight is aligned from a sample, though its offsets differ with height', async () => {
+  const card = scratchFolder();
+  const parallax = [0, 0, 2, 0, -14, 0];
+  for (const [number, px] of parallax.entries())
+    writeCapture(card, number, (x, y, band) => field(x + 50 * number + (band === 'NIR' ? px : 0), y));
+  const { scenes, warnings } = await prepared(card);
+  for (const [number, scene] of scenes.entries())
+    for (const band of ['blue', 'nir'])
+      expect(meanError(scene, band, (x, y) => radiance(x + 50 * number, y))).toBeLessThan(0.001);
+  expect(warnings).toEqual([]);
+});
+
+test('a band that cannot be matched takes its offset from the flight, or is left out and named', async () => {
+  const random = seededRandom(1);
+  const blind = (x, y, band) => (band === 'NIR' ? 0.2 + 0.02 * random() : field(x, y));
+  const card = scratchFolder();
+  writeCapture(card, 0, blind);
+  const alone = await prepared(card);
+  expect(alone.scenes[0].info.bands.map(({ bad }) => bad)).toEqual([false, false, false, true]);
+  expect(alone.warnings).toEqual([expect.stringMatching(/NIR could not be matched.*left out/)]);
+
+  writeCapture(card, 1, field);
+  const { scenes, warnings } = await prepared(card);
+  const { warps } = scenes[0].preparation.alignment;
+  expect([warps[3][2], warps[3][5]]).toEqual([expect.closeTo(-3, 0), expect.closeTo(-6, 0)]);
+  expect(warnings).toEqual([expect.stringContaining('offset from the rest of the flight')]);
+  const written = await bandsightJson(['align', card, '--out', scratchFolder()]);
+  expect(written.scenes[0].bands[3].offset).toEqual([expect.closeTo(-3, 0), expect.closeTo(-6, 0)]);
+});
+
+test.each([
+  ['a RedEdge-P’s panchromatic lens', 'Panchro', { width: 324, height: 272 }, 1.87],
+  ['an Altum’s thermal lens', 'LWIR', { width: 64, height: 48 }, 0.28],
+])('%s is laid on the bands by its focal length', async (_, BandName, size, zoom) => {
+  const card = scratchFolder();
+  const scale = BandName === 'LWIR' ? 2 : 1;
+  const truth = (x, y) => field(x / scale, y / scale);
+  const grid = { width: 192 * scale, height: 144 * scale };
+  const lens = (name, focal) => ({
+    BandName: name,
+    CaptureId: 'a',
+    PerspectiveFocalLength: focal,
+    IsNormalized: 1,
+  });
+  for (const [at, name] of ['Blue', 'Green', 'Red'].entries())
+    writeBandFile(join(card, `IMG_0001_${at + 1}.tif`), (x, y) => 5e4 * truth(x, y), {
+      ...grid,
+      xmp: lens(name, 200 * scale),
+    });
+  const seen = (place, side, gridSide) => ((place + 0.5 - side / 2) / zoom) * scale + gridSide / 2 - 0.5;
+  const countAt = (x, y) =>
+    5e4 * truth(seen(x, size.width, grid.width) + 5, seen(y, size.height, grid.height) - 3);
+  writeBandFile(join(card, 'IMG_0001_6.tif'), countAt, { ...size, xmp: lens(BandName, 200 * zoom) });
+  const [scene] = (await prepared(card)).scenes;
+  expect(scene.info).toMatchObject({ ...grid, bands: [{}, {}, {}, { bad: false }] });
+  expect(meanError(scene, scene.info.bands[3].name, (x, y) => 5e4 * truth(x, y)) / 5e4).toBeLessThan(
+    BandName === 'LWIR' ? 0.03 : 0.008,
+  );
+});
+
+const isCar = (x, y) => x >= 70 && x < 90 && y >= 60 && y < 74;
+const withCar = (x, y) => (isCar(x, y) ? 250 : 500 * field(x, y));
+
+/** A labelled capture, with each band moved by so many pixels from where the label is. */
+async function labelledCapture(shifts) {
+  const folder = scratchFolder();
+  for (const [band, px] of Object.entries(shifts))
+    await writePicture(join(folder, `${band}.png`), (x, y) => (px === null ? 80 : withCar(x + px, y - px)), {
+      side: 160,
+    });
+  await writePicture(join(folder, 'label.png'), (x, y) => (isCar(x, y) ? [255, 0, 0] : [0, 0, 0]), {
+    side: 160,
+  });
+  writeFileSync(join(folder, 'labels.yaml'), 'car: [255, 0, 0]');
+  return prepared(folder);
+}
+
+test.each([
+  ['one band', { green: 0, red: 0, nir: 5, lwir: null }],
+  ['green', { green: 5, red: 0, nir: 0, lwir: null }],
+  ['all bands but the one that the labels fit', { green: 5, red: 5, nir: 0, lwir: null }],
+])('a labelled capture with %s out of register is corrected to its labels', async (_, shifts) => {
+  const { scenes, warnings } = await labelledCapture(shifts);
+  for (const band of ['green', 'red', 'nir']) expect(meanError(scenes[0], band, withCar)).toBeLessThan(1);
+  expect([scenes[0].at('lwir', 0, 0), scenes[0].info.bands[3].bad]).toEqual([80, false]);
+  expect(warnings).toEqual([expect.stringMatching(/by 7.1 px.* are corrected/)]);
+});
+
+test('bands within 1.5 px stay as they are stored', async () => {
+  const { scenes, warnings } = await labelledCapture({ green: 0, red: 1, nir: 0 });
+  expect([scenes[0].preparation.alignment, warnings]).toEqual([null, []]);
+});
