@@ -47,8 +47,11 @@ export function surveyScenes<Scene extends Pick<FoundScene, 'source' | 'clues'>>
   ).then((found) => found.flat());
 }
 
-const isRawCapture = ({ source, survey: { info } }: Surveyed): boolean =>
-  pathsOf(source).length > 1 && info.camera !== undefined && !info.transform && hasLenses(info);
+const isRawCapture = ({ source, survey: { info, responses } }: Surveyed): boolean =>
+  pathsOf(source).length > 1 &&
+  (info.camera !== undefined || responses.some(Boolean)) &&
+  !info.transform &&
+  hasLenses(info);
 /** A photograph's colours come through one lens. */
 const isPhotograph = ({ source, path }: FoundScene): boolean =>
   pathsOf(source).length === 1 && PICTURE_FILE.test(path);

@@ -19,7 +19,7 @@ const HINT =
 const MEANINGS: Record<Quantity, string> = {
   reflectance: 'Values are reflectance',
   radiance: 'Values are radiance',
-  relative: 'Values are relative, with an unknown factor',
+  relative: 'Values are relative',
   uncalibrated: 'Values are as the files store them, with no known calibration',
 };
 const CHOICES: Record<Light, string> = {
@@ -58,6 +58,7 @@ export function Calibration({ scene }: { scene: OpenScene }): ReactElement {
         <Group gap={6} wrap="nowrap" mt={6}>
           <NativeSelect
             aria-label="Light"
+            size="xs"
             flex={1}
             data={[
               { value: '', label: 'Best light on the card' },

@@ -39,9 +39,13 @@ export const theme: MantineThemeOverride = createTheme({
   },
 });
 
-/** Mantine's dimmed and placeholder greys fall short of WCAG AA. */
+/** Mantine's dimmed and placeholder greys, and its red, fall short of WCAG AA. */
 export const contrastVariables: CSSVariablesResolver = () => ({
   variables: {},
-  light: { '--mantine-color-dimmed': '#586170', '--mantine-color-placeholder': '#697282' },
-  dark: { '--mantine-color-placeholder': '#98a1b0' },
+  light: {
+    '--mantine-color-error': '#c92a2a',
+    '--mantine-color-dimmed': '#586170',
+    '--mantine-color-placeholder': '#697282',
+  },
+  dark: { '--mantine-color-error': '#ff8787', '--mantine-color-placeholder': '#98a1b0' },
 });

@@ -10,17 +10,18 @@ const inParts = (bytes, size) =>
     bytes.subarray(at * size, (at + 1) * size),
   );
 
-async function withSegments(segments, width, height) {
+async function withSegments(segments, width, height, orientation = 1) {
   const picture = await sharp({ create: { width, height, channels: 3, background: '#c04010' } })
+    .withMetadata({ orientation })
     .jpeg()
     .toBuffer();
   return Buffer.concat([picture.subarray(0, 2), ...segments, picture.subarray(2)]);
 }
 
 /** A synthetic radiometric JPEG as DJI writes it, whose picture is `enlarged` times its counts. */
-export function djiJpeg(counts, width, enlarged = 1) {
+export function djiJpeg(counts, width, enlarged = 1, orientation = 1) {
   const parts = inParts(Buffer.from(counts.buffer), 1000).map((part) => segment(0xe3, part));
-  return withSegments(parts, enlarged * width, (enlarged * counts.length) / width);
+  return withSegments(parts, enlarged * width, (enlarged * counts.length) / width, orientation);
 }
 
 /** The same as FLIR writes it, with the counts bare or as a PNG in the wrong byte order. Its object is a black body. */

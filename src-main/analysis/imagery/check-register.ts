@@ -32,6 +32,33 @@ export interface CheckedBand extends BandAlignment {
   motion: Motion;
 }
 
+/** For each band, the shifts of those halves in which its edges surely match the reference band's. */
+async function sureShifts(source: RasterSource, reference: number, bands: number[]): Promise<Shift[][]> {
+  const shifts: Shift[][] = bands.map(() => []);
+  // A thermal band is soft, and its edges may match only at half the size.
+  for (const level of [0, 1]) {
+    const asStored = { warp: IDENTITY, level };
+    const unsure = [...bands.keys()].filter((at) => shifts[at].length === 0);
+    for (const places of unsure.length ? HALVES : []) {
+      const still = await edgesNear(source, reference, asStored, places);
+      for (const at of unsure) {
+        const found = shiftBetween(still, await edgesNear(source, bands[at], asStored, places), level);
+        if (found.correlation >= SURE_MATCH) shifts[at].push(found);
+      }
+    }
+  }
+  return shifts;
+}
+
+async function fitBands(
+  source: RasterSource,
+  motion: Motion,
+  only: number[],
+): Promise<Map<number, CheckedBand>> {
+  const { bands = [] } = only.length ? await alignBands(source, { motion, only }) : {};
+  return new Map(bands.map((fit, at) => [only[at], { ...fit, band: only[at], motion }]));
+}
+
 /**
  * How far each band of a scene that should be in register is from the reference band. One that is in register, or
  * cannot be measured, has the identity. A few small patches clear most bands, so that a sound scene costs little.
@@ -39,19 +66,30 @@ export interface CheckedBand extends BandAlignment {
 export async function checkRegister(source: RasterSource): Promise<CheckedBand[]> {
   const { info } = source;
   const reference = usualReference(info.bands);
-  const asStored = { warp: IDENTITY, level: 0 };
-  const stills = [];
-  for (const places of HALVES) stills.push(await edgesNear(source, reference, asStored, places));
+  const bands = bandsToAlign(info.bands);
+  const others = bands.filter((band) => band !== reference);
+  const shifts = await sureShifts(source, reference, others);
+  const shiftsOf = (band: number): Shift[] => shifts[others.indexOf(band)] ?? [];
+  const isShifted = (band: number): boolean =>
+    shiftsOf(band).some(({ shift }) => Math.hypot(...shift) > NOTICEABLE_OFFSET);
+  const isOut = (fit: CheckedBand | undefined): fit is CheckedBand =>
+    fit?.isAligned === true &&
+    fit.correlation >= Math.max(SURE_MATCH, fit.correlationBefore + LEAST_GAIN) &&
+    distanceBetween(fit.warp, IDENTITY, info) > NOTICEABLE_OFFSET;
 
-  const checked: CheckedBand[] = [];
-  for (const band of bandsToAlign(info.bands)) {
-    const shifts: Shift[] = [];
-    for (const [at, places] of band === reference ? [] : HALVES.entries())
-      shifts.push(shiftBetween(stills[at], await edgesNear(source, band, asStored, places), 0));
-    const sure = shifts.filter(({ correlation }) => correlation >= SURE_MATCH);
-    const isShifted = sure.some(({ shift }) => Math.hypot(...shift) > NOTICEABLE_OFFSET);
-    const correlation = sure[0]?.correlation ?? 1;
-    const inPlace: CheckedBand = {
+  const doubtful = others.filter((band) => shiftsOf(band).length === 0 || isShifted(band));
+  const shifted = await fitBands(source, 'translation', doubtful);
+  // An orthophoto's bands share one projection, so only a capture's can be turned.
+  const mayBeTurned = (band: number): boolean =>
+    !info.transform && (isOut(shifted.get(band)) || shiftsOf(band).length === HALVES.length);
+  const turned = await fitBands(source, 'homography', doubtful.filter(mayBeTurned));
+
+  return bands.map((band) => {
+    const [plain, free] = [shifted.get(band), turned.get(band)];
+    const fit = free?.isAligned && free.correlation >= (plain?.correlation ?? 0) + LEAST_GAIN ? free : plain;
+    const correlation = fit?.correlation ?? shiftsOf(band)[0]?.correlation ?? 1;
+    if (isOut(fit)) return fit;
+    return {
       band,
       name: info.bands[band].name,
       motion: 'translation',
@@ -59,32 +97,7 @@ export async function checkRegister(source: RasterSource): Promise<CheckedBand[]
       offset: [0, 0],
       correlation,
       correlationBefore: correlation,
-      isAligned: true,
+      isAligned: correlation >= SURE_MATCH,
     };
-    if (band === reference || (sure.length > 0 && !isShifted)) {
-      checked.push(inPlace);
-      continue;
-    }
-    const fitBy = async (motion: Motion): Promise<CheckedBand> => ({
-      ...(await alignBands(source, { motion, only: [band] })).bands[0],
-      band,
-      motion,
-    });
-    const isOut = (one: CheckedBand): boolean =>
-      one.isAligned &&
-      one.correlation >= Math.max(SURE_MATCH, one.correlationBefore + LEAST_GAIN) &&
-      distanceBetween(one.warp, IDENTITY, info) > NOTICEABLE_OFFSET;
-    let fit = await fitBy('translation');
-    // An orthophoto's bands share one projection, so only a capture's can be turned.
-    if (!info.transform && ((isShifted && sure.length === HALVES.length) || isOut(fit))) {
-      const free = await fitBy('homography');
-      if (free.isAligned && free.correlation >= fit.correlation + LEAST_GAIN) fit = free;
-    }
-    checked.push(
-      isOut(fit)
-        ? fit
-        : { ...inPlace, correlation: fit.correlation, isAligned: fit.correlation >= SURE_MATCH },
-    );
-  }
-  return checked;
+  });
 }

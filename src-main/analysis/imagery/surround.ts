@@ -75,8 +75,9 @@ async function fillAtCorner(
   const areFlat = (planes: Plane[]): boolean =>
     sides.some((side) => planes.every((plane) => side.every((at) => plane[at] === plane[side[0]])));
   // One band settles it for nearly every scene, and spares decoding the other files.
-  if (!areFlat(await source.read(window, 0, [0]))) return null;
-  const planes = await source.read(window, 0, [...source.info.bands.keys()]);
+  const bands = [...source.info.bands.keys()];
+  if (!areFlat(await source.read(window, 0, [bands.length >> 1]))) return null;
+  const planes = await source.read(window, 0, bands);
   return areFlat(planes) ? planes.map((plane) => plane[row * CORNER_RUN + column]) : null;
 }
 

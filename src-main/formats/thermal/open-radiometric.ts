@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createBand } from '#main/shared/band';
 import { MB } from '#main/shared/bytes';
+import { invertHomography } from '#main/shared/imagery/alignment';
+import { storedSize, storedToShown } from '#main/shared/imagery/orientation';
 import type { RasterSource } from '#main/shared/raster';
 import { areaOf, type Size, wholeWindow } from '#main/shared/window';
 import { Cache } from '../cache';
-import { JPEG_FILE, readJpegStart } from '../cameras/read-tags';
+import { JPEG_FILE, readJpegStart, readTags } from '../cameras/read-tags';
 import { stampOf } from '../file-set';
 import { placeRaster, UNPLACED } from '../georeferencing/placement';
 import { cropPlane } from '../planes';
@@ -39,13 +41,21 @@ function frameOf({ picture, width, height }: RadiometricJpeg): Size {
   return isEnlarged ? picture : { width, height };
 }
 
-function enlarged({ counts, width, height }: RadiometricJpeg, frame: Size): Float32Array {
-  if (frame.width === width) return new Float32Array(counts);
-  const plane = new Float32Array(areaOf(frame));
-  for (let y = 0; y < frame.height; y++) {
-    const row = Math.floor((y * height) / frame.height) * width;
-    for (let x = 0; x < frame.width; x++)
-      plane[y * frame.width + x] = counts[row + Math.floor((x * width) / frame.width)];
+/** The counts as the coloured picture is shown: at its size, and turned as its EXIF says. */
+function asShown(
+  { counts, width, height }: RadiometricJpeg,
+  shown: Size & { orientation?: number },
+): Float32Array {
+  const frame = storedSize(shown);
+  if (frame.width === width && !shown.orientation) return new Float32Array(counts);
+  const [a, b, c, d, e, f] = invertHomography(storedToShown(shown));
+  const plane = new Float32Array(areaOf(shown));
+  for (let y = 0.5, at = 0; y < shown.height; y++) {
+    for (let x = 0.5; x < shown.width; x++) {
+      const column = Math.floor(((a * x + b * y + c) * width) / frame.width);
+      const row = Math.floor(((d * x + e * y + f) * height) / frame.height);
+      plane[at++] = counts[row * width + column];
+    }
   }
   return plane;
 }
@@ -54,9 +64,13 @@ function enlarged({ counts, width, height }: RadiometricJpeg, frame: Size): Floa
 export async function openRadiometric(path: string): Promise<RasterSource | null> {
   const thermal = await readRadiometricJpeg(path);
   if (!thermal) return null;
-  const frame = frameOf(thermal);
+  const placement = await placeRaster(path, UNPLACED);
+  // A GIS places the stored pixels.
+  const orientation = placement.transform ? 1 : Number((await readTags(path)).exif.Orientation);
+  const turn = orientation >= 2 && orientation <= 8 && { orientation };
+  const frame = storedSize({ ...frameOf(thermal), ...turn });
   const bands = [createBand('lwir', { sampleType: 'uint16' })];
-  const info = { ...frame, bands, gsd: null, ...(await placeRaster(path, UNPLACED)) };
+  const info = { ...frame, ...turn, bands, gsd: null, ...placement };
   return sourceOfLevels(
     info,
     [
@@ -64,7 +78,7 @@ export async function openRadiometric(path: string): Promise<RasterSource | null
         level: 0,
         chunk: frame,
         read: async (window, wanted) =>
-          wanted.map(() => cropPlane(enlarged(thermal, frame), wholeWindow(frame), window)),
+          wanted.map(() => cropPlane(asShown(thermal, info), wholeWindow(frame), window)),
       },
     ],
     {},

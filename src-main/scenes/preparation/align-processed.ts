@@ -5,13 +5,14 @@ import { usualFit } from '#main/analysis/imagery/usual-warps';
 import type { Work } from '#main/runtime/work';
 import { distanceBetween, IDENTITY, NOTICEABLE_OFFSET } from '#main/shared/imagery/alignment';
 import type { FoundScene } from '#main/shared/scene';
+import { pathsOf } from '../source-files';
 import checkRegister from '../tasks/check-register';
 import chooseFrame from '../tasks/choose-frame';
 import type { AlignCapture } from './align-raw';
 import { mapReadable, sampleOf } from './flight-sample';
 
-/** One program made them all, so a few speak for the rest. */
-const SAMPLE = 3;
+/** One camera took a flight's captures, so a few speak for the rest. Orthophotos in one folder may be from many runs. */
+const SAMPLE = { captures: 3, orthophotos: 12 };
 
 const isMoved = ({ offset, warp }: CheckedBand): boolean =>
   offset.some(Boolean) || warp.some((term, at) => term !== IDENTITY[at]);
@@ -25,7 +26,8 @@ export async function alignProcessedFlight(
   masked: (scene: FoundScene, work: Work) => Promise<FoundScene>,
   work: Work,
 ): Promise<AlignCapture> {
-  const sample = await mapReadable(sampleOf(flight, SAMPLE), work, async (scene, subwork) => ({
+  const count = pathsOf(flight[0].source).length > 1 ? SAMPLE.captures : SAMPLE.orthophotos;
+  const sample = await mapReadable(sampleOf(flight, count), work, async (scene, subwork) => ({
     path: scene.path,
     ...(await subwork.run(checkRegister, (await masked(scene, subwork)).source)),
   }));

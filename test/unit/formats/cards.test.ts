@@ -165,3 +165,11 @@ test('an enlarged thermal picture is one band at the size on which its labels ar
   expect(source.info).toMatchObject({ width: 64, height: 48, bands: [{ name: 'lwir', unit: 'count' }] });
   expect([...(await source.read({ x: 9, y: 5, width: 2, height: 1 }, 0, [0]))[0]]).toEqual([3014, 3017]);
 });
+
+test('a thermal picture is turned as its EXIF says', async () => {
+  const path = join(scratchFolder(), 'a.jpg');
+  writeFileSync(path, await djiJpeg(COUNTS, 32, 1, 6));
+  const source = await openSource(describeFile(path));
+  expect(source.info).toMatchObject({ width: 24, height: 32 });
+  expect([...(await source.read({ x: 22, y: 2, width: 2, height: 1 }, 0, [0]))[0]]).toEqual([3007, 3006]);
+});
