@@ -35,16 +35,12 @@ export interface CheckedBand extends BandAlignment {
 /** For each band, the shifts of those halves in which its edges surely match the reference band's. */
 async function sureShifts(source: RasterSource, reference: number, bands: number[]): Promise<Shift[][]> {
   const shifts: Shift[][] = bands.map(() => []);
-  // A thermal band is soft, and its edges may match only at half the size.
-  for (const level of [0, 1]) {
-    const asStored = { warp: IDENTITY, level };
-    const unsure = [...bands.keys()].filter((at) => shifts[at].length === 0);
-    for (const places of unsure.length ? HALVES : []) {
-      const still = await edgesNear(source, reference, asStored, places);
-      for (const at of unsure) {
-        const found = shiftBetween(still, await edgesNear(source, bands[at], asStored, places), level);
-        if (found.correlation >= SURE_MATCH) shifts[at].push(found);
-      }
+  const asStored = { warp: IDENTITY, level: 0 };
+  for (const places of HALVES) {
+    const still = await edgesNear(source, reference, asStored, places);
+    for (const [at, band] of bands.entries()) {
+      const found = shiftBetween(still, await edgesNear(source, band, asStored, places), 0);
+      if (found.correlation >= SURE_MATCH) shifts[at].push(found);
     }
   }
   return shifts;
