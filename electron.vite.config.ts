@@ -15,10 +15,12 @@ const BUNDLED: string[] = [
   'd3-color',
   'd3-random',
   'd3-scale-chromatic',
+  'flatbush',
   'geotiff',
   'hono',
   'jsep',
   'lru-cache',
+  'mgrs',
   'ml-matrix',
   'p-limit',
   'p-map',
@@ -29,7 +31,7 @@ const BUNDLED: string[] = [
 
 /** What every command and every thread loads. As one file with its imports, it loads far faster than as fifty. */
 const CORE: RegExp =
-  /src-main[\\/](runtime[\\/](?!worker|queue)|scenes[\\/](?!tasks[\\/](align|chips|thumbnail|check)|marked-input|prepare-scene))/;
+  /src-main[\\/](runtime[\\/](?!worker|queue)|scenes[\\/](?!tasks[\\/](align|chips|thumbnail|check)|marked-input|placement|prepare-scene))/;
 
 /** Bundling drops a package's licence file, so each bundle lists those of its contents. */
 const LICENCES = { fileName: 'THIRD-PARTY-LICENCES.md' };

@@ -15,7 +15,7 @@ struct Mesh {
     columns = (width - 1) / step + 2, rows = (height - 1) / step + 2;
   }
 
-  // Calls visit(pixel, values) for each pixel of the cells whose corners are all known.
+  // Calls visit(x, y, values) for each pixel of the cells whose corners are all known.
   template <size_t count, typename Visit>
   void forEachPixel(Planes<const float> nodes, int width, int height, Visit visit) const {
     expect(nodes.count >= count && nodes.size == columns * rows, "values at each node");
@@ -32,7 +32,7 @@ struct Mesh {
         const size_t first = cell * step, length = least<size_t>(step, width - first);
         for (size_t x = 0; x < length; x++) {
           for (size_t k = 0; k < count; k++) values[k] = left[k] + slope[k] * x;
-          visit(size_t(y) * width + first + x, values);
+          visit(first + x, y, values);
         }
       }
     }
@@ -44,33 +44,30 @@ void claim(Planes<const float> nodes, int step, int capture, int width, int heig
            Span<int32_t> owners) {
   expectGrid(costs, width, height);
   expectGrid(owners, width, height);
-  Mesh(width, height, step).forEachPixel<1>(nodes, width, height, [&](size_t pixel, const float* cost) {
+  Mesh(width, height, step).forEachPixel<1>(nodes, width, height, [&](size_t x, size_t y, const float* cost) {
+    const size_t pixel = y * width + x;
     if (*cost < costs[pixel]) costs[pixel] = *cost, owners[pixel] = capture;
   });
 }
 
-// Fills the pixels that `capture` owns from its planes, each times its gain. `nodes` are x and y in those
-// planes. Returns the number of pixels for which it has no value.
-int draw(Planes<const float> planes, int planeWidth, int planeHeight, Span<const float> gains,
-         Planes<const float> nodes, int step, int capture, int width, int height, Span<const int32_t> owners,
-         Planes<float> out) {
+// Fills the pixels that `capture` owns from its planes. `nodes` are x and y in those planes. Each band's
+// values are multiplied by a gain for their column and one for their row, which follow each other in its
+// plane of `gains`.
+void draw(Planes<const float> planes, int planeWidth, int planeHeight, Planes<const float> gains,
+          Planes<const float> nodes, int step, int capture, int width, int height, Span<const int32_t> owners,
+          Planes<float> out) {
   expectGrid(owners, width, height);
   expect(planeWidth > 0 && planeHeight > 0 && planes.size == size_t(planeWidth) * planeHeight &&
-             out.size == owners.size && out.count == planes.count && gains.size == planes.count,
-         "a gain and an output for each plane");
-  int missing = 0;
-  Mesh(width, height, step).forEachPixel<2>(nodes, width, height, [&](size_t pixel, const float* at) {
+             out.size == owners.size && out.count == planes.count && gains.count == planes.count &&
+             gains.size == size_t(width) + height,
+         "gains and an output for each plane");
+  Mesh(width, height, step).forEachPixel<2>(nodes, width, height, [&](size_t x, size_t y, const float* at) {
+    const size_t pixel = y * width + x;
     if (owners[pixel] != capture) return;
     const Bilinear place(at[0], at[1], planeWidth, planeHeight);
-    bool isWhole = true;
-    for (size_t band = 0; band < planes.count; band++) {
-      const float value = gains[band] * place.of(planes[band]);
-      if (isValid(value)) out[band][pixel] = value;
-      isWhole &= isValid(value);
-    }
-    missing += !isWhole;
+    for (size_t band = 0; band < planes.count; band++)
+      out[band][pixel] = gains[band][x] * gains[band][width + y] * place.of(planes[band]);
   });
-  return missing;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ import type { FileSet } from './file-set';
 /** A scene's prepared pixels, from its files. The app and every command analyse what this gives. */
 export function preparedSource(
   { files, gsd }: Pick<FileSet, 'files' | 'gsd'>,
-  { bandNames, bandTable, noData, calibration, alignment, isUnturned }: Preparation,
+  { bandNames, bandTable, noData, calibration, alignment, placement, isUnturned }: Preparation,
   purpose: { dropsSaturated?: boolean } = {},
 ): SourceDescription {
   const settings = {
@@ -22,5 +22,6 @@ export function preparedSource(
     const { quantity, responses, gains } = calibration;
     source = { kind: 'calibrated', settings: { source, quantity, responses, gains, ...purpose } };
   }
-  return alignment ? { kind: 'warped', settings: { source, warps: alignment.warps } } : source;
+  if (alignment) source = { kind: 'warped', settings: { source, warps: alignment.warps } };
+  return placement?.by ? { kind: 'placed', settings: { source, placement } } : source;
 }

@@ -11,6 +11,7 @@ import {
   WGS84,
 } from '#main/formats/georeferencing/systems';
 import { requireNow } from '#main/require-now';
+import { georeferenceOfCapture } from '#main/shared/flights/placement';
 import { type Georeference, georeferenceOf, metresFrom, type Projection } from '#main/shared/georeference';
 import { applyTransform } from '#main/shared/geotransform';
 import { georeferenceOfGrid, gridNodes } from '#main/shared/position-grid';
@@ -67,6 +68,7 @@ function outcomeOf(info: Placed): Outcome | null {
 
 /** Null for a scene that has no place on the Earth. */
 export function georeference(info: Placed): Georeference | null {
+  if (info.placement) return georeferenceOfCapture(info.placement);
   const outcome = outcomeOf(info);
   return outcome && 'toLonLat' in outcome ? outcome : null;
 }

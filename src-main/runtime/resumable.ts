@@ -7,6 +7,20 @@ import { version } from '../../package.json';
 import type { TaskRunner } from './task';
 import { Work } from './work';
 
+/** The result that is kept in `folder` for this key, which is computed and kept if there is none. */
+export async function keptIn<Result>(
+  folder: string,
+  key: unknown[],
+  compute: () => Promise<Result>,
+): Promise<Result> {
+  const path = join(folder, fingerprint([version, ...key]));
+  const kept = await readFile(path).catch(() => null);
+  if (kept) return deserialize(kept);
+  const result = await compute();
+  await writeWholeFile(path, serialize(result));
+  return result;
+}
+
 /**
  * The same work, with each finished task's result kept in `folder`. Started again after a cancel or a kill, it
  * does only the tasks that are left. Its tasks must depend on nothing but their arguments.
@@ -15,14 +29,7 @@ export function resumable({ runner, observer, signal }: Work, folder: string): W
   const keeping: TaskRunner = {
     concurrency: runner.concurrency,
     close: () => runner.close(),
-    async run(task, args, options) {
-      const path = join(folder, fingerprint([version, task.name, args]));
-      const kept = await readFile(path).catch(() => null);
-      if (kept) return deserialize(kept);
-      const result = await runner.run(task, args, options);
-      await writeWholeFile(path, serialize(result));
-      return result;
-    },
+    run: (task, args, options) => keptIn(folder, [task.name, args], () => runner.run(task, args, options)),
   };
   return new Work(keeping, observer, signal);
 }

@@ -7,6 +7,7 @@ import {
   translation,
 } from '#main/shared/imagery/alignment';
 import { storedSize, storedToShown } from '#main/shared/imagery/orientation';
+import type { RasterInfo } from '#main/shared/raster';
 import type { Scene } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
 import type { Size } from '#main/shared/window';
@@ -19,17 +20,13 @@ const fromCorner = (warp: Homography = IDENTITY): Homography =>
   compose(translation(0.5, 0.5), warp, translation(-0.5, -0.5));
 
 /**
- * From the pixels of the file that holds a band to the prepared scene's. `file` is its size, and both are as it is
+ * From the pixels of the file that holds a band to the prepared scene's. `warp` is that band's, `file` its size, and both are as it is
  * stored and not as its EXIF turns it. (0, 0) is a corner.
  */
-export function fromStoredPixels({ info, preparation }: Frame, band: number, file: Size): Homography {
+export function fromStoredPixels(info: RasterInfo, warp: Homography | undefined, file: Size): Homography {
   const { width, height } = storedSize(info);
   const rescale = [width / file.width, 0, 0, 0, height / file.height, 0, 0, 0, 1];
-  return compose(
-    invertHomography(fromCorner(preparation.alignment?.warps[band])),
-    storedToShown(info),
-    rescale,
-  );
+  return compose(invertHomography(fromCorner(warp)), storedToShown(info), rescale);
 }
 
 /** The band that outlines were drawn to fit, as its position before and after. */
@@ -46,7 +43,7 @@ function anchorBand(from: Frame, to: Frame): [number, number] {
 export function frameChange(from: Frame, to: Frame): ((point: Point) => Point) | null {
   const [before, after] = anchorBand(from, to);
   const change = compose(
-    fromStoredPixels(to, after, storedSize(from.info)),
+    fromStoredPixels(to.info, to.preparation.alignment?.warps[after], storedSize(from.info)),
     invertHomography(storedToShown(from.info)),
     fromCorner(from.preparation.alignment?.warps[before]),
   );

@@ -9,6 +9,8 @@ interface SourceModule {
   default(settings: SourceDescription['settings']): Promise<RasterSource>;
   /** The memory that it needs for each pixel of a read, beyond what its own source does. */
   BYTES_PER_PIXEL?: number;
+  /** The cache that it needs for files which its description does not name. */
+  CACHED_BYTES?: number;
 }
 
 const modules = byFileName(import.meta.glob<SourceModule>('../**/sources/*.ts'));

@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import type { FileSet } from '#main/formats/file-set';
 import { describeFiles } from '#main/formats/file-set';
 import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
+import type { Homography } from '#main/shared/imagery/alignment';
 import { InputError } from '#main/shared/input-error';
 import { DATABASE_FILE } from '#main/shared/project-naming';
 import type { SourceDescription } from '#main/shared/raster';
@@ -38,6 +39,11 @@ export function filesOf(source: SourceDescription): Files[] {
 /** The same for a scene, which always has them. */
 export function fileSetOf(source: SourceDescription): FileSet {
   return filesOf(source)[0].settings;
+}
+
+/** Each band's alignment, where the source has one. */
+export function warpsOf(source: SourceDescription): Homography[] | undefined {
+  return chainOf(source).find((link) => link.kind === 'warped')?.settings.warps;
 }
 
 export function pathsOf(source: SourceDescription): string[] {

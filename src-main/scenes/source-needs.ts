@@ -64,7 +64,10 @@ export async function reading(
   const onLarge = working + pixels * total(modules.map(({ BYTES_PER_PIXEL = 0 }) => BYTES_PER_PIXEL));
   const onThis = files.length ? MOST_COPIES * 4 * total(stored.map(({ samples }) => samples)) : Infinity;
   const isPictures = files.length > 0 && files.every(({ path }) => PICTURE_FILE.test(path));
-  const cached = stored.map((extent) => extent.cached);
+  const cached = [
+    ...stored.map((extent) => extent.cached),
+    ...modules.flatMap(({ CACHED_BYTES }) => CACHED_BYTES ?? []),
+  ];
   return {
     working:
       LEAST_WORKING + Math.min(onLarge, onThis) + Math.max(0, ...stored.map(({ chunkBytes }) => chunkBytes)),

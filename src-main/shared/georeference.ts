@@ -12,7 +12,7 @@ export interface Projection {
 export interface Georeference {
   toLonLat(pixel: Point): Point;
   fromLonLat(lonLat: Point): Point;
-  /** How far off a position may be, in metres, from the shift of its datum to WGS 84. */
+  /** How far off a position may be, m: for a raw capture, nine times in ten, and otherwise by its datum's shift. */
   errorM: number;
 }
 
@@ -42,4 +42,15 @@ export function metresFrom(origin: Point, [longitude, latitude]: Point): Point {
     (east * radians * RADIUS * Math.cos(middle)) / w,
     ((latitude - origin[1]) * radians * RADIUS * (1 - ECCENTRICITY_SQUARED)) / w ** 3,
   ];
+}
+
+/** The inverse of `metresFrom`. */
+export function lonLatAt(origin: Point, [east, north]: Point): Point {
+  const step = 1e-3;
+  let latitude = origin[1] + (step * north) / metresFrom(origin, [origin[0], origin[1] + step])[1];
+  // Twice more, since a degree's length depends on the latitude that is being sought.
+  for (let pass = 0; pass < 2 && latitude !== origin[1]; pass++)
+    latitude = origin[1] + ((latitude - origin[1]) * north) / metresFrom(origin, [origin[0], latitude])[1];
+  const longitude = origin[0] + east / metresFrom(origin, [origin[0] + 1, latitude])[0];
+  return [longitude - 360 * Math.round(longitude / 360), latitude];
 }

@@ -1,7 +1,7 @@
+import type { Placement, Unplaced } from './flights/placement';
 import type { Homography, Motion } from './imagery/alignment';
 import type { Calibration, PanelShot } from './imagery/calibration';
 import type { BandDetails } from './imagery/sensor-presets';
-import type { GeoTransform } from './raster';
 
 export interface Alignment {
   motion: Motion;
@@ -31,19 +31,6 @@ export interface NoData {
   isSurround: boolean;
 }
 
-/** Where a scene's pixels are on the Earth. `errorM` is the radius that holds the truth nine times in ten. */
-export type Placement =
-  | { kind: 'affine'; transform: GeoTransform; epsg: number; errorM: number }
-  | {
-      kind: 'camera';
-      /** WGS 84 degrees, and metres above the ground. */
-      position: [longitude: number, latitude: number, heightM: number];
-      /** Yaw, pitch and roll, radians. */
-      attitude: [number, number, number];
-      focalLengthPx: number;
-      errorM: number;
-    };
-
 /** What is done to a scene's stored values before any analysis. Null leaves that matter as the files have it. */
 export interface Preparation {
   /** Names for the bands, in file order. A band table overrides them. */
@@ -56,9 +43,10 @@ export interface Preparation {
   /** Set where it shows a calibration panel, and is neither searched nor placed. */
   panel: PanelShot | null;
   alignment: Alignment | null;
-  placement: Placement | null;
   /** A picture from a project of format 1 stays as it was marked, whatever its EXIF or its thermal records say, until it is imported again. */
   isUnturned?: boolean;
+  /** Of a raw capture. It changes no pixel. */
+  placement: Placement | Unplaced | null;
 }
 
 export const AS_STORED: Preparation = {

@@ -1,4 +1,5 @@
 import type { Band } from './band';
+import type { PreparedPlacement } from './flights/placement';
 import type { Size, Window } from './window';
 
 /** One band's stored values, row by row from the top. NaN marks an invalid pixel. */
@@ -32,6 +33,8 @@ export interface RasterInfo extends Size {
   camera?: CameraRecord;
   /** The EXIF orientation by which a picture has been turned, from 2 to 8. See `storedToShown`. */
   orientation?: number;
+  /** In place of a transform, for a raw capture that has been placed. */
+  placement?: PreparedPlacement;
   /** A TIFF's DateTime, as ISO 8601. It may be when the file was made, and not when it was flown. */
   savedAt?: string;
   /** The tile or strip that the file decodes at once. Reading whole ones is cheapest. */

@@ -63,3 +63,8 @@ export interface SceneSummary extends SceneOrigin, Pick<Scene, 'id' | 'flightId'
   needsAlbedos: boolean;
   classNames: string[];
 }
+
+/** A scene's revision for a result that depends on lengths on the ground too. A placement that is only refined keeps it. */
+export function scaledRevision({ revision, info }: Pick<Scene, 'revision' | 'info'>): string {
+  return info.placement && info.gsd ? `${revision} ${info.gsd.toPrecision(2)}` : revision;
+}

@@ -34,12 +34,16 @@ export interface ScenePixels {
 export type NewScene = ScenePixels &
   Pick<Scene, 'flightId' | 'name' | 'season' | 'area' | 'site'> & { clues: FlightClues };
 
-/** Of its info, only what the files' content leaves open counts: what sidecars and the band table say. */
+/** Of its info, only what the files' content leaves open counts: what sidecars and the band table say. A placement does not. */
 export function revisionOf({
   files,
   preparation,
   info,
-}: Pick<ScenePixels, 'preparation' | 'info'> & { files: Omit<SceneFile, 'path'>[] }): string {
+  gsd = null,
+}: Pick<ScenePixels, 'preparation' | 'info'> & {
+  gsd?: number | null;
+  files: Omit<SceneFile, 'path'>[];
+}): string {
   const bands = info.bands.map(({ name, wavelengthNm, widthNm, unit, scale, offset, bad }) => [
     name,
     wavelengthNm,
@@ -49,11 +53,11 @@ export function revisionOf({
     offset,
     bad,
   ]);
-  const { noData, calibration, alignment, placement } = preparation;
+  const { noData, calibration, alignment } = preparation;
   return fingerprint([
     files.map(({ content, role }) => [content, role]),
-    [noData, calibration, alignment?.warps ?? null, placement],
-    [bands, info.transform, info.epsg, info.gsd],
+    [noData, calibration, alignment?.warps ?? null],
+    [bands, info.transform, info.epsg, info.placement ? gsd : info.gsd],
   ]);
 }
 
@@ -228,4 +232,14 @@ export function removeScenes({ db, history }: Project, ids: number[]): void {
         .prepare('UPDATE scenes SET is_removed = 1 WHERE id IN (SELECT value FROM json_each(?))')
         .run(JSON.stringify(ids)),
   );
+}
+
+export function listScenesOfFlight(project: Project, flightId: number): StoredScene[] {
+  const ids = project.db
+    .prepare<[number], number>(
+      'SELECT id FROM scenes WHERE flight_id = ? AND NOT is_removed ORDER BY captured_at, name',
+    )
+    .pluck()
+    .all(flightId);
+  return ids.map((id) => readScene(project, id));
 }

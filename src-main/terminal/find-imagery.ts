@@ -7,6 +7,7 @@ import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
 import type { FoundScene, PreparedScene } from '#main/shared/scene';
 import { type ImageryOptions, outlineChoiceOf } from './options';
+import { placeImagery } from './place-imagery';
 
 /** A command's scenes as they are stored. It refuses an `--out` or `--csv` that would replace them or their labels. */
 export async function findStoredImagery(
@@ -34,13 +35,26 @@ async function prepared(
   return prepareScenes(scenes, work.observedBy({ progress() {} }), { card, ...lighting });
 }
 
+/** Labels may be in longitude and latitude. Without any, only a command that gives positions pays for placing. */
+async function placedIfLabelled<Scene extends FoundScene>(
+  scenes: Scene[],
+  imagery: string,
+  options: ImageryOptions,
+  work: Work,
+): Promise<Scene[]> {
+  return scenes.some(({ labelsPath }) => labelsPath)
+    ? placeImagery(scenes, imagery, options, work.stage(0, 0))
+    : scenes;
+}
+
 /** A command's scenes, prepared as the app prepares them, with the shots of panels. */
 export async function findWithPanels(
   imagery: string,
   options: ImageryOptions,
   work: Work,
 ): Promise<PreparedScene[]> {
-  return prepared(imagery, await findStoredImagery(imagery, options, work), options, work);
+  const scenes = await prepared(imagery, await findStoredImagery(imagery, options, work), options, work);
+  return placedIfLabelled(scenes, imagery, options, work);
 }
 
 /** The same without those shots, unless they are labelled, or are all that was asked for. */
@@ -74,5 +88,5 @@ export async function findOneScene(
       `${imagery}: holds ${scenes.length} scenes, and this command takes one. Choose one, as in --scene ${scenes[0].name}.`,
     );
   }
-  return (await prepared(imagery, scenes, options, work))[0];
+  return (await placedIfLabelled(await prepared(imagery, scenes, options, work), imagery, options, work))[0];
 }

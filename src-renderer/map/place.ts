@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
-import { forward, toPoint } from 'mgrs';
+import { toPoint } from 'mgrs';
 import { type Georeference, metresFrom } from '#main/shared/georeference';
 import { applyTransform, invertTransform } from '#main/shared/geotransform';
+import { mgrsOf } from '#main/shared/mgrs';
 import { signedArea } from '#main/shared/outline';
 import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
@@ -23,15 +24,15 @@ interface Place {
   neighbours: Neighbour[];
 }
 
-/** A smaller error is not shown: a drone's own fix is no better. */
+/** An orthophoto's smaller error is not shown: a drone's own fix is no better. */
 const NOTABLE_ERROR_M = 3;
 const NOWHERE: Place = { earth: null, neighbours: [] };
 
 /** Where a scene lies on the Earth, and the project's scenes near it. */
-export function usePlace({ id, layer: { transform } }: OpenScene): Place {
+export function usePlace({ id, layer: { transform, placement } }: OpenScene): Place {
   const { data } = useQuery({
     queryKey: ['place', id],
-    enabled: transform !== null,
+    enabled: transform !== null || placement !== undefined,
     async queryFn(): Promise<Place> {
       const { grid, neighbours } = await json(scenesApi[':id'].place.$get({ param: { id: String(id) } }));
       return {
@@ -43,15 +44,12 @@ export function usePlace({ id, layer: { transform } }: OpenScene): Place {
   return data ?? NOWHERE;
 }
 
-/** To the metre. Empty near the poles, which MGRS leaves to another grid. */
-export function mgrsOf(lonLat: Point): string {
-  return lonLat[1] >= -80 && lonLat[1] <= 84
-    ? forward(lonLat, 5).replace(/^(\d+\D)(\D\D)(\d{5})/, '$1 $2 $3 ')
-    : '';
-}
-
 /** A pixel in the scene's own system, in latitude and longitude, and in MGRS, as far as each is known. */
-export function positionsOf({ transform }: RasterLayer, earth: Georeference | null, point: Point): string[] {
+export function positionsOf(
+  { transform, placement }: RasterLayer,
+  earth: Georeference | null,
+  point: Point,
+): string[] {
   const own =
     transform &&
     applyTransform(transform, point)
@@ -64,7 +62,7 @@ export function positionsOf({ transform }: RasterLayer, earth: Georeference | nu
     own,
     lonLat && `${degrees(lonLat[1], 'NS')}, ${degrees(lonLat[0], 'EW')}`,
     lonLat && mgrsOf(lonLat),
-    earth && earth.errorM > NOTABLE_ERROR_M && `± ${Math.round(earth.errorM)} m`,
+    earth && (placement || earth.errorM > NOTABLE_ERROR_M) && `± ${Math.ceil(earth.errorM)} m`,
   ].filter(Boolean) as string[];
 }
 

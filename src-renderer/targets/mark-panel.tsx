@@ -9,12 +9,13 @@ import {
 } from '@tabler/icons-react';
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { bandLabel } from '#main/shared/band-names';
+import { mgrsOf } from '#main/shared/mgrs';
 import { centreOf } from '#main/shared/outline';
 import type { Outline, Target } from '#main/shared/target';
 import { formatTvi } from '#main/shared/wording';
 import { type OpenScene, shortName } from '../imagery/scenes';
 import { useDrawing, useVertexEditing } from '../map/drawing';
-import { describePath, mgrsOf, positionsOf, usePlace } from '../map/place';
+import { describePath, positionsOf, usePlace } from '../map/place';
 import { act, json } from '../shell/api';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';

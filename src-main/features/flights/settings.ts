@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { readPathDate, settleDates } from '#main/formats/captures/path-dates';
-import { listOf, nameOf, numberAbove, textIn } from '#main/shared/fields';
+import { listOf, nameOf, numberAbove, numberIn, textIn } from '#main/shared/fields';
 import type { FlightNotes } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
 
@@ -39,3 +39,9 @@ export const flightNotes = z.object({
 }) satisfies z.ZodType<FlightNotes>;
 
 export const mergedFlights = listOf('the flights to merge', z.int(), 2, 1000);
+
+export const lonLatField = z.tuple([numberIn('a longitude', -180, 180), numberIn('a latitude', -90, 90)]);
+const spot = z.object({ from: lonLatField, to: lonLatField });
+export const moveField = z.tuple([spot, spot]);
+
+export const mosaicGsd = numberAbove('the ground sample distance', 0, 100);

@@ -55,6 +55,7 @@ export async function sceneFacts(
   return {
     name,
     ...info,
+    placement: undefined,
     centre,
     errorM: place?.errorM ?? null,
     capturedAt,

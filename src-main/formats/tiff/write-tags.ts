@@ -12,7 +12,7 @@ import { WKT_CITATION } from './placement';
 /** Values by tag number. The array's type is the tag's. */
 export type Tags = Record<
   number,
-  string | Uint16Array | Uint32Array | Float64Array | BigUint64Array | undefined
+  string | Uint8Array | Uint16Array | Uint32Array | Float64Array | BigUint64Array | undefined
 >;
 
 /** A value of a class map, as a GIS shows it. */

@@ -21,6 +21,7 @@ import {
   numberFor,
   seedOption,
 } from '#main/terminal/options';
+import { placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { classifyImagery } from '../classify-imagery';
@@ -60,7 +61,12 @@ async function recipeOf(options: ClassifyOptions): Promise<Recipe> {
 async function classify(imagery: string, options: ClassifyOptions, work: Work): Promise<Output> {
   const { out, confidence, csv, saveModel } = options;
   work.runner.warmUp?.();
-  const scene = await findOneScene(imagery, options, work);
+  const [scene] = await placeImagery(
+    [await findOneScene(imagery, options, work)],
+    imagery,
+    options,
+    work.stage(0, 0),
+  );
   refuseClashes(
     [out, confidence, csv, saveModel],
     [...pathsOf(scene.source), options.training, options.rules, options.model],

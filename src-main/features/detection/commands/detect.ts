@@ -24,6 +24,7 @@ import {
   numberFor,
   seedOption,
 } from '#main/terminal/options';
+import { placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { writeScores } from '../detect-scene';
@@ -70,7 +71,12 @@ function describeEvaluations(evaluations: DetectorEvaluation[]): string {
 async function detect(imagery: string, options: DetectFlags, work: Work): Promise<Output> {
   const { model, group, top, threshold, out } = options;
   const exported = options.export ? { path: options.export, format: exportFormat(options.export) } : null;
-  const found = await findImagery(imagery, options, work);
+  const found = await placeImagery(
+    await findImagery(imagery, options, work),
+    imagery,
+    options,
+    work.stage(0, 0),
+  );
   const sought = await soughtSpectrum(found, options, work);
   const { method = sought ? 'ace' : 'default' } = options;
   const settings = { ...parseSettings(detectorSettings, { ...options, method, bands: options.use }), sought };

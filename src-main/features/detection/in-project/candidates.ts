@@ -6,7 +6,7 @@ import type { Candidate, StoredCandidate, Verdict } from '#main/shared/detection
 import { strengthOf } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
 import { contains } from '#main/shared/outline';
-import type { Scene } from '#main/shared/scene';
+import { type Scene, scaledRevision } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
 import type { Project } from '#main/store/project';
 import { listScenes } from '#main/store/scenes';
@@ -29,8 +29,8 @@ export function searchKey(project: Project, revision: string, bands: string[] | 
   return candidateSearch.key([revision, formulasBehind(project, bands)]);
 }
 
-function isCurrent(project: Project, { revision }: Scene, { bands, key }: Search): boolean {
-  return key === searchKey(project, revision, bands);
+function isCurrent(project: Project, scene: Scene, { bands, key }: Search): boolean {
+  return key === searchKey(project, scaledRevision(scene), bands);
 }
 
 /** Those that a search of a sound scene, as it is now, has found. Strongest first. */

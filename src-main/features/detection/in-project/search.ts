@@ -20,7 +20,7 @@ import {
 import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { SourceDescription } from '#main/shared/raster';
-import type { Scene } from '#main/shared/scene';
+import { type Scene, scaledRevision } from '#main/shared/scene';
 import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
@@ -49,11 +49,11 @@ export async function settingsInScene(
 
 const keptScores = new ResultKind('scores', 1);
 
-function scoresFile(project: Project, { revision }: Scene, settings: DetectorSettings): string {
+function scoresFile(project: Project, scene: Scene, settings: DetectorSettings): string {
   return join(
     project.cacheFolder,
     'scores',
-    `${keptScores.key([revision, formulasBehind(project, settings.bands), settings])}.tif`,
+    `${keptScores.key([scaledRevision(scene), formulasBehind(project, settings.bands), settings])}.tif`,
   );
 }
 
@@ -107,7 +107,7 @@ export async function detectInProject(
     const settings = await settingsInScene(project, sceneId, search, subwork.stage(0, 0));
     const searched = withProjectFormulas(project, source);
     const { method, bands } = settings;
-    const key = searchKey(project, scene.revision, bands);
+    const key = searchKey(project, scaledRevision(scene), bands);
     const keepScores =
       areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, scene, settings)) : undefined;
     const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, subwork);

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { significant } from '#main/shared/wording';
 import { findStoredImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
+import { placeImagery } from '#main/terminal/place-imagery';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import type { SceneFacts } from '../scene-statistics';
@@ -43,7 +44,13 @@ export default function info(program: Command): void {
   addImageryCommand(program, 'info', 'size, georeferencing and band statistics').action(
     (imagery: string, options: ImageryOptions) =>
       runCommand(options, async (work) => {
-        const scenes = await work.mapSound(await findStoredImagery(imagery, options, work), sceneFacts);
+        const found = await placeImagery(
+          await findStoredImagery(imagery, options, work),
+          imagery,
+          options,
+          work.stage(0, 0),
+        );
+        const scenes = await work.mapSound(found, sceneFacts);
         return { json: { scenes }, text: scenes.map(describe).join('\n\n') };
       }),
   );

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
+import { placeImported } from '#main/features/flights/in-project/place-flight';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { rasterInputs } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
@@ -66,9 +67,10 @@ export async function importScenes(
     flightOf: flightFinder(project, scenes, new Map(known)),
   };
   const ids = await work
-    .stage(0.3, 0.9)
+    .stage(0.3, 0.6)
     .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
-  if (unprepared.length) await calibrateGrownFlights(project, ids, importing.step, work.stage(0.9, 0.9));
+  if (unprepared.length) await calibrateGrownFlights(project, ids, importing.step, work.stage(0.6, 0.6));
+  await placeImported(project, ids, importing.step, work.stage(0.6, 0.9));
   await completeHashes(project, work.stage(0.9, 1));
   return [...new Set(ids)];
 }

@@ -57,7 +57,8 @@ export async function surroundingScenes(
   const { info } = readScene(project, sceneId);
   const place = georeference(info);
   if (!place) return { grid: null, neighbours: [] };
-  const near = listPlacedScenes(project).flatMap((other) => {
+  // A lens bends a raw capture, so no other scene would fit beside it.
+  const near = (info.placement ? [] : listPlacedScenes(project)).flatMap((other) => {
     const corners = other.id !== sceneId && cornersIn(other.info, info);
     return corners ? [{ ...other, corners }] : [];
   });

@@ -152,7 +152,10 @@ test('the app asks for albedos once, remembers them, and can undo a choice of li
 
   writeCapture(later, 5, panel, { minute: 300, irradiance: 0.4 });
   writeCapture(later, 6, field, { minute: 301, irradiance: 0.4 });
-  expect((await done('scenes/import', { path: later })).warnings).toEqual([]);
+  // Its two captures have one altitude, which is all that there is to say of them.
+  expect((await done('scenes/import', { path: later })).warnings).toEqual([
+    expect.stringContaining('taken on the ground'),
+  ]);
   expect(await green((await listed()).find(({ name }) => name === 'IMG_0006').id)).toBeCloseTo(
     field(90, 70),
     3,

@@ -1,0 +1,121 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Work } from '#main/runtime/work';
+import { type Placements, placeCaptures } from '#main/scenes/placement/place-captures';
+import { takenByCameras } from '#main/scenes/placement/surveys';
+import { placedInfo } from '#main/scenes/sources/placed';
+import type { Placement, Unplaced } from '#main/shared/flights/placement';
+import { metresFrom } from '#main/shared/georeference';
+import { InputError } from '#main/shared/input-error';
+import { counted } from '#main/shared/wording';
+import { readFlight } from '#main/store/flights';
+import type { Project } from '#main/store/project';
+import { findScene, listScenesOfFlight, type StoredScene, saveScenePixels } from '#main/store/scenes';
+import { type StoredSetting, storedSetting } from '#main/store/settings';
+import { type Move, movePlacement, similarityOf } from '../move-placement';
+import { moveField } from '../settings';
+import { showDrafts } from './drafts';
+
+/** Saves a step of a job's edit. */
+type Step = (change: () => void) => void;
+
+/** The analyst's moves of a flight, which hold when it is placed again. */
+const movesOf = (flightId: number): StoredSetting<Move[]> =>
+  storedSetting(`moves of flight ${flightId}`, z.array(moveField), [], {
+    label: 'moving a flight',
+    screen: 'flights',
+  });
+
+/** A flight's raw captures: the scenes that a camera took, and that no file places. */
+export function capturesOfFlight(project: Project, flightId: number): StoredScene[] {
+  return takenByCameras(listScenesOfFlight(project, flightId)).filter(({ info }) => !info.transform);
+}
+
+/** A scene as it is with another placement. Its `source` is left as it was. */
+export function withPlacement(scene: StoredScene, placement: Placement | Unplaced | null): StoredScene {
+  const info = placedInfo(scene.info, placement, scene.preparation.alignment?.warps);
+  return { ...scene, info, preparation: { ...scene.preparation, placement } };
+}
+
+function savePlacement(project: Project, sceneId: number, placement: Placement | Unplaced): void {
+  const scene = findScene(project, sceneId);
+  if (scene && !scene.isRemoved) saveScenePixels(project, sceneId, withPlacement(scene, placement));
+}
+
+const UNTAGGED: Unplaced = { by: null, cause: 'its kind of file holds no GPS position' };
+
+/** Places all of a flight's captures together. Returns a sentence that says how. */
+export async function placeFlight(
+  project: Project,
+  flightId: number,
+  step: Step,
+  work: Work,
+): Promise<string> {
+  const { heightM } = readFlight(project, flightId);
+  const captures = capturesOfFlight(project, flightId).map((scene) => ({ ...scene, heightM }));
+  function movedBy(placements: Placements): Map<number, Placement | Unplaced> {
+    const moves = movesOf(flightId).read(project);
+    return new Map(
+      captures.map((capture) => {
+        const placement = placements.get(capture) ?? UNTAGGED;
+        return [capture.id, placement.by ? moves.reduce(movePlacement, placement) : placement];
+      }),
+    );
+  }
+  const options = {
+    resumeFolder: join(project.cacheFolder, 'ties'),
+    onDraft: (drafts: Placements) => showDrafts(project, flightId, movedBy(drafts)),
+  };
+  try {
+    const placements = movedBy(await placeCaptures(captures, options, work));
+    step(() => {
+      for (const [id, placement] of placements) savePlacement(project, id, placement);
+    });
+    const matched = [...placements.values()].filter(({ by }) => by === 'matching').length;
+    return `Placed ${matched} of ${counted(captures.length, 'capture')} by matching.`;
+  } finally {
+    showDrafts(project, flightId, null);
+  }
+}
+
+/** Places those flights of an import's scenes that have a capture which is new, as part of the import's edit. */
+export async function placeImported(
+  project: Project,
+  sceneIds: number[],
+  step: Step,
+  work: Work,
+): Promise<void> {
+  const scenes = sceneIds.flatMap((id) => findScene(project, id) ?? []);
+  const fresh = takenByCameras(scenes).filter(
+    ({ info, preparation, isRemoved }) => !info.transform && !preparation.placement && !isRemoved,
+  );
+  const flightIds = [...new Set(fresh.map(({ flightId }) => flightId))];
+  for (const [at, id] of flightIds.entries())
+    await placeFlight(project, id, step, work.stage(at / flightIds.length, (at + 1) / flightIds.length));
+}
+
+/** Two spots nearer together than this, m, or that would scale a flight by more than this, are a slip of the hand. */
+const LEAST_SPAN_M = 3;
+const MOST_SCALING = 1.25;
+
+/** Moves a flight's captures so that two of its spots lie where the analyst says, as one edit. */
+export function moveFlight(project: Project, flightId: number, move: Move): void {
+  const { name } = readFlight(project, flightId);
+  const captures = capturesOfFlight(project, flightId);
+  if (Math.hypot(...metresFrom(move[0].from, move[1].from)) < LEAST_SPAN_M)
+    throw new InputError(
+      'The two spots are too near each other. Choose them at opposite ends of the flight.',
+    );
+  const [along, across] = similarityOf(move, move[0].from);
+  const scale = Math.hypot(along, across);
+  const isScaleKnown = captures.some(({ info }) => info.gsd !== null);
+  if (!(Math.abs(Math.log(scale)) < Math.log(isScaleKnown ? MOST_SCALING : 10)))
+    throw new InputError(
+      `That would make the flight ${scale.toFixed(1)} times its size, so the spots are not the same in both pictures. Choose them again.`,
+    );
+  project.history.edit({ label: `moving the flight ${name}`, screen: 'flights', itemId: flightId }, () => {
+    movesOf(flightId).save(project, [...movesOf(flightId).read(project), move]);
+    for (const { id, preparation } of captures)
+      if (preparation.placement?.by) savePlacement(project, id, movePlacement(preparation.placement, move));
+  });
+}
