@@ -41,12 +41,21 @@ inline bool allZero(const uint8_t* bytes, size_t count) {
   return bits == 0;
 }
 
+// The sanitizers miss an overrun within V8's own memory, or within a buffer that several arrays share.
+inline size_t checked(size_t index, [[maybe_unused]] size_t size) {
+#ifdef CHECK_BOUNDS
+  // Not an exception, which would pass for a refusal of the arguments.
+  if (index >= size) __builtin_trap();
+#endif
+  return index;
+}
+
 // A typed array that JavaScript owns.
 template <typename T>
 struct Span {
   T* data;
   size_t size;
-  T& operator[](size_t index) const { return data[index]; }
+  T& operator[](size_t index) const { return data[checked(index, size)]; }
 };
 
 template <typename T>
@@ -104,7 +113,7 @@ struct Planes {
   const Argument* items;
   size_t count;
   size_t size;
-  T* operator[](size_t plane) const { return static_cast<T*>(items[plane].data); }
+  T* operator[](size_t plane) const { return static_cast<T*>(items[checked(plane, count)].data); }
 };
 
 template <typename T>

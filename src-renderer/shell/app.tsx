@@ -1,4 +1,5 @@
 import {
+  Button,
   Group,
   UnstyledButton,
   useComputedColorScheme,
@@ -99,16 +100,13 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
 export function App(): ReactElement {
   const project = useProject();
   const isSwitching = useSwitching();
+  const isStopped = useIsStopped();
   const isLeftBehind = useShownProject((state) => state.isLeftBehind);
   const current = useScreen((state) => state.id);
   // The last screen stays while the next one's code loads. A fallback would be held for 300 ms.
   const shown = useDeferredValue(current);
   const { View, readOnly } = SCREENS.find(({ id }) => id === shown) ?? SCREENS[0];
   useStandingNotice('Your last project could not be opened', project.data?.notice);
-  useStandingNotice(
-    'Bandsight has stopped',
-    useIsStopped() ? 'Every edit that you saw is saved. Start Bandsight again to go on.' : null,
-  );
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', importDropped);
   // Another program may have changed a file meanwhile, or another window the project.
@@ -134,7 +132,16 @@ export function App(): ReactElement {
         <Tools readOnly={readOnly} />
       </header>
       <main>
-        {isLeftBehind && !isSwitching ? (
+        {isStopped ? (
+          <Empty
+            title="Bandsight has stopped"
+            next="Every edit that you saw is saved. Start Bandsight again to go on."
+          >
+            <Button variant="default" onClick={refresh}>
+              Try again
+            </Button>
+          </Empty>
+        ) : isLeftBehind && !isSwitching ? (
           <LeftBehind />
         ) : (
           <Loaded query={project}>

@@ -48,7 +48,7 @@ test('a damaged last project, a file of two layers and a killed engine are each 
   await expect(jobs).toHaveText('62 %');
   process.kill(app.enginePid, 'SIGKILL');
   await page.unroute('**/api/jobs');
-  await expect(page.getByRole('alert').filter({ hasText: 'Every edit that you saw is saved' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Bandsight has stopped' })).toBeVisible();
   await expect(jobs).toHaveText('Jobs');
   await app.look('engine-stopped');
   await app.stop();

@@ -1,48 +1,72 @@
-// The full counts of the seeded tests, and then the kernels under AddressSanitizer and UBSan. It needs Linux and GCC.
+// long.mjs [counts] [systems] [sanitizers] [fuzz] runs those parts, and by default all. It needs Linux and GCC, and for
+// `systems` the benchmarks' peers. FUZZ_SECONDS sets the time for each parser.
 import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-const run = (env, command, ...args) =>
-  execFileSync(command, args, { stdio: 'inherit', env: { ...process.env, ...env } });
-const [part] = process.argv.slice(2);
+const FUZZ_SECONDS = Number(process.env.FUZZ_SECONDS ?? 600);
+const PARSERS = [
+  'TIFF',
+  'ENVI',
+  'PNG',
+  'Shapefile',
+  'GeoPackage',
+  'KML and JSON',
+  'tables',
+  'Y4M',
+  'radiometric JPEG',
+];
+/** A parser that has not ended this long after its time has hung. */
+const HANG_SECONDS = 120;
 
-if (part !== 'sanitizers')
-  run({ PROPERTY_RUNS: '500', KILLS: '100' }, 'npx', 'vitest', 'run', 'test/unit', '--testTimeout=1800000');
+const asked = process.argv.slice(2);
+const isAsked = (part) => asked.length === 0 || asked.includes(part);
 
-if (part !== 'counts') {
+function node(args, env, timeout) {
+  execFileSync(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env }, timeout });
+}
+
+const vitest = (args, env, timeout) => node(['node_modules/vitest/vitest.mjs', 'run', ...args], env, timeout);
+
+/** Builds the kernels with AddressSanitizer, UBSan and checked indices, and gives the environment that loads them. */
+function sanitized() {
   const folder = '.bench/sanitized';
   const flags = '-fsanitize=address,undefined -fno-sanitize-recover=all';
   cpSync('native', folder, {
     recursive: true,
-
+    preserveTimestamps: true,
     filter: (path) => !path.endsWith('build'),
   });
-  run(
-    { CXXFLAGS: `${flags} -O1 -g1`, LDFLAGS: flags },
+  execFileSync(
     'npx',
-    'node-gyp',
-    'configure',
-    'build',
-    '-C',
-    folder,
-    '-j',
-    'max',
-    '--loglevel=error',
+    ['node-gyp', 'configure', 'build', '-C', folder, '-j', process.env.JOBS ?? 'max', '--loglevel=error'],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, CXXFLAGS: `${flags} -DCHECK_BOUNDS -O1 -g1`, LDFLAGS: flags },
+    },
   );
   const library = (name) => execFileSync('g++', [`-print-file-name=${name}`], { encoding: 'utf8' }).trim();
-  const env = {
+  return {
     BANDSIGHT_ADDON: resolve(folder, 'build/Release/bandsight.node'),
     LD_PRELOAD: `${library('libasan.so')} ${library('libstdc++.so')}`,
     // Node itself is not built for the leak and new/delete checks.
     ASAN_OPTIONS:
-      'detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:allocator_may_return_null=1',
+      'detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:allocator_may_return_null=1:handle_sigill=1',
   };
-  run(
-    env,
-    process.execPath,
-    'node_modules/vitest/vitest.mjs',
-    'run',
-    ...['analysis', 'formats', 'kernels', 'learning', 'raster'].map((name) => `test/unit/${name}`),
+}
+
+if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
+if (isAsked('systems')) vitest(['--config', 'test/long/vitest.config.ts']);
+
+const sanitizers = (isAsked('sanitizers') || isAsked('fuzz')) && sanitized();
+if (isAsked('sanitizers'))
+  vitest(
+    ['analysis', 'formats', 'kernels', 'learning', 'raster'].map((name) => `test/unit/${name}`),
+    sanitizers,
   );
+for (const parser of isAsked('fuzz') ? PARSERS : []) {
+  const env = { ...sanitizers, FUZZ_SECONDS, FUZZ_SEED: process.env.FUZZ_SEED ?? Date.now() % 2 ** 31 };
+  // On threads, so that the time limit ends a parser that spins.
+  const only = ['test/unit/formats/fuzz.test.ts', '--pool=threads', '--testTimeout=0', '-t', `^${parser}:`];
+  vitest(only, env, 1000 * (FUZZ_SECONDS + HANG_SECONDS));
 }

@@ -27,13 +27,15 @@ function holdsNorthFirst(srs: XmlElement | undefined, system: CoordinateSystem):
 }
 
 /** The .aux.xml in which GDAL, QGIS and ArcGIS keep what a format cannot hold, and what was changed afterwards. */
-async function readAuxPlacement(raster: string): Promise<Placement> {
+async function readAuxPlacement(raster: string): Promise<Placement | 'control points'> {
   const path = `${raster}.aux.xml`;
   if (!existsSync(path)) return UNPLACED;
   const [dataset = {}] = elementsNamed(await readXml(path), 'PAMDataset');
   const [srs] = elementsNamed(dataset, 'SRS');
   const system = systemOfWkt(textOf(srs) || (textOf(elementsNamed(dataset, 'WKT')[0]) ?? ''));
   const t = soundTransform(textOf(dataset, 'GeoTransform')?.split(',').map(Number) ?? null);
+  if (!t && ['GCP', 'SourceGCPs'].some((name) => elementsNamed(dataset, name).length > 0))
+    return 'control points';
   const isSwapped = t && isKnownSystem(system) && holdsNorthFirst(srs, system);
   return { ...system, transform: isSwapped ? [t[3], t[4], t[5], t[0], t[1], t[2]] : t };
 }
@@ -49,6 +51,8 @@ export async function placeRaster(
   isOwnFirst: boolean = false,
 ): Promise<Placement> {
   const aux = await readAuxPlacement(path);
+  // They have replaced whatever the raster says of its place, and we do not fit them.
+  if (aux === 'control points') return isOwnFirst ? own : UNPLACED;
   const sources = isOwnFirst ? [own, aux] : [aux, own];
   const transform = sources.find((source) => source.transform)?.transform ?? (await readWorldFile(path));
   const known = sources.find(isKnownSystem);

@@ -26,10 +26,10 @@ function firstOnLargerScale(sorted: number[]): number {
     (level, at) => at > 0 && level > GAP * sorted[at - 1] && scaleFor(level) > scaleFor(sorted[at - 1]),
   );
   if (gap >= 0) return gap;
-  // Few libraries are mostly darker than 1.5 %. More likely, the rows that would make it percent are sums.
+  // Few libraries are mostly darker than 1.5 %. More likely, the rows that would put it on a larger scale are sums.
   const usual = scaleFor(sorted[(sorted.length - 1) >> 1]);
   const first = sorted.findIndex((level) => scaleFor(level) > usual);
-  return first >= 0 && first <= 0.95 * sorted.length && usual === FULL_SCALES[0] ? first : -1;
+  return first >= 0 && first <= 0.95 * sorted.length && usual < FULL_SCALES[2] ? first : -1;
 }
 
 /** The value of full reflectance in a library. It refuses spectra on two scales, or a row of totals, by name. */

@@ -1,9 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findScenes } from '#main/formats/captures/find-scenes';
-import { unzipFiles } from '#main/formats/zip';
 import { readLabelMask } from '#main/raster/label-mask';
 import { countPixels, rasterise } from '#main/raster/mask';
 import { openFiles } from '#main/raster/open-files';
@@ -87,34 +86,6 @@ test('COCO marks many scenes, with polygons or boxes, and tells namesakes apart 
   writeFileSync(targets, JSON.stringify({ ...coco, images: coco.images.slice(0, 1) }));
   await expect(targetsIn(folder, { targets })).rejects.toThrow('mark one scene');
 });
-
-test.each(['geojson', 'gpkg', 'zip', 'shp', 'dbf', 'shx'])(
-  'a damaged .%s is read or refused as bad input',
-  async (ending) => {
-    const folder = scratchFolder();
-    const placed = placeFeatures([{ outline: rectangle(8, 10, 6, 5), properties: { class: 'car' } }], PLACED);
-    const parts = await unzipFiles(await encodeFeatures(placed, 'zip'));
-    for (const [name, bytes] of Object.entries(parts))
-      writeFileSync(join(folder, `a${name.slice(-4)}`), bytes);
-    for (const format of ['geojson', 'gpkg', 'zip'])
-      writeFileSync(join(folder, `a.${format}`), await encodeFeatures(placed, format));
-    const path = join(folder, `a.${ending}`);
-    const read = () => readFeatures(path.replace(/(dbf|shx)$/, 'shp'), PLACED);
-    expect((await read()).features).toHaveLength(1);
-    const sound = readFileSync(path);
-    // Most of a small database is empty.
-    const used = [...sound.keys()].filter((at) => ending !== 'gpkg' || sound[at]);
-    const edits = fc.array(fc.tuple(fc.nat(used.length - 1), fc.nat(255)), { maxLength: 3 });
-    await fc.assert(
-      fc.asyncProperty(edits, fc.option(fc.nat(sound.length), { freq: 2 }), async (changes, length) => {
-        const bytes = Buffer.from(sound);
-        for (const [at, value] of changes) bytes[used[at]] = value;
-        writeFileSync(path, bytes.subarray(0, length ?? bytes.length));
-        await read().catch((error) => expect(userMessage(error), error.stack).toContain(folder));
-      }),
-    );
-  },
-);
 
 test.each([null, 'n/a'])('a coordinate of %j is refused, and never read as 0', async (x) => {
   const path = join(scratchFolder(), 'a.geojson');

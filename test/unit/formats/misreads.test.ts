@@ -60,5 +60,6 @@ test('a row on another scale is named, and never rescales its library', async ()
   await expect(library(...fractions, 'Total,400.4,500.6,600.95')).rejects.toThrow('"Total"');
   // A sum of a few fractions is near the others, but is no reflectance, and they are no percentages.
   await expect(library(...fractions, ...fractions, 'Sum,0.8,1.2,1.9')).rejects.toThrow('"Sum"');
+  await expect(library(...percents, ...percents, 'Sum,80,120,190')).rejects.toThrow('"Sum"');
   expect((await library(...percents, 'water,2,1.2,0.6')).at(-1)).toBeCloseTo(0.006);
 });

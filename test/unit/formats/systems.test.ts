@@ -123,6 +123,8 @@ test('an .aux.xml gives a picture its system, and its transform comes before a w
     '<SRS dataAxisToSRSAxisMapping="1,2">EPSG:4326</SRS><GeoTransform>50, 0, -0.001, 15, 0.001, 0</GeoTransform>',
   );
   expect((await openRasterFile(path)).info.transform).toEqual([15, 0.001, 0, 50, 0, -0.001]);
+  aux('<GCPList><GCP Pixel="0" Line="0" X="7" Y="8"/></GCPList>');
+  expect((await openRasterFile(path)).info.transform).toBeNull();
 });
 
 // The centres are GDAL's.

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -8,7 +8,6 @@ import { ThreadRunner } from '#main/runtime/thread-runner';
 import { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
-import { userMessage } from '#main/shared/input-error';
 import { blocksOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
 import { writeEnvi } from '../../support/envi';
 import { syntheticSource } from '../../support/rasters';
@@ -119,32 +118,6 @@ test('a truncated TIFF is refused with both sizes', async () => {
   truncateSync(path, 300);
   await expect(openRasterFile(path)).rejects.toThrow(
     /truncated. Expected at least [\d,]+ bytes, but it has 300/,
-  );
-});
-
-test('a damaged TIFF is read or refused as bad input', async () => {
-  const folder = scratchFolder();
-  const sound = readFileSync(
-    (await written(folder, scene(20, 20), { tileSide: 16, sampleType: 'uint16' })).path,
-  );
-  let count = 0;
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(fc.tuple(fc.nat(sound.length - 1), fc.nat(255)), { minLength: 1, maxLength: 12 }),
-      async (changes) => {
-        const bytes = Buffer.from(sound);
-        const path = join(folder, `${count++}.tif`);
-        for (const [at, value] of changes) bytes[at] = value;
-        writeFileSync(path, bytes);
-        const error = await openRasterFile(path)
-          .then((source) => source.read({ x: 0, y: 0, width: 1, height: 1 }, 0, [0]))
-          .then(
-            () => null,
-            (fault) => fault,
-          );
-        expect(error === null || userMessage(error) !== null, String(error)).toBe(true);
-      },
-    ),
   );
 });
 

@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { kernelFamily } from '#main/kernels/addon';
 import { seededRandom } from '#main/shared/random';
 
-const CALLS = 50 * Number(process.env.PROPERTY_RUNS ?? 40);
+const MOST_CALLS = 20_000;
+const LONGEST = 300;
+const SIZES = [0, 1, 1, 1, 2, 2, 3, 4, 8, 9, 256];
+const CALLS = 10 * Number(process.env.PROPERTY_RUNS ?? 40);
 const ARRAYS = {
   float: Float32Array,
   double: Float64Array,
@@ -17,49 +20,121 @@ const ARRAYS = {
 };
 const ODD = [-1, -7, 255, 70_000, 2 ** 31 - 1, Number.NaN, Number.POSITIVE_INFINITY];
 
+const floats = (length) => new Float32Array(length);
+const integers = (length) => new Int32Array(length);
+const bytes = (length) => new Uint8Array(length);
+
+/** Sound calls of the kernels whose checks the search does not pass by itself. It starts from these. */
+const EXAMPLES = {
+  'motion.accumulateTracks': [bytes(16), 4, 4, bytes(4096), 0, integers(2), bytes(16)],
+  'trees.addLeaves': [
+    [floats(2)],
+    Int32Array.of(0, 1),
+    integers(1),
+    Float32Array.of(3.4028234663852886e38),
+    integers(1),
+    floats(1),
+    [floats(2)],
+  ],
+  'motion.addNoise': [bytes(16), new Int16Array(65_536), 0, 1],
+  'context.countPairs': [floats(16), 4, 4, 1, 0, integers(65_536)],
+  'growth.growTree': [
+    ...[
+      Uint8Array.of(0, 1),
+      floats(256),
+      Float32Array.of(1, 1),
+      Float32Array.of(0, 1),
+      integers(2),
+      floats(6).fill(1),
+      1,
+    ],
+    ...[floats(65_536), [integers(4), integers(4)], floats(4), floats(4), floats(2), new Float64Array(1)],
+  ],
+  'consensus.gsoc': [bytes(16), 4, 4, bytes(4096), 0, 1, 0, 2, 0.1, 0.1, 2, bytes(16)],
+  'subtractors.gmg': [bytes(16), 4, 4, bytes(4096), 0, 2, 0.8, bytes(16)],
+  'context.multiply': [integers(65_536), new Float64Array(256), new Float64Array(256)],
+  'context.sumPairs': [integers(65_536), integers(256), new Float64Array(256), integers(512), integers(256)],
+};
+
 /** Each kernel's parameter types, as its source declares them. A template's own types are guessed. */
 function signatures(family) {
   const source = readFileSync(`native/kernels/${family}.cc`, 'utf8');
   return Object.keys(kernelFamily(family)).flatMap((name) => {
     const declared = new RegExp(`^\\w+ ${name}\\(([^)]*)\\)`, 'm').exec(source)?.[1];
     return declared
-      ? [[name, declared.split(',').map((parameter) => parameter.replace('Frame', 'Span<uint8_t>'))]]
+      ? [[name, declared.split(',').map((parameter) => parameter.replace(/\bFrame\b/, 'Span<uint8_t>'))]]
       : [];
   });
 }
 
-// Sizes come from a few small numbers and their products, so that many calls get past the checks of length.
+/** Arguments for a kernel. Sizes come from a few small numbers and their products, so that many pass its checks. */
+function argumentMaker(random) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const size = (value) =>
+    Array.isArray(value) ? pick([value.length, value[0].length]) : (value.length ?? value);
+  /** One argument, whose size is made from those of the others. */
+  return (parameter, others) => {
+    const factor = () => (others.length && random() < 0.6 ? size(pick(others)) : pick(SIZES));
+    const count = () => {
+      const made = pick([
+        factor,
+        factor,
+        () => factor() * factor(),
+        () => factor() * factor() * factor(),
+        () => factor() + pick([1, -1, factor()]),
+      ])();
+      return made >= 0 && made <= LONGEST ? Math.floor(made) : 1;
+    };
+    const wildness = pick([0, 0, 0.02, 0.3]);
+    const usual = pick([[0], [1], [0, 1], [0, 1, 2, 3, 8]]);
+    const [, holder, type] = /(Span|Planes)<(?:const )?(\w+)>/.exec(parameter) ?? [];
+    if (!holder) return random() < wildness ? pick(ODD) : count();
+    const length = count();
+    const array = () =>
+      (ARRAYS[type] ?? Float32Array).from({ length }, () => pick(random() < wildness ? ODD : usual));
+    return holder === 'Span' ? array() : Array.from({ length: Math.min(Math.max(1, count()), 9) }, array);
+  };
+}
+
+const copyOf = (value) => (Array.isArray(value) ? value.map(copyOf) : (value.slice?.() ?? value));
+
+// The latest arguments for each outcome are changed further, so the search works its way through a kernel's checks.
 test.each(readdirSync('native/kernels').flatMap((file) => (file.endsWith('.cc') ? [file.slice(0, -3)] : [])))(
-  'the kernels of %s answer or refuse, whatever they are given',
+  'the kernels of %s answer or refuse, whatever they are given, and each answers some',
   (family) => {
     const random = seededRandom(1);
-    const pick = (items) => items[Math.floor(random() * items.length)];
+    const below = (limit) => Math.floor(random() * limit);
+    const argumentFor = argumentMaker(random);
     const kernels = signatures(family);
     expect(kernels.length).toBeGreaterThan(0);
-    for (const [name, parameters] of kernels) {
-      for (let call = 0; call < CALLS; call++) {
-        const a = pick([1, 2, 3, 8]);
-        const b = pick([1, 2, 3, 8]);
-        const wildness = pick([0, 0.02, 0.3]);
-        const number = () => (random() < wildness ? pick(ODD) : pick([0, 1, a, a, b, b]));
-        const length = () => pick([a * b, a * b, a * b, a * b, a, b, b * b, a + 1, 0]);
-        const args = parameters.map((parameter) => {
-          const [, holder, type] = /(Span|Planes)<(?:const )?(\w+)>/.exec(parameter) ?? [];
-          const Values = ARRAYS[type] ?? Float32Array;
-          const size = length();
-          const array = () => Values.from({ length: size }, number);
-          return holder === 'Planes'
-            ? Array.from({ length: pick([1, a, b]) }, array)
-            : holder
-              ? array()
-              : number();
-        });
+    const neverAnswered = kernels.filter(([name, parameters]) => {
+      const latest = new Map();
+      const example = EXAMPLES[`${family}.${name}`];
+      if (example) {
+        kernelFamily(family)[name](...example.map(copyOf));
+        latest.set('example', example).set('answered', example);
+      }
+      for (let call = 0; call < CALLS || (!latest.has('answered') && call < MOST_CALLS); call++) {
+        const earlier = [...latest.values()];
+        const isFresh = earlier.length === 0 || random() < 0.1;
+        const args = isFresh ? [] : [...earlier[Math.max(below(earlier.length), below(earlier.length))]];
+        const changed = isFresh
+          ? parameters.keys()
+          : Array.from({ length: 1 + below(3) }, () => below(args.length));
+        for (const at of changed) args[at] = argumentFor(parameters[at], args);
         try {
-          kernelFamily(family)[name](...args);
+          kernelFamily(family)[name](...args.map(copyOf));
+          latest.set('answered', args);
         } catch (error) {
-          expect(error.message).toContain(': expected ');
+          if (!error.message.includes(': expected ')) throw error;
+          latest.set(error.message, args);
         }
       }
-    }
+      return !latest.has('answered');
+    });
+    expect(
+      neverAnswered.map(([name]) => name),
+      'Every call was refused. Add one to EXAMPLES',
+    ).toEqual([]);
   },
 );
