@@ -1,6 +1,6 @@
 // long.mjs [counts] [systems] [sanitizers] [fuzz] runs those parts, and by default all. It needs Linux and GCC, and for
 // `systems` the benchmarks' peers. FUZZ_SECONDS sets the time for each parser.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { resolve } from 'node:path';
 
@@ -23,7 +23,15 @@ const asked = process.argv.slice(2);
 const isAsked = (part) => asked.length === 0 || asked.includes(part);
 
 function node(args, env, timeout) {
-  execFileSync(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env }, timeout });
+  const { status, error } = spawnSync(process.execPath, args, {
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+    timeout,
+  });
+  if (status === 0 && !error) return;
+  // The other parts still run, since each takes long to reach.
+  console.error(`FAILED: ${args.join(' ')} ${error?.message ?? ''}`);
+  process.exitCode = 1;
 }
 
 const vitest = (args, env, timeout) => node(['node_modules/vitest/vitest.mjs', 'run', ...args], env, timeout);
@@ -66,7 +74,6 @@ if (isAsked('sanitizers'))
   );
 for (const parser of isAsked('fuzz') ? PARSERS : []) {
   const env = { ...sanitizers, FUZZ_SECONDS, FUZZ_SEED: process.env.FUZZ_SEED ?? Date.now() % 2 ** 31 };
-  // On threads, so that the time limit ends a parser that spins.
-  const only = ['test/unit/formats/fuzz.test.ts', '--pool=threads', '--testTimeout=0', '-t', `^${parser}:`];
+  const only = ['test/unit/formats/fuzz.test.ts', '--testTimeout=0', '-t', `^${parser}:`];
   vitest(only, env, 1000 * (FUZZ_SECONDS + HANG_SECONDS));
 }
