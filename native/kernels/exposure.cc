@@ -121,9 +121,9 @@ void scaledTvi(Span<const float> values, Span<const int32_t> runs, Span<const do
       }
       low = __builtin_bit_cast(float, ordered(lowest));
       scale = 1 / (__builtin_bit_cast(float, ordered(highest)) - low);
-      all = sumLevels(&values[run[1]], run[2] - run[1], low, scale);
+      all = sumLevels(values.data + run[1], run[2] - run[1], low, scale);
     }
-    const Sums own = sumLevels(&values[run[3]], run[4] - run[3], low, scale);
+    const Sums own = sumLevels(values.data + run[3], run[4] - run[3], low, scale);
     const double share = shares[target];
     const Sums ground{1 - share, all.mean() - share * own.mean(),
                       all.meanSquare() - share * own.meanSquare()};

@@ -4,7 +4,8 @@ draw_systems.py FOLDER COUNT SEED, or FOLDER CODE,CODE,... SEED
 
 Each system is written as a GeoTIFF, as ENVI, and as a GeoTIFF whose keys spell the projection out. A file that GDAL
 itself cannot place has an empty centre. GDAL writes US survey feet to ENVI and reads them back as international
-feet, up to 17 m off, so those files are judged by the system that was written.
+feet, up to 17 m off. It also misreads a prime meridian that it has spelt out in grads, by 200 km. Those files are judged
+by the system that was written.
 """
 
 import csv
@@ -54,7 +55,9 @@ def write(path, driver, system, x, y):
 def centre_of(path, written):
     raster = gdal.Open(str(path))
     x, y = gdal.ApplyGeoTransform(raster.GetGeoTransform(), SIDE / 2, SIDE / 2)
-    is_misread = path.suffix == ".img" and written.GetLinearUnitsName() == "US survey foot"
+    is_misread = (path.suffix == ".img" and written.GetLinearUnitsName() == "US survey foot") or (
+        "spelt" in path.name and written.IsGeographic() and written.GetAngularUnitsName() == "grad"
+    )
     try:
         return osr.CoordinateTransformation(written if is_misread else raster.GetSpatialRef(), WGS84).TransformPoint(x, y)[:2]
     except (RuntimeError, TypeError, ValueError):

@@ -7,6 +7,7 @@ import { call, context, doubleAt, doublesIn, make, type Pointer, transform } fro
 const PARTIAL_INTERSECTION = 1;
 const DISCARD_IF_GRID_IS_MISSING = 1;
 const NEVER = 2;
+const NEAR_DEGREES = 0.01;
 
 /** For a shift that a file states, or that the register gives no accuracy for. An assumption, in metres. */
 const UNRATED_SHIFT_M = 10;
@@ -28,28 +29,45 @@ function unknownShift(system: Pointer): number {
   return doubleAt(radius) === SATELLITE_RADIUS_M ? UNKNOWN_SHIFT_M.satellite : UNKNOWN_SHIFT_M.classical;
 }
 
-function searchOperations(from: Pointer, to: Pointer): Pointer {
-  const search = make('create_operation_factory_context', [0], 'operation_factory_context_destroy');
-  call('operation_factory_context_set_spatial_criterion', context, search, PARTIAL_INTERSECTION);
-  call('operation_factory_context_set_grid_availability_use', context, search, DISCARD_IF_GRID_IS_MISSING);
-  const list = (): Pointer => make('create_operations', [from, to, search], 'list_destroy');
-  try {
-    return list();
-  } catch {
-    // One way round by a third datum that PROJ cannot compute ends the whole search. The direct ways remain.
-    call('operation_factory_context_set_allow_use_intermediate_crs', context, search, NEVER);
-    return list();
-  }
-}
+/** A setting of PROJ's search for operations, and its values. */
+type Limit = [setting: string, ...values: number[]];
+
+const DIRECT_ONLY: Limit = ['allow_use_intermediate_crs', NEVER];
 
 /** Those that need no grid file, in PROJ's order of preference. There is at least one. */
-function operationsBetween(from: Pointer, to: Pointer): Pointer[] {
-  const found = searchOperations(from, to);
+function operationsBetween(from: Pointer, to: Pointer, ...limits: Limit[]): Pointer[] {
+  const search = make('create_operation_factory_context', [0], 'operation_factory_context_destroy');
+  const usual: Limit[] = [
+    ['spatial_criterion', PARTIAL_INTERSECTION],
+    ['grid_availability_use', DISCARD_IF_GRID_IS_MISSING],
+  ];
+  for (const [setting, ...values] of [...usual, ...limits])
+    call(`operation_factory_context_set_${setting}`, context, search, ...values);
+  const found = make('create_operations', [from, to, search], 'list_destroy');
   const usable = Array.from({ length: found && call('list_get_count', found) }, (_, at) =>
     make('list_get', [found, at]),
   ).filter((operation) => call('coordoperation_is_instantiable', context, operation));
   if (usable.length === 0) throw new InputError('no way is known to convert it');
   return usable;
+}
+
+/** One way round by a third datum that PROJ cannot compute ends a whole search, which is then made narrower. */
+function operationsNear(from: Pointer, to: Pointer, [longitude, latitude]: Point): Pointer[] {
+  const here: Limit = [
+    'area_of_interest',
+    longitude - NEAR_DEGREES,
+    latitude - NEAR_DEGREES,
+    longitude + NEAR_DEGREES,
+    latitude + NEAR_DEGREES,
+  ];
+  for (const limits of [[], [here]]) {
+    try {
+      return operationsBetween(from, to, ...limits);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return operationsBetween(from, to, DIRECT_ONLY);
 }
 
 /** The square degrees of an operation's area of use; null where the place lies outside it. */
@@ -65,11 +83,12 @@ function areaAround(operation: Pointer, [longitude, latitude]: Point): number | 
 }
 
 /** The most accurate operation that holds at `near`, a point of `from`, and of equals the most local: as GDAL chooses. */
-export function bestOperation(from: Pointer, to: Pointer, near: Point, isToWgs84: boolean): Operation {
-  const operations = operationsBetween(from, to);
+export function bestOperation(from: Pointer, to: Pointer, near: Point): Operation {
   // Any shift tells well enough which areas of use the point lies in.
-  const [rough] = isToWgs84 ? operations : operationsBetween(from, create('OGC:CRS84'));
+  const [rough] = operationsBetween(from, create('OGC:CRS84'), DIRECT_ONLY);
   const [lonLat] = transform(rough, 1, [near]);
+  if (!lonLat.every(Number.isFinite)) throw new InputError('the coordinates lie outside it');
+  const operations = operationsNear(from, to, lonLat);
   const rated = operations.map((pointer) => {
     const isBallpark = call('coordoperation_has_ballpark_transformation', context, pointer) === 1;
     const accuracy = call('coordoperation_get_accuracy', context, pointer);

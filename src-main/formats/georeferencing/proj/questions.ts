@@ -85,7 +85,7 @@ export const QUESTIONS = {
     const [source, target] = [from, to].map((system) => eastFirst(systemIn(system)));
     if ([source, target].some((system) => call('get_type', system) === TYPE.engineering))
       throw new InputError('it is a local grid, with no tie to the Earth');
-    const { pointer, errorM } = bestOperation(source, target, near, to.epsg === 4326);
+    const { pointer, errorM } = bestOperation(source, target, near);
     return { points: transform(pointer, direction, points), errorM };
   },
 };
