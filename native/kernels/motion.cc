@@ -77,7 +77,7 @@ void accumulateTracks(Frame frame, int width, int height, Span<uint8_t> bytes, i
   int16_t* __restrict z = model.take<int16_t>(pixels), * __restrict best = model.take<int16_t>(pixels);
   int16_t* sums = model.take<int16_t>(pixels * offsets.size);
 
-  const float rate = greatest(1.f / (time + 1), SLOWEST_RATE);
+  const float rate = greatest(1.f / (time + 1.f), SLOWEST_RATE);
   for (size_t i = 0; i < pixels; i++) {
     change[i] = time == 0 ? 0 : frame[i] - mean[i];
     mean[i] += rate * (frame[i] - mean[i]);

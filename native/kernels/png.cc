@@ -33,7 +33,7 @@ void advance(uint8_t* __restrict now, const Step& before, const Step& earlier, c
 // `filtered` has each row's filter type and then its bytes; `out` starts as zeros and gets the bytes alone.
 void unfilter(Span<const uint8_t> filtered, int height, int pixelBytes, Span<uint8_t> out) {
   expect(height > 0 && pixelBytes > 0 && pixelBytes <= 8, "a height and a pixel size");
-  expect(out.size % height == 0 && filtered.size == out.size + height, "whole rows");
+  expect(out.size > 0 && out.size % height == 0 && filtered.size == out.size + height, "whole rows");
   const size_t rowBytes = out.size / height, lag = pixelBytes, length = rowBytes + (kRows + 1) * lag;
   Scratch<Step> steps(length);
 

@@ -123,7 +123,7 @@ void widenBits(Span<const uint8_t> packed, uint32_t bits, uint32_t rowSamples, u
   expect(bits >= 1 && bits <= 16 && packed.size >= rowBytes * rows, "whole rows of packed samples");
   expect(out.size == size_t(rowSamples) * rows * size, "room for every sample");
   for (size_t y = 0; y < rows; y++) {
-    const uint8_t* next = &packed[y * rowBytes];
+    const uint8_t* next = packed.data + y * rowBytes;
     uint32_t held = 0, heldBits = 0;
     for (size_t x = 0; x < rowSamples; x++) {
       for (; heldBits < bits; heldBits += 8) held = held << 8 | *next++;

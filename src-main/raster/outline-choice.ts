@@ -29,11 +29,16 @@ const spelling = (name: string): string => name.trim().toLowerCase();
 /** The file has several layers, and nothing says which is meant. */
 export class LayerNeeded extends InputError {}
 
-/** A feature's value for an attribute, in any letter case; undefined where it is blank. */
+/** A feature's value for an attribute, in any letter case; undefined where it is blank. Some writers pad text with NUL. */
 export function attributeOf({ properties }: SceneFeature, field: string): string | undefined {
   return Object.entries(properties)
     .filter(([name]) => spelling(name) === spelling(field))
-    .map(([, value]) => String(value ?? '').trim())
+    .map(([, value]) =>
+      String(value ?? '')
+        .replaceAll('\0', '')
+        .normalize()
+        .trim(),
+    )
     .find(Boolean);
 }
 

@@ -1,6 +1,9 @@
 import type { Database } from '#main/formats/sqlite';
 import { InputError } from '#main/shared/input-error';
 
+/** Text up to this long may have come from a Shapefile that pads its cells with NUL. */
+const PADDED_BYTES = 255;
+
 export function damaged(): InputError {
   return new InputError('the project’s database is damaged');
 }
@@ -24,7 +27,8 @@ export function checkContents(db: Database): void {
     .all();
   const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
   for (const [table, column] of columns) {
-    const wiped = `SELECT 1 FROM ${quoted(table)} WHERE instr(CAST(${quoted(column)} AS BLOB), zeroblob(4))`;
+    const bytes = `CAST(${quoted(column)} AS BLOB)`;
+    const wiped = `SELECT 1 FROM ${quoted(table)} WHERE length(${bytes}) > ${PADDED_BYTES} AND instr(${bytes}, zeroblob(4))`;
     if (db.prepare(wiped).get()) throw damaged();
   }
 }

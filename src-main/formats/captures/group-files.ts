@@ -1,8 +1,10 @@
 import { parse } from 'node:path';
 import { compareBandNames, recogniseBand } from '#main/shared/band-names';
+import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import type { RasterInfo } from '#main/shared/raster';
+import { isKnownSystem, isSameSystem } from '../georeferencing/systems';
 import { countBands, peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
 import { type FileGroup, type NamedFile, nameFile, taggedBand } from './file-names';
@@ -46,9 +48,18 @@ function groupCaptures(files: NamedFile[], headers: Headers): FileGroup[] | null
   return isNumbered ? numbered.map((bands) => groupOf(withoutNumber(bands[0]), bands)) : null;
 }
 
-/** Whether files show themselves to be several pictures: they are all of one band, or of different moments. */
+/** Whether both are georeferenced, and the centre of the first lies outside the second. */
+function liesElsewhere(a: RasterInfo, b: RasterInfo): boolean {
+  if (!a.transform || !b.transform) return false;
+  if (isKnownSystem(a) && isKnownSystem(b) && !isSameSystem(a, b)) return true;
+  const [x, y] = invertTransform(b.transform, applyTransform(a.transform, [a.width / 2, a.height / 2]));
+  return !(x > 0 && x < b.width && y > 0 && y < b.height);
+}
+
+/** Whether files show themselves to be several pictures: they are all of one band, or of different moments or ground. */
 function areSeveralPictures(files: NamedFile[], headers: Headers): boolean {
   const infos = files.flatMap((file) => headers.get(file) ?? []);
+  if (infos.some((info) => liesElsewhere(info, infos[0]))) return true;
   const names = new Set(infos.map(({ bands }) => bands[0].name));
   const times = new Set(infos.flatMap(({ camera }) => camera?.capturedAt ?? []));
   const [name] = names;

@@ -144,6 +144,7 @@ test('a Shapefile with no .cpg is read by its header, or else as UTF-8', async (
     );
   };
   expect(await classOf(Buffer.from('grün'), 0)).toEqual(['grün 30']);
+  expect(await classOf(Buffer.from('gru\u0308n\0\0\0\0'), 0)).toEqual(['grün 30']);
   expect(await classOf(Buffer.from('grün', 'latin1'), 87)).toEqual(['grün 30']);
   expect(await classOf(Buffer.of(0xeb, 0xb3, 0xf1), 201)).toEqual(['ліс 30']);
   await expect(classOf(Buffer.of(0xeb, 0xb3, 0xf1), 0)).rejects.toThrow('Add a .cpg');

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { findScenes } from '#main/formats/captures/find-scenes';
 import { askProj } from '#main/formats/georeferencing/proj/ask';
 import { WGS84 } from '#main/formats/georeferencing/systems';
 import { openRasterFile } from '#main/formats/raster-file';
@@ -140,4 +141,13 @@ test.each([
 ])('an ENVI header with no WKT is placed by its names (%#)', async (header, centre) => {
   const { info } = await openRasterFile(await writeEnvi(join(scratchFolder(), 'a.img'), blank, { header }));
   expect(Math.hypot(...metresFrom(centreOf(info), centre))).toBeLessThan(0.1);
+});
+
+test('single bands on different ground are scenes of their own', async () => {
+  const folder = scratchFolder();
+  for (const [name, east] of Object.entries({ wood: 691000, heath: 691008 })) {
+    const header = `map info = {UTM, 1, 1, ${east}, 5330000, 1, 1, 32, North, WGS-84}`;
+    await writeEnvi(join(folder, `${name}.img`), blank, { header });
+  }
+  expect((await findScenes(folder, {})).scenes.map(({ name }) => name)).toEqual(['heath', 'wood']);
 });
