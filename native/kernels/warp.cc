@@ -37,6 +37,28 @@ void gradients(Span<const float> values, int width, int height, Planes<float> ou
     strength[i] = sqrtf(sqrtf(alongX[i] * alongX[i] + alongY[i] * alongY[i]));
 }
 
+// out(x, y) = values(x + right, y + below), at every `step`th pixel. All pixels share their weights, so this is
+// several times as fast as a general warp.
+void sampleShifted(const float* values, int width, int height, double right, double below, int step,
+                   float* __restrict out) {
+  const int columns = (width + step - 1) / step, left = floor(right), top = floor(below);
+  const float across = right - left, down = below - top;
+  const int nextColumn = across > 0, nextRow = down > 0;
+  const int first = least(columns, (greatest(0, -left) + step - 1) / step);
+  const int end = clamp((width - nextColumn - left + step - 1) / step, first, columns);
+  for (int y = 0; y < height; y += step, out += columns) {
+    for (int x = 0; x < columns; x++) out[x] = NAN;
+    if (y + top < 0 || y + top + nextRow >= height || first == end) continue;
+    const float* upper = values + size_t(y + top) * width + (first * step + left);
+    const float* lower = upper + nextRow * width;
+    for (size_t x = 0, at = 0; x < size_t(end - first); x++, at += step) {
+      const float high = upper[at] + across * (upper[at + nextColumn] - upper[at]);
+      const float low = lower[at] + across * (lower[at + nextColumn] - lower[at]);
+      out[first + x] = high + down * (low - high);
+    }
+  }
+}
+
 // At every `step`th pixel both ways: the reference, the warped picture, and that picture's derivative by each
 // of the parameters h2, h5 (translation), h0, h1, h3, h4 (affine), h6, h7 (perspective), as many as `out` has
 // room for. `moving` is a picture and its two gradients.
@@ -47,6 +69,13 @@ void linearise(Span<const float> reference, Planes<const float> moving, int widt
          "a picture, gradients and a matrix");
   expect(out.count <= 10 && out.size == size_t((width + step - 1) / step) * ((height + step - 1) / step),
          "room for the sample");
+  const bool isShift = h[0] == 1 && h[1] == 0 && h[3] == 0 && h[4] == 1 && h[6] == 0 && h[7] == 0 && h[8] == 1;
+  if (isShift && out.count <= 4 && step <= width && fabs(h[2]) < width && fabs(h[5]) < height) {
+    if (out.count > 0) sampleShifted(reference.data, width, height, 0, 0, step, out[0]);
+    for (size_t term = 1; term < out.count; term++)
+      sampleShifted(moving[term - 1], width, height, h[2], h[5], step, out[term]);
+    return;
+  }
   size_t sample = 0;
   for (int y = 0; y < height; y += step) {
     for (int x = 0; x < width; x += step, sample++) {

@@ -7,7 +7,7 @@ import type {
   Vignetting,
 } from '#main/shared/imagery/calibration';
 import { SATURATED } from '#main/shared/imagery/calibration';
-import type { Plane, RasterSource } from '#main/shared/raster';
+import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 import type { Size, Window } from '#main/shared/window';
 
 export interface CalibrateOptions extends Pick<Calibration, 'quantity' | 'responses' | 'gains'> {
@@ -83,16 +83,19 @@ function dropSaturated(plane: Plane): void {
   for (let at = 0; at < plane.length; at++) if (plane[at] >= SATURATED) plane[at] = Number.NaN;
 }
 
-export function calibratedSource(
-  source: RasterSource,
-  { quantity, responses, gains, dropsSaturated }: CalibrateOptions,
-): RasterSource {
-  const bands = source.info.bands.map((band, at): Band => {
+/** What a scene's bands are once it is calibrated. */
+export function calibratedInfo(info: RasterInfo, { quantity, responses }: CalibrateOptions): RasterInfo {
+  const bands = info.bands.map((band, at): Band => {
     const unit = responses[at]?.kind === 'thermal' ? 'celsius' : quantity;
     return responses[at] ? { ...band, sampleType: 'float32', unit, scale: 1, offset: 0 } : band;
   });
+  return { ...info, bands };
+}
+
+export function calibratedSource(source: RasterSource, options: CalibrateOptions): RasterSource {
+  const { responses, gains, dropsSaturated } = options;
   return {
-    info: { ...source.info, bands },
+    info: calibratedInfo(source.info, options),
     async read(window, level, wanted) {
       const planes = await source.read(window, level, wanted);
       for (const [at, band] of wanted.entries()) {

@@ -19,6 +19,7 @@ const WITH_OVERVIEWS = 1.35;
 /** No task holds more copies of a scene, as floats, than this. */
 const MOST_COPIES = 10;
 const LEAST_WORKING = 16 * MB;
+const TAG_SHARE = 0.001;
 const BLOCK_PIXELS = 1024 ** 2;
 
 interface Extent {
@@ -45,6 +46,14 @@ function extentOf({ path, stamp }: SourceFile): Promise<Extent> {
   });
 }
 
+/** A camera's band files differ in size only by their tags, so one speaks for the others, which need not be opened. */
+function extentsOf(files: SourceFile[]): Promise<Extent[]> {
+  const bytesOf = ({ stamp }: SourceFile): number => Number.parseInt(stamp, 10);
+  const isLikeFirst = (file: SourceFile): boolean =>
+    Math.abs(bytesOf(file) / bytesOf(files[0]) - 1) < TAG_SHARE;
+  return Promise.all(files.map((file) => extentOf(isLikeFirst(file) ? files[0] : file)));
+}
+
 const storedFiles = (source: SourceDescription): SourceFile[] =>
   filesOf(source).flatMap(({ settings }) => settings.files);
 const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
@@ -59,7 +68,7 @@ export async function reading(
   pixels: number = BLOCK_PIXELS,
 ): Promise<Memory> {
   const files = storedFiles(source);
-  const stored = await Promise.all(files.map(extentOf));
+  const stored = await extentsOf(files);
   const modules = await Promise.all(chainOf(source).map(moduleOf));
   const onLarge = working + pixels * total(modules.map(({ BYTES_PER_PIXEL = 0 }) => BYTES_PER_PIXEL));
   const onThis = files.length ? MOST_COPIES * 4 * total(stored.map(({ samples }) => samples)) : Infinity;
@@ -78,7 +87,7 @@ export async function reading(
 
 /** The lane of a task that passes over every pixel. */
 export async function laneOfPass(source: SourceDescription): Promise<Lane> {
-  const stored = await Promise.all(storedFiles(source).map(extentOf));
+  const stored = await extentsOf(storedFiles(source));
   return total(stored.map(({ samples }) => samples)) > LARGE_SAMPLES ? 'long' : 'quick';
 }
 

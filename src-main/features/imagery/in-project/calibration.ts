@@ -1,5 +1,5 @@
 import { preparedSource } from '#main/formats/prepared-source';
-import { soundScene } from '#main/project/sound-scene';
+import { calibratedInfo } from '#main/raster/calibrate';
 import type { Work } from '#main/runtime/work';
 import { calibrateCard, type SurveyedScene } from '#main/scenes/preparation/calibrate-card';
 import { rememberPanel } from '#main/scenes/preparation/known-panels';
@@ -7,10 +7,9 @@ import { surveyScenes } from '#main/scenes/prepare-scene';
 import type { Albedos, Light } from '#main/shared/imagery/calibration';
 import { InputError } from '#main/shared/input-error';
 import { isEqual } from '#main/shared/merge';
-import type { Preparation } from '#main/shared/preparation';
 import type { Project } from '#main/store/project';
 import { listScenes, readScene, type StoredScene } from '#main/store/scenes';
-import { changePixels, withInfo } from './change-scene';
+import { changePixels } from './change-scene';
 
 type Capture = SurveyedScene & { id: number };
 /** Saves some changes as one edit, or as a step of one. */
@@ -35,35 +34,18 @@ function capturesFor(project: Project, flightIds: number[]): { own: Capture[]; o
   return { own: among(true), others: among(false) };
 }
 
-async function calibrate(
-  project: Project,
-  own: Capture[],
-  others: Capture[],
-  save: Save,
-  work: Work,
-): Promise<string[]> {
+/** Saves what has changed of the calibration of `own`, and returns the warnings about them. */
+function calibrate(project: Project, own: Capture[], others: Capture[], save: Save): string[] {
   const { calibrated, warnings } = calibrateCard([...own, ...others], {});
-  const changed = await work.mapSound(own, async (capture, subwork) => {
-    const changes: Partial<Preparation> = calibrated.get(capture) ?? {};
-    const { preparation } = readScene(project, capture.id);
-    if (isEqual({ ...preparation, ...changes }, preparation)) return [];
-    const scene = await soundScene(project, capture.id, subwork);
-    const { info } = await withInfo({ ...scene, preparation: { ...scene.preparation, ...changes } }, subwork);
-    return [{ id: scene.id, changes, info }];
-  });
   save(() => {
-    for (const { id, changes, info } of changed.flat()) {
-      const now = readScene(project, id);
-      // Its band table may have been edited meanwhile, and calibration changes only the units.
-      const bands = now.info.bands.map((band, at) => ({
-        ...band,
-        unit: info.bands[at].unit,
-        sampleType: info.bands[at].sampleType,
-      }));
-      changePixels(project, now, {
-        ...now,
-        preparation: { ...now.preparation, ...changes },
-        info: { ...now.info, bands },
+    for (const capture of own) {
+      const scene = readScene(project, capture.id);
+      const preparation = { ...scene.preparation, ...calibrated.get(capture) };
+      if (!preparation.calibration || isEqual(preparation, scene.preparation)) continue;
+      changePixels(project, scene, {
+        ...scene,
+        preparation,
+        info: calibratedInfo(scene.info, preparation.calibration),
       });
     }
   });
@@ -72,12 +54,7 @@ async function calibrate(
 }
 
 /** A flight that was imported in parts may have its panel in one and its captures in another. */
-export async function calibrateGrownFlights(
-  project: Project,
-  imported: number[],
-  save: Save,
-  work: Work,
-): Promise<void> {
+export function calibrateGrownFlights(project: Project, imported: number[], save: Save): void {
   const ids = new Set(imported);
   const calibrated = listScenes(project).filter(({ quantity }) => quantity !== null);
   const flightsOf = (isNew: boolean): number[] => [
@@ -87,7 +64,7 @@ export async function calibrateGrownFlights(
   const grown = flightsOf(true).filter((id) => earlier.includes(id));
   if (grown.length === 0) return;
   const { own, others } = capturesFor(project, grown);
-  await calibrate(project, own, others, save, work);
+  calibrate(project, own, others, save);
 }
 
 /** Calibrates a scene's flight by one kind of light, or by the best that it has. */
@@ -108,7 +85,7 @@ export async function chooseLight(
     source: preparedSource(scene, { ...scene.preparation, alignment: null }),
   }));
   const surveys = new Map(
-    (await surveyScenes(stored, work.stage(0, 0.5))).map(({ id, survey }) => [id, { ...survey, camera: '' }]),
+    (await surveyScenes(stored, work)).map(({ id, survey }) => [id, { ...survey, camera: '' }]),
   );
   const captures = own.map((capture) => ({
     ...capture,
@@ -119,16 +96,15 @@ export async function chooseLight(
     throw new InputError(`${flight}: its files have no tags to calibrate by.`);
   const save: Save = (change) =>
     project.history.edit({ label: `the calibration of ${flight}`, screen: 'visibility', sceneId }, change);
-  work.warn(await calibrate(project, captures, others, save, work.stage(0.5, 1)));
+  work.warn(calibrate(project, captures, others, save));
 }
 
 /** Gives the panel in one shot its albedos: in that flight, wherever else it lacks them, and in later imports. */
-export async function rateThePanel(
+export async function setAlbedos(
   project: Project,
   homeFolder: string,
   sceneId: number,
   albedos: Albedos,
-  work: Work,
 ): Promise<void> {
   const shot = readScene(project, sceneId);
   const { panel } = shot.preparation;
@@ -152,6 +128,6 @@ export async function rateThePanel(
     if (survey.panel && rated.some((one) => one.id === id)) survey.panel.albedos = albedos;
   const save: Save = (change) =>
     project.history.edit({ label: 'the panel’s albedos', screen: 'visibility', sceneId }, change);
-  await calibrate(project, own, others, save, work);
+  calibrate(project, own, others, save);
   if (panel.serial) await rememberPanel(homeFolder, panel.serial, albedos);
 }

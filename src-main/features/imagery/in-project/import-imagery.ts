@@ -69,7 +69,7 @@ export async function importScenes(
   const ids = await work
     .stage(0.3, 0.6)
     .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
-  if (unprepared.length) await calibrateGrownFlights(project, ids, importing.step, work.stage(0.6, 0.6));
+  if (unprepared.length) calibrateGrownFlights(project, ids, importing.step);
   await placeImported(project, ids, importing.step, work.stage(0.6, 0.9));
   await completeHashes(project, work.stage(0.9, 1));
   return [...new Set(ids)];

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { syncLabels } from '#main/features/targets/in-project/sync-labels';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import { isLarge } from '#main/formats/raster-limits';
+import { calibratedInfo } from '#main/raster/calibrate';
 import { positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
 import type { Prepare } from '#main/scenes/prepare-scene';
@@ -77,9 +78,11 @@ async function pixelsOf(
     preparation = { ...preparation, ...(bandNames && { bandNames, bandTable: null }) };
   } else {
     preparation = await prepare(found, work);
-    if (!preparation.calibration && !preparation.bandTable)
-      return { files, gsd: foundGsd, preparation, info };
-    return withInfo({ files, gsd: foundGsd, preparation }, work);
+    const { calibration, bandTable } = preparation;
+    const pixels = { files, gsd: foundGsd, preparation };
+    return bandTable
+      ? withInfo(pixels, work)
+      : { ...pixels, info: calibration ? calibratedInfo(info, calibration) : info };
   }
   return withInfo({ files, gsd, preparation }, work);
 }

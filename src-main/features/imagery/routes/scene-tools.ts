@@ -7,7 +7,7 @@ import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { cutScenes } from '../cut-scenes';
 import { alignmentOf, correctAlignment } from '../in-project/alignment';
-import { chooseLight, rateThePanel } from '../in-project/calibration';
+import { chooseLight, setAlbedos } from '../in-project/calibration';
 import { exportFormula } from '../in-project/formulas';
 import { importBeside } from '../in-project/import-imagery';
 import { albedoSettings, alignSettings, cutSettings, formulaSettings, lightSettings } from '../settings';
@@ -35,8 +35,8 @@ export default function sceneToolRoutes(engine: Engine) {
       ),
     )
     .put('/:id/albedos', idParam, validate('json', albedoSettings), async (c) => {
-      const { project, home, work } = engine;
-      await rateThePanel(project, home.folder, c.req.valid('param').id, c.req.valid('json').albedos, work);
+      const { project, home } = engine;
+      await setAlbedos(project, home.folder, c.req.valid('param').id, c.req.valid('json').albedos);
       return c.json({});
     })
     .post('/:id/beside', idParam, validate('json', z.object({ name: z.string() })), async (c) =>
