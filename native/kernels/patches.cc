@@ -71,13 +71,25 @@ void gatherMeans(Planes<const float> planes, Span<const int32_t> indices, Planes
   }
 }
 
-// The mean root of the valid values.
-double meanRoot(Span<const float> squares) {
-  double sum = 0, count = 0;
-  for (size_t i = 0; i < squares.size; i++) {
-    if (isValid(squares[i])) sum += sqrtf(squares[i]), count++;
+// The mean of the `count` largest distances, from their squares. Those within about a thousandth count as equal.
+double meanOfFurthest(Span<const float> squares, uint32_t count) {
+  expect(count > 0 && count <= squares.size, "a count of at least one, and at most all");
+  // The bits of floats that are not negative sort as the floats do, so the limit is found bit by bit.
+  Scratch<int32_t> bits(squares.size);
+  memcpy(bits.data, squares.data, squares.size * sizeof(float));
+  int32_t limit = 0;
+  for (int32_t bit = 1 << 30; bit >= 1 << 14; bit >>= 1) {
+    uint32_t reaching = 0;
+    for (size_t i = 0; i < squares.size; i++) reaching += bits.data[i] >= (limit | bit);
+    if (reaching >= count) limit |= bit;
   }
-  return sum / count;
+  float lowest;
+  memcpy(&lowest, &limit, sizeof lowest);
+  double sum = 0, taken = 0;
+  for (size_t i = 0; i < squares.size; i++) {
+    if (bits[i] >= limit) sum += sqrtf(squares[i]), taken++;
+  }
+  return (sum - (taken - count) * sqrtf(lowest)) / count;
 }
 
 // Clears the cells where any plane is invalid.
@@ -92,7 +104,7 @@ void clearInvalid(Planes<const float> planes, Span<uint8_t> cells) {
 
 }  // namespace
 
-KERNEL_FAMILY(patches, KERNEL(placeShape), KERNEL(haarMeans), KERNEL(gatherMeans), KERNEL(meanRoot),
+KERNEL_FAMILY(patches, KERNEL(placeShape), KERNEL(haarMeans), KERNEL(gatherMeans), KERNEL(meanOfFurthest),
               KERNEL(clearInvalid));
 
 }  // namespace ISA

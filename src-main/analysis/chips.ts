@@ -4,11 +4,12 @@ import { histogramOf } from '#main/raster/histogram';
 import { bandsWhere, isMeasured } from '#main/shared/band';
 import { trueColourBands } from '#main/shared/band-names';
 import { channelsOf } from '#main/shared/channels';
-import type { Chips } from '#main/shared/chips';
+import { type Chips, TRUE_COLOUR } from '#main/shared/chips';
+import type { GradedChannel } from '#main/shared/grading/grade';
 import { automaticStretches } from '#main/shared/histogram';
 import { paint } from '#main/shared/paint';
 import type { Plane, RasterSource } from '#main/shared/raster';
-import { levelToFit, type Size, type Window, wholeWindow } from '#main/shared/window';
+import { levelToFit, type Size, type Window } from '#main/shared/window';
 import { channelSource } from './channel-source';
 
 const SMALLEST_SIDE = 48;
@@ -16,11 +17,11 @@ const LARGEST_SIDE = 192;
 /** A cube is shown as this many ranges of its bands. */
 const MOST_CHIPS = 7;
 
-/** A square about two and a half times the size of some bounds, moved to lie in the scene where it can. */
-function chipWindow(bounds: Window, scene: Size): Window {
+/** A square `margin` times the size of some bounds, moved to lie in the scene where it can. */
+function chipWindow(bounds: Window, scene: Size, margin: number = 2.5): Window {
   const side = Math.min(
     Math.max(scene.width, scene.height),
-    Math.max(SMALLEST_SIDE, Math.ceil(2.5 * Math.max(bounds.width, bounds.height))),
+    Math.max(SMALLEST_SIDE, Math.ceil(margin * Math.max(bounds.width, bounds.height))),
   );
   const start = (from: number, length: number, limit: number): number =>
     Math.max(0, Math.min(limit - side, from + ((length - side) >> 1)));
@@ -46,7 +47,10 @@ async function renderWindow(
   const reduced = { x, y, width, height };
   const { bands } = source.info;
 
-  async function encode(label: string, planes: Plane[], shown: number[]): Promise<Chips['pictures'][number]> {
+  async function encode(
+    { label, observer, bands: shown }: Omit<GradedChannel, 'rangeNm'>,
+    planes: Plane[],
+  ): Promise<Chips['pictures'][number]> {
     const stretches = automaticStretches(
       shown.map((band) => bands[band]),
       planes.map(histogramOf),
@@ -59,6 +63,7 @@ async function renderWindow(
     );
     return {
       label,
+      observer,
       picture: `data:image/jpeg;base64,${(await encodePicture({ width, height, pixels }, 'jpeg')).toString('base64')}`,
     };
   }
@@ -69,9 +74,16 @@ async function renderWindow(
   const planes = channels.length
     ? await readPadded(channelSource(source, channels), reduced, level, [...channels.keys()])
     : [];
-  const pictures = channels.map((channel, at) => encode(channel.label, [planes[at]], [channel.bands[0]]));
+  const pictures = channels.map((channel, at) =>
+    encode({ ...channel, bands: [channel.bands[0]] }, [planes[at]]),
+  );
   if (colour)
-    pictures.unshift(encode('True colour', await readPadded(source, reduced, level, colour), colour));
+    pictures.unshift(
+      encode(
+        { label: TRUE_COLOUR, observer: 'eye', bands: colour },
+        await readPadded(source, reduced, level, colour),
+      ),
+    );
   const scale = 2 ** level;
   return {
     window: { x: x * scale, y: y * scale, width: width * scale, height: height * scale },
@@ -84,7 +96,12 @@ export function renderChips(source: RasterSource, bounds: Window): Promise<Chips
   return renderWindow(source, chipWindow(bounds, source.info), LARGEST_SIDE, true);
 }
 
-/** One picture of the whole scene. */
-export function renderSceneMap(source: RasterSource): Promise<Chips> {
-  return renderWindow(source, wholeWindow(source.info), 1024, false);
+/** One picture of a window, in true colour where the scene has it, of at most `side` px. */
+export function renderMap(source: RasterSource, window: Window, side: number): Promise<Chips> {
+  return renderWindow(source, window, side, false);
+}
+
+/** One picture of some bounds, with a little of the ground around them. */
+export function renderAround(source: RasterSource, bounds: Window): Promise<Chips> {
+  return renderMap(source, chipWindow(bounds, source.info, 1.6), 2 * LARGEST_SIDE);
 }

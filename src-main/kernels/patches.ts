@@ -12,7 +12,7 @@ interface PatchKernels {
   ): number;
   haarMeans(plane: Float32Array, width: number, indices: Int32Array, means: Float64Array): void;
   gatherMeans(planes: Float32Array[], indices: Int32Array, picked: Float32Array[], means: Float64Array): void;
-  meanRoot(squares: Float32Array): number;
+  meanOfFurthest(squares: Float32Array, count: number): number;
   clearInvalid(planes: Float32Array[], cells: Uint8Array): void;
 }
 

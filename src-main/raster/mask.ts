@@ -66,15 +66,24 @@ export function gather(plane: Plane, indices: Int32Array): Plane {
 const RING_GAP = 2;
 const MIN_RING_WIDTH = 8;
 
+/** The pixels whose distance from a region is over `from` and at most `to`, px. They may lie past the scene. */
+function atDistances(region: Mask, from: number, to: number): Mask {
+  const found = emptyMask(growWindow(region.window, Math.ceil(to)));
+  for (const index of pixelIndices(region, found.window)) found.cells[index] = 1;
+  const squared = new Float32Array(found.cells.length);
+  regionKernels.squaredDistances(found.cells, found.window.width, found.window.height, squared);
+  const least = from * Math.abs(from);
+  for (let i = 0; i < squared.length; i++)
+    found.cells[i] = squared[i] > least && squared[i] <= to * to ? 1 : 0;
+  return found;
+}
+
+/** A region and the pixels within `reach` of it, px. */
+export function growMask(region: Mask, reach: number): Mask {
+  return atDistances(region, -1, reach);
+}
+
 /** The ground around a region: from 2 px outside it, max(8, √area) px wide. It may reach past the scene. */
 export function ringAround(region: Mask): Mask {
-  const reach = RING_GAP + Math.max(MIN_RING_WIDTH, Math.sqrt(countPixels(region)));
-  const ring = emptyMask(growWindow(region.window, Math.ceil(reach)));
-  for (const index of pixelIndices(region, ring.window)) ring.cells[index] = 1;
-  const squared = new Float32Array(ring.cells.length);
-  regionKernels.squaredDistances(ring.cells, ring.window.width, ring.window.height, squared);
-  for (let i = 0; i < squared.length; i++) {
-    ring.cells[i] = squared[i] > RING_GAP * RING_GAP && squared[i] <= reach * reach ? 1 : 0;
-  }
-  return ring;
+  return atDistances(region, RING_GAP, RING_GAP + Math.max(MIN_RING_WIDTH, Math.sqrt(countPixels(region))));
 }

@@ -1,34 +1,56 @@
-import { toCsv } from '#main/formats/table/write-csv';
-import type { Asset } from '#main/shared/grading/asset';
-import { GRADES } from '#main/shared/grading/grade';
+import { type CsvValue, toCsv } from '#main/formats/table/write-csv';
+import { type AdviceTable, adviceFor } from '#main/shared/grading/advice';
+import type { Asset, AssetView } from '#main/shared/grading/asset';
+import { GRADES, type Observer } from '#main/shared/grading/grade';
 
-/** A row for each target. */
-export function gradesCsv(assets: Asset[]): string {
-  const fields =
-    'asset scene flight date target class pixels grade word score score_low score_high partial eye near_infrared thermal band indicator weights note';
-  const rows = assets.flatMap(({ name, views }) =>
-    views.map(({ sceneName, flight, capturedAt, number, graded }) => {
-      const known = [name, sceneName, flight, capturedAt, number, graded.className, graded.pixels];
-      if (graded.grade === null)
-        return [...known, null, 'Not graded', ...Array(10).fill(null), graded.reason];
-      const { grade, score, interval, partial, observers, giveaway, weights, finding } = graded;
-      const seen = [observers.eye, observers.nearInfrared, observers.thermal].map(
-        (view) => view?.grade ?? 'not assessed',
-      );
-      return [
-        ...known,
-        grade,
-        GRADES[grade].word,
-        score,
-        ...interval,
-        partial,
-        ...seen,
-        giveaway?.band,
-        giveaway?.indicator,
-        weights,
-        finding,
-      ];
-    }),
+const FIELDS =
+  'asset scene flight date target class pixels grade word score score_low score_high partial eye near_infrared thermal band indicator weights note all_bands decided_by kind ours advice';
+
+function rowOf({ name, kind, isOwn }: Asset, view: AssetView, advice: AdviceTable): Record<string, CsvValue> {
+  const { sceneName, flight, capturedAt, number, graded } = view;
+  const known = {
+    asset: name,
+    scene: sceneName,
+    flight,
+    date: capturedAt,
+    target: number,
+    class: graded.className,
+    pixels: graded.pixels,
+    kind,
+    ours: isOwn,
+  };
+  if (graded.grade === null) return { ...known, word: 'Not graded', note: graded.reason };
+  const seenBy = (observer: Observer): string => graded.observers[observer]?.grade ?? 'not assessed';
+  return {
+    ...known,
+    ...graded.giveaway,
+    grade: graded.grade,
+    word: GRADES[graded.grade].word,
+    score: graded.score,
+    score_low: graded.interval[0],
+    score_high: graded.interval[1],
+    partial: graded.partial,
+    eye: seenBy('eye'),
+    near_infrared: seenBy('nearInfrared'),
+    thermal: seenBy('thermal'),
+    all_bands: seenBy('all'),
+    decided_by: graded.decidedBy,
+    weights: graded.weights,
+    note: graded.finding,
+    advice: isOwn ? adviceFor(advice, kind, graded) : null,
+  };
+}
+
+/** A row for each target, or for each in some scenes. */
+export function gradesCsv(assets: Asset[], advice: AdviceTable, sceneIds?: number[]): string {
+  const fields = FIELDS.split(' ');
+  const rows = assets.flatMap((asset) =>
+    asset.views
+      .filter(({ sceneId }) => sceneIds?.includes(sceneId) ?? true)
+      .map((view) => rowOf(asset, view, advice)),
   );
-  return toCsv(fields.split(' '), rows);
+  return toCsv(
+    fields,
+    rows.map((row) => fields.map((field) => row[field])),
+  );
 }

@@ -8,6 +8,8 @@ export interface WorkObserver {
   progress(share: number): void;
   message(text: string): void;
   warn(text: string): void;
+  /** Told the name of each scene or other item that is left out as bad input. */
+  leftOut?(name: string): void;
 }
 
 export const UNOBSERVED: WorkObserver = { progress() {}, message() {}, warn() {} };
@@ -35,6 +37,10 @@ export class Work {
 
   warn(warnings: string[]): void {
     for (const warning of warnings) this.observer.warn(warning);
+  }
+
+  leaveOut(names: string[]): void {
+    for (const name of names) this.observer.leftOut?.(name);
   }
 
   /** A step of this work that fills the progress between two shares. */
@@ -87,6 +93,7 @@ export class Work {
         const cause = userMessage(error);
         if (cause === null) throw error;
         causes[index] = cause;
+        if (item instanceof Object && 'name' in item) this.observer.leftOut?.(String(item.name));
         return [];
       }
     });

@@ -3,6 +3,8 @@ import type { Band } from './band';
 interface KnownBand {
   name: string;
   label: string;
+  /** For a reader who does not know the label. */
+  words: string;
   /** Matches a spelling in lower case, with separators removed. */
   spelling: RegExp;
   /** The wavelengths that can stand for this band: lowest, typical, highest. */
@@ -11,15 +13,34 @@ interface KnownBand {
 
 /** In display order. */
 const KNOWN_BANDS: KnownBand[] = [
-  { name: 'vis', label: 'VIS', spelling: /^(vis|visual|visible|rgb)$/ },
-  { name: 'blue', label: 'Blue', spelling: /^(blue|blu|b)$/, rangeNm: [430, 475, 510] },
-  { name: 'green', label: 'Green', spelling: /^(green|gre|g)$/, rangeNm: [520, 560, 590] },
-  { name: 'red', label: 'Red', spelling: /^(red|r)$/, rangeNm: [620, 668, 690] },
-  { name: 'eir', label: 'EIR', spelling: /^(eir|re|reg|rededge|edgeinfrared)$/, rangeNm: [700, 717, 750] },
-  { name: 'nir', label: 'NIR', spelling: /^(nir|nearir|nearinfrared)$/, rangeNm: [760, 842, 1000] },
+  { name: 'vis', label: 'VIS', words: 'visible light', spelling: /^(vis|visual|visible|rgb)$/ },
+  { name: 'blue', label: 'Blue', words: 'blue light', spelling: /^(blue|blu|b)$/, rangeNm: [430, 475, 510] },
+  {
+    name: 'green',
+    label: 'Green',
+    words: 'green light',
+    spelling: /^(green|gre|g)$/,
+    rangeNm: [520, 560, 590],
+  },
+  { name: 'red', label: 'Red', words: 'red light', spelling: /^(red|r)$/, rangeNm: [620, 668, 690] },
+  {
+    name: 'eir',
+    label: 'EIR',
+    words: 'light just beyond red',
+    spelling: /^(eir|re|reg|rededge|edgeinfrared)$/,
+    rangeNm: [700, 717, 750],
+  },
+  {
+    name: 'nir',
+    label: 'NIR',
+    words: 'near-infrared light',
+    spelling: /^(nir|nearir|nearinfrared)$/,
+    rangeNm: [760, 842, 1000],
+  },
   {
     name: 'lwir',
     label: 'LWIR',
+    words: 'thermal infrared',
     spelling: /^(lwir|tir|thermal|thermalir|thermalinfrared|longwaveinfrared)$/,
     rangeNm: [7000, 10500, 15000],
   },
@@ -45,6 +66,12 @@ export function compareBandNames(a: string, b: string): number {
 export function bandLabel(name: string): string {
   if (/^[bg]?ndvi$|^ndre$/.test(name)) return name.toUpperCase();
   return KNOWN_BANDS.find((known) => known.name === name)?.label ?? name;
+}
+
+/** A band's label, or a range such as "700–750 nm", as a sentence for a commander gives it. */
+export function bandInWords(label: string): string {
+  const known = KNOWN_BANDS.find((band) => band.label === label);
+  return known?.words ?? (label.endsWith(' nm') ? `light of ${label}` : `the band “${label}”`);
 }
 
 /** The position of the band of that name, or else of the one nearest to it in wavelength; −1 if none. */

@@ -1,9 +1,12 @@
+import type { GradedChannel } from './grading/grade';
 import type { Window } from './window';
 
 /** Small pictures of one place: true colour, then each band. */
 export interface Chips {
   /** The part of the scene that they show. */
   window: Window;
-  /** `picture` is a `data:` URL. */
-  pictures: { label: string; picture: string }[];
+  /** `picture` is a `data:` URL, and `observer` is who sees it so. */
+  pictures: { label: string; picture: string; observer: GradedChannel['observer'] }[];
 }
+
+export const TRUE_COLOUR = 'True colour';

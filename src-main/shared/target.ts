@@ -31,12 +31,22 @@ export interface TargetClass {
 export type ViewOrigin = 'drawn' | 'imported' | 'detected';
 
 export const OBJECT_KINDS = ['person', 'vehicle', 'net or cover', 'structure', 'other'] as const;
+export type ObjectKind = (typeof OBJECT_KINDS)[number];
+
+/** What a view says of the thing in it. Null is where the analyst has said nothing. */
+export interface ViewMarks {
+  /** The name of the object that the analyst linked it to. */
+  linkedTo: string | null;
+  kind: ObjectKind | null;
+  isOwn: boolean | null;
+  isImported: boolean;
+}
 
 /** A thing on the ground, which the analyst has linked one or many views to. */
 export interface GroundObject {
   id: number;
   name: string;
-  kind: (typeof OBJECT_KINDS)[number];
+  kind: ObjectKind;
   isOwn: boolean;
   /** The mean longitude and latitude of its placed views, and the distance of the furthest from there, m. */
   position: [number, number] | null;

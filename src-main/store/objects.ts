@@ -1,25 +1,43 @@
-import type { GroundObject } from '#main/shared/target';
+import type { ObjectKind, ViewMarks } from '#main/shared/target';
 import { counted } from '#main/shared/wording';
 import type { Project } from './project';
 import { IS_TARGET } from './views';
 
-export type StoredObject = Omit<GroundObject, 'position' | 'errorM'>;
-
-/** Those that have a target, by name. */
-export function listStoredObjects({ db }: Project): StoredObject[] {
-  return db
-    .prepare<[], Pick<GroundObject, 'id' | 'name' | 'kind'> & { isOwn: number; viewIds: string }>(
-      `SELECT objects.id, objects.name, kind, is_own AS isOwn, json_group_array(views.id ORDER BY views.id) AS viewIds
-       FROM objects JOIN views ON object_id = objects.id JOIN scenes ON scenes.id = scene_id
-       WHERE ${IS_TARGET} AND NOT scenes.is_removed GROUP BY objects.id ORDER BY objects.name`,
-    )
-    .all()
-    .map((row) => ({ ...row, isOwn: row.isOwn === 1, viewIds: JSON.parse(row.viewIds) }));
+export interface MarkedView extends ViewMarks {
+  id: number;
+  className: string;
+  objectId: number | null;
 }
 
-/** The name of each linked target's object, by the target's id. */
-export function objectNames(project: Project): Map<number, string> {
-  return new Map(listStoredObjects(project).flatMap(({ name, viewIds }) => viewIds.map((id) => [id, name])));
+/** Every target, with what has been said of the thing in it. */
+export function listViewMarks({ db }: Project): MarkedView[] {
+  return db
+    .prepare<[], Omit<MarkedView, 'isOwn' | 'isImported'> & { isOwn: number | null; isImported: number }>(
+      `SELECT views.id, class AS className, object_id AS objectId, objects.name AS linkedTo, kind, is_own AS isOwn,
+         origin = 'imported' AS isImported
+       FROM views LEFT JOIN objects ON object_id = objects.id JOIN scenes ON scenes.id = scene_id
+       WHERE ${IS_TARGET} AND NOT scenes.is_removed ORDER BY views.id`,
+    )
+    .all()
+    .map((row) => ({
+      ...row,
+      isOwn: row.isOwn === null ? null : row.isOwn === 1,
+      isImported: row.isImported === 1,
+    }));
+}
+
+/** Says of the things in some views what kind they are, or whether they are our own. */
+export function markViews(
+  { db, history }: Project,
+  { targetIds, kind, isOwn }: { targetIds: number[]; kind?: ObjectKind; isOwn?: boolean },
+): void {
+  const as = kind ? `the kind “${kind}”` : `${isOwn ? '' : 'not '}ours`;
+  const update = db.prepare(
+    'UPDATE views SET kind = coalesce(?, kind), is_own = coalesce(?, is_own) WHERE id = ?',
+  );
+  history.edit({ label: `marking ${counted(targetIds.length, 'view')} as ${as}`, screen: 'grading' }, () => {
+    for (const id of targetIds) update.run(kind ?? null, isOwn === undefined ? null : Number(isOwn), id);
+  });
 }
 
 /** Links views to the objects of these names, which are made if need be. A null name unlinks its view. */

@@ -28,10 +28,10 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM models WHERE is_removed;
     DELETE FROM clips WHERE is_removed;
     DELETE FROM results WHERE NOT (method = 'compared detectors'
-      OR method IN ('ranges', 'visibility', 'context', 'recommendation', 'alignment', 'class map', 'compared methods')
+      OR method IN ('ranges', 'visibility', 'context', 'recommendation', 'alignment', 'overlaps', 'class map', 'compared methods')
         AND subject IN (SELECT id FROM scenes)
       OR method IN ('tracks', 'tuning', 'study') AND subject IN (SELECT id FROM clips)
-      OR method IN ('grade', 'placement') AND subject IN (SELECT id FROM views WHERE NOT is_removed));
+      OR method IN ('grade', 'siting', 'better spot') AND subject IN (SELECT id FROM views WHERE NOT is_removed));
     DELETE FROM seen_files WHERE path NOT IN (SELECT path FROM scene_files UNION SELECT path FROM clips);
     COMMIT;
     VACUUM;`);

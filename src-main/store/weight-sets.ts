@@ -1,13 +1,13 @@
-import { PAPER_WEIGHTS, type WeightSet } from '#main/shared/grading/grade';
+import { BUILT_IN_WEIGHTS, type WeightSet } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
 import type { Project } from './project';
 
-/** The paper's first. */
+/** The built-in set comes first. */
 export function listWeightSets({ db }: Project): WeightSet[] {
   const saved = db
     .prepare<[], { name: string; weights: string }>('SELECT name, weights FROM weight_sets ORDER BY name')
     .all();
-  return [PAPER_WEIGHTS, ...saved.map(({ name, weights }) => ({ name, weights: JSON.parse(weights) }))];
+  return [BUILT_IN_WEIGHTS, ...saved.map(({ name, weights }) => ({ name, weights: JSON.parse(weights) }))];
 }
 
 /** A name never changes its meaning, since results cite it. */

@@ -15,7 +15,8 @@ export async function findStoredImagery(
   { scene, targets, bands, out, csv, ...flags }: ImageryOptions & { out?: string; csv?: string },
   work: Work,
 ): Promise<FoundScene[]> {
-  const { scenes, warnings } = await work.run(find, { imagery, scene, targets, bands });
+  const { scenes, warnings, leftOut } = await work.run(find, { imagery, scene, targets, bands });
+  work.leaveOut(leftOut);
   refuseClashes([out, csv], [targets, ...inputFilesOf(scenes)]);
   work.warn(warnings);
   return scenes.map((found) => ({ ...found, labelChoice: outlineChoiceOf(flags) }));

@@ -7,7 +7,7 @@ import { boundsOf } from '#main/shared/outline';
 import type { Target } from '#main/shared/target';
 import { rankBands } from '#main/shared/visibility/visibility';
 import { formatTvi, significant } from '#main/shared/wording';
-import { GradeBadge } from '../grading/grade-badge';
+import { TargetBadge } from '../grading/grade-badge';
 import { useTargetGrade } from '../grading/state';
 import { type OpenScene, useShownScenes } from '../imagery/scenes';
 import { BandChips, chipsQuery } from '../map/band-chips';
@@ -33,10 +33,7 @@ function Confirmed({ target, number }: { target: Target; number: number }): Reac
   const tvi = useVisibility(target.sceneId).data?.targets.find(({ id }) => id === target.id)?.tvi ?? {};
   const [best] = rankBands(tvi);
   return (
-    <Section
-      title={`Confirmed: ${number}. ${target.className}`}
-      action={<GradeBadge letter={graded?.grade} otherwise={graded ? undefined : '…'} />}
-    >
+    <Section title={`Confirmed: ${number}. ${target.className}`} action={<TargetBadge graded={graded} />}>
       <Group justify="space-between">
         <Text size="xs">
           {best && (

@@ -22,7 +22,7 @@ const api = comparisonApi.scenes[':id'];
 /** A class is sampled this far around the first target, px. */
 const CLASS_REACH = 400;
 const HINT =
-  'The paper’s comparison of several targets with several backgrounds. It ranks them; it does not say whether any is well hidden.';
+  'The grade that each target would earn on each background, beside the paper’s relative comparison.';
 
 export function CompareView({ scene, controls }: ViewProps): ReactElement {
   const param = { id: `${scene.id}` };
@@ -123,7 +123,7 @@ export function CompareView({ scene, controls }: ViewProps): ReactElement {
           </Group>
         </Stack>
       </Section>
-      <Section title="Relative ranking" hint={HINT}>
+      <Section title="Ranking" hint={HINT}>
         {isReady ? (
           <Loaded query={comparison}>{(result) => <Rankings comparison={result} />}</Loaded>
         ) : (

@@ -1,6 +1,13 @@
 import { Badge, type BadgeProps, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { GRADES, gradeName, LETTERS, type Letter } from '#main/shared/grading/grade';
+import {
+  GRADES,
+  gradeName,
+  isHidden,
+  LETTERS,
+  type Letter,
+  type TargetGrade,
+} from '#main/shared/grading/grade';
 import { SwatchLegend } from '../map/legends';
 
 /** A letter and its word; for null, `otherwise`. */
@@ -31,6 +38,16 @@ export function GradeBadge({
       {gradeName(letter)}
     </Badge>
   );
+}
+
+/** A view's grade; dots while it is being graded. A part of a target cannot show that it is hidden. */
+export function TargetBadge({
+  graded,
+  ...props
+}: { graded: TargetGrade | null | undefined } & BadgeProps): ReactElement {
+  if (graded?.grade && graded.partial && isHidden(graded))
+    return <GradeBadge letter={null} otherwise="Seen in part" />;
+  return <GradeBadge letter={graded?.grade} otherwise={graded ? undefined : '…'} {...props} />;
 }
 
 export function GradeLegend({ title }: { title: string }): ReactElement {

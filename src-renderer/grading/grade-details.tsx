@@ -2,11 +2,12 @@ import { Group, Progress, SimpleGrid, Text } from '@mantine/core';
 import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { contrastChart, indicatorChart, whiteningChart } from '#main/shared/grading/charts';
 import {
+  EVERY_OBSERVER,
+  formatScore,
   GRADES,
   type GradedTarget,
   LETTERS,
   OBSERVERS,
-  type Observer,
   type TargetGrade,
 } from '#main/shared/grading/grade';
 import type { Target } from '#main/shared/target';
@@ -16,10 +17,11 @@ import type { OpenScene } from '../imagery/scenes';
 import { BandChips } from '../map/band-chips';
 import { Section } from '../shell/layout';
 import { useVisibility } from '../visibility/state';
-import { GradeBadge } from './grade-badge';
+import { Advice } from './advice';
+import { GradeBadge, TargetBadge } from './grade-badge';
 
 const SCORE_HINT =
-  'A target is graded by how much more it differs from the ground around it than natural patches of this scene do. Scores run from 6 (A) to 1 (F).';
+  'A target is graded by how much more it differs from the ground around it than natural patches of this scene do. The worst observer decides. Scores run from 6 (A) to 1 (F).';
 /** A narrower share of the bar has no room for its label. */
 const LABELLED_SHARE = 0.12;
 
@@ -30,12 +32,12 @@ interface Props<Graded> {
 }
 
 function Verdict({ graded }: { graded: GradedTarget }): ReactElement {
-  const [low, high] = graded.interval.map((score) => score.toFixed(1));
+  const [low, high] = graded.interval.map(formatScore);
   return (
     <>
       <Text size="xs" c="dimmed">
-        Score {graded.score.toFixed(1)}, 90 % interval {low} to {high}
-        {graded.partial && '. Partial view: cut by the edge'}
+        Score {formatScore(graded.score)}, 90 % interval {low} to {high}
+        {graded.partial && '. It is cut by the edge, so it may be worse.'}
       </Text>
       <Progress.Root
         size={18}
@@ -61,14 +63,13 @@ function Verdict({ graded }: { graded: GradedTarget }): ReactElement {
             ),
         )}
       </Progress.Root>
-      <Text fz={13}>
-        {graded.finding} <b>{graded.advice}</b>
-      </Text>
-      <SimpleGrid cols={3} spacing={6} mt={8}>
-        {(['eye', 'nearInfrared', 'thermal'] satisfies Observer[]).map((observer) => (
-          <div key={observer}>
+      <Text fz={13}>{graded.finding}</Text>
+      <SimpleGrid cols={2} spacing={6} verticalSpacing={4} mt={8}>
+        {EVERY_OBSERVER.map((observer) => (
+          <div key={observer} title={graded.observers[observer]?.finding}>
             <Text fz={11} c="dimmed">
               {OBSERVERS[observer]}
+              {observer === graded.decidedBy && ', which decides'}
             </Text>
             <GradeBadge letter={graded.observers[observer]?.grade} otherwise="Not assessed" fullWidth />
           </div>
@@ -96,7 +97,7 @@ function Charts({ scene, target, graded: latest }: Props<GradedTarget>): ReactEl
         <Chart label="The target's contrast in each band" option={contrasts} height={130} />
       </Section>
       <Section
-        title="Indicators"
+        title={`Indicators: ${OBSERVERS[graded.decidedBy].toLowerCase()}`}
         action={
           <Text size="xs" c="dimmed" truncate>
             Weights: {graded.weights}
@@ -116,6 +117,7 @@ function Charts({ scene, target, graded: latest }: Props<GradedTarget>): ReactEl
 }
 
 export function GradeDetails({ scene, target, graded }: Props<TargetGrade>): ReactElement {
+  const part = graded.grade !== null && graded.isOfPart ? graded.part : null;
   return (
     <>
       <Section
@@ -123,18 +125,27 @@ export function GradeDetails({ scene, target, graded }: Props<TargetGrade>): Rea
         hint={SCORE_HINT}
         action={
           <Group flex="none">
-            <GradeBadge letter={graded.grade} size="lg" fz={13} px={10} />
+            <TargetBadge graded={graded} size="lg" fz={13} px={10} />
           </Group>
         }
       >
         {graded.grade === null ? <Text>{graded.reason}</Text> : <Verdict graded={graded} />}
       </Section>
+      {graded.grade !== null && <Advice target={target} graded={graded} />}
       <Section title="In each band">
         <BandChips
           layer={scene.layer}
           outline={target.outline}
           best={graded.grade === null ? undefined : graded.giveaway?.band}
+          judged={part ?? undefined}
         />
+        {graded.grade !== null && (
+          <Text size="xs" c="dimmed" mt={4}>
+            {part
+              ? 'The pixels within the pink line stand out, and were judged.'
+              : 'The whole outline was judged.'}
+          </Text>
+        )}
       </Section>
       {graded.grade !== null && <Charts scene={scene} target={target} graded={graded} />}
     </>

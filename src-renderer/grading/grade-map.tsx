@@ -1,6 +1,6 @@
 import { Button, Switch, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { GRADES, gradeName } from '#main/shared/grading/grade';
+import { GRADES, gradeName, JUDGED_COLOUR } from '#main/shared/grading/grade';
 import type { ViewProps } from '../imagery/view-props';
 import { belowOutline, itemAt, outlineLayers } from '../map/outline-layers';
 import { PictureControls } from '../map/picture-controls';
@@ -11,9 +11,9 @@ import { showScreen } from '../shell/screens';
 import { selectTarget, useSelection } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { TargetList } from '../visibility/target-list';
-import { GradeBadge, GradeLegend } from './grade-badge';
+import { GradeLegend, TargetBadge } from './grade-badge';
 import { GradeDetails } from './grade-details';
-import { usePlacement } from './placement';
+import { useSiting } from './siting';
 import { gradesApi, useGradesScreen, useSceneGrades } from './state';
 
 const UNGRADED = '#bbbbbb';
@@ -24,16 +24,25 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
   const selectedId = useSelection((selection) => selection.targetId);
   const target = scene.targets.find(({ id }) => id === selectedId) ?? scene.targets.at(0);
   const graded = target && grades.get(target.id);
-  const showPlacement = useGradesScreen((state) => state.placement);
-  const placement = usePlacement(scene.id, showPlacement && graded?.grade ? target?.id : undefined);
-  const togglePlacement = (): void => useGradesScreen.setState({ placement: !showPlacement });
-  useShortcuts([{ keys: 'P', label: 'Placement map', run: togglePlacement }]);
+  const showSiting = useGradesScreen((state) => state.siting);
+  const siting = useSiting(scene.id, showSiting && graded?.grade ? target?.id : undefined);
+  const toggleSiting = (): void => useGradesScreen.setState({ siting: !showSiting });
+  useShortcuts([{ keys: 'P', label: 'Siting map', run: toggleSiting }]);
 
   const drawn = scene.targets.map((own) => {
-    const letter = grades.get(own.id)?.grade;
-    return { ...own, letter, colour: letter ? GRADES[letter].colour : UNGRADED, selected: own === target };
+    const seen = grades.get(own.id);
+    const letter = seen?.grade;
+    return {
+      ...own,
+      letter,
+      isPartial: seen?.grade && seen.partial,
+      colour: letter ? GRADES[letter].colour : UNGRADED,
+      selected: own === target,
+    };
   });
-  const labels = drawn.map(({ id, outline, className, letter }) => ({
+  const judged =
+    graded?.grade && graded.isOfPart && graded.part ? [{ outline: graded.part, colour: JUDGED_COLOUR }] : [];
+  const labels = drawn.map(({ id, outline, className, letter, isPartial }) => ({
     key: id,
     at: belowOutline(outline),
     content: (
@@ -43,6 +52,7 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
           <>
             {' '}
             · <b>{gradeName(letter)}</b>
+            {isPartial && ', in part'}
           </>
         )}
       </>
@@ -52,12 +62,7 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
   const panel = target ? (
     <>
       <Section title="Targets">
-        <TargetList
-          scene={scene}
-          detail={({ id }) => (
-            <GradeBadge letter={grades.get(id)?.grade} otherwise={grades.get(id) ? undefined : '…'} />
-          )}
-        />
+        <TargetList scene={scene} detail={({ id }) => <TargetBadge graded={grades.get(id)} />} />
         {!!data?.pending && (
           <AutoJob
             kind="grade"
@@ -66,7 +71,7 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
             start={() => gradesApi.run.$post({ json: { sceneIds: [scene.id] } })}
           />
         )}
-        {placement.progress}
+        {siting.progress}
         <Warnings warnings={error ? [error.message] : []} />
       </Section>
       {graded && <GradeDetails scene={scene} target={target} graded={graded} />}
@@ -85,7 +90,7 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
       toolbar={
         <>
           {controls}
-          <Switch label="Placement map" checked={showPlacement} onChange={togglePlacement} />
+          <Switch label="Siting map" checked={showSiting} onChange={toggleSiting} />
           <PictureControls layer={scene.layer} />
         </>
       }
@@ -93,12 +98,12 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
     >
       <SceneMap
         scene={scene}
-        layers={[...placement.layers, ...outlineLayers('targets', drawn)]}
+        layers={[...siting.layers, ...outlineLayers('targets', drawn), ...outlineLayers('judged', judged)]}
         labels={labels}
         legends={
           target && (
             <GradeLegend
-              title={placement.layers.length ? `The grade that ${target.className} would earn` : 'Grade'}
+              title={siting.layers.length ? `The grade that ${target.className} would earn` : 'Grade'}
             />
           )
         }

@@ -1,169 +1,32 @@
-import {
-  Anchor,
-  Autocomplete,
-  Box,
-  Button,
-  Checkbox,
-  Group,
-  Pagination,
-  Table,
-  Text,
-  UnstyledButton,
-} from '@mantine/core';
+import { Box, Checkbox, Group, Pagination, Table, Text, UnstyledButton } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactElement, type ReactNode, useState } from 'react';
-import { type Asset, type AssetView, isGraded } from '#main/shared/grading/asset';
-import { OBSERVERS } from '#main/shared/grading/grade';
+import { type ReactElement, useState } from 'react';
+import type { Asset } from '#main/shared/grading/asset';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import { counted } from '#main/shared/wording';
-import { shortName, useShownScenes } from '../imagery/scenes';
+import { useShownScenes } from '../imagery/scenes';
 import type { ViewProps } from '../imagery/view-props';
-import { json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { Empty, IconButton, Loaded, Workspace } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
-import { showScreen } from '../shell/screens';
-import { selectScene } from '../shell/session';
-import { edit } from '../shell/undo';
-import { GradeBadge } from './grade-badge';
-import { gradesApi, useGradesScreen } from './state';
-
-type Row = AssetView & { asset: Asset };
-
-interface Column {
-  label: string;
-  sortKey(row: Row): string | number;
-  cell(row: Row): ReactNode;
-}
+import { COLUMNS } from './grade-columns';
+import { LinkBar } from './link-bar';
+import { gradesApi, useAssets } from './state';
 
 const PAGE = 100;
-const UNGRADED = 7;
 
-function showOnMap({ sceneId, targetId }: Row): void {
-  selectScene(sceneId, targetId);
-  useGradesScreen.setState({ view: 'Map' });
-}
-
-function assetGrade({ asset: { views, history, isOrderUnknown, undecidedIn } }: Row): ReactNode {
-  const before = history.at(-2);
-  const now = history.at(-1);
-  return (
-    <Group gap={6}>
-      <GradeBadge letter={now?.graded.grade} />
-      {before && `was ${before.graded.grade}`}
-      {now && views.every(({ targetId }) => targetId !== now.targetId) && (
-        <span title={`${now.sceneName} decides, and the gallery’s filter hides it`}>by a hidden view</span>
-      )}
-      {now && undecidedIn && <span title={`No whole view in ${undecidedIn}`}>not of its latest flight</span>}
-      {isOrderUnknown && (
-        <Anchor
-          component="button"
-          inherit
-          title="The order of its flights is not known, so the worst decides. Date them on the Flights screen."
-          onClick={() => showScreen('flights')}
-        >
-          order unknown
-        </Anchor>
-      )}
-    </Group>
-  );
-}
-
-const COLUMNS: Column[] = [
-  { label: 'Asset', sortKey: (row) => row.asset.name, cell: (row) => row.asset.name },
-  {
-    label: 'Asset’s grade',
-    sortKey: (row) => row.asset.history.at(-1)?.graded.score ?? UNGRADED,
-    cell: assetGrade,
-  },
-  {
-    label: 'Seen in',
-    sortKey: (row) => row.sceneName,
-    cell: (row) => (
-      <Anchor component="button" inherit underline="always" c="inherit" onClick={() => showOnMap(row)}>
-        {shortName(row.sceneName)}
-      </Anchor>
-    ),
-  },
-  {
-    label: 'Date',
-    sortKey: (row) => row.capturedAt ?? '',
-    cell: (row) => row.capturedAt?.slice(0, 10) ?? '–',
-  },
-  {
-    label: 'This view',
-    sortKey: (row) => (isGraded(row) ? row.graded.score : UNGRADED),
-    cell: (row) => <GradeBadge letter={row.graded.grade} />,
-  },
-  {
-    label: 'Score',
-    sortKey: (row) => (isGraded(row) ? row.graded.score : UNGRADED),
-    cell: (row) => isGraded(row) && `${row.graded.score.toFixed(1)}${row.graded.partial ? ' partial' : ''}`,
-  },
-  ...(['eye', 'nearInfrared', 'thermal'] as const).map(
-    (observer): Column => ({
-      label: OBSERVERS[observer],
-      sortKey: (row) => (isGraded(row) && row.graded.observers[observer]?.score) || UNGRADED,
-      cell: (row) =>
-        isGraded(row) && (
-          <GradeBadge letter={row.graded.observers[observer]?.grade} otherwise="Not assessed" />
-        ),
-    }),
-  ),
-  {
-    label: 'Exposed by',
-    sortKey: (row) => (isGraded(row) && row.graded.giveaway?.band) || '~',
-    cell: ({ graded }) => (graded.grade === null ? graded.reason : graded.giveaway?.band),
-  },
-];
-
-function LinkBar({
-  chosen,
-  names,
-  onDone,
-}: {
-  chosen: Row[];
-  names: string[];
-  onDone(): void;
-}): ReactElement {
-  const [name, setName] = useState('');
-  const link = (asset: string | null): Promise<void> =>
-    edit(() => gradesApi.links.$post({ json: chosen.map(({ targetId }) => ({ targetId, asset })) })).then(
-      onDone,
-    );
-  if (chosen.length === 0)
-    return (
-      <Text size="xs" c="dimmed">
-        Tick the views of one thing to link them as an asset.
-      </Text>
-    );
-  return (
-    <Group gap={6} wrap="nowrap">
-      <Autocomplete
-        aria-label="Asset name"
-        placeholder="Asset name"
-        data={names}
-        limit={20}
-        value={name}
-        onChange={setName}
-      />
-      <Button disabled={!name.trim()} onClick={() => link(name)}>
-        Link {counted(chosen.length, 'view')}
-      </Button>
-      <Button variant="default" onClick={() => link(null)}>
-        Unlink
-      </Button>
-    </Group>
-  );
-}
-
-function Rows({ assets }: { assets: Asset[] }): ReactElement {
-  const [sort, setSort] = useState({ column: COLUMNS[1], sign: 1 });
+function Rows({ assets, sceneIds }: { assets: Asset[]; sceneIds: number[] }): ReactElement {
+  const [sort, setSort] = useState({ column: COLUMNS[3], sign: 1 });
   const [page, setPage] = useState(1);
   const [ticked, setTicked] = useState<number[]>([]);
+  const shown = new Set(sceneIds);
   const rows = assets
-    .flatMap((asset) => asset.views.map((view) => ({ ...view, asset })))
+    .flatMap((asset) => {
+      const isDecidedElsewhere = asset.now !== null && !shown.has(asset.now.view.sceneId);
+      return asset.views
+        .filter(({ sceneId }) => shown.has(sceneId))
+        .map((view) => ({ ...view, asset, isDecidedElsewhere }));
+    })
     .sort((a, b) => {
       const first = sort.column.sortKey(a);
       const second = sort.column.sortKey(b);
@@ -236,7 +99,8 @@ function Rows({ assets }: { assets: Asset[] }): ReactElement {
           hideWithOnePage
         />
         <Text size="xs" c="dimmed">
-          {counted(assets.length, 'asset')}, {counted(rows.length, 'view')}
+          {counted(assets.length, 'object')}, {assets.filter(({ isOwn }) => isOwn).length} ours,{' '}
+          {counted(rows.length, 'view')}
         </Text>
       </Group>
     </>
@@ -252,11 +116,7 @@ export function GradeTableView({ controls }: ViewProps): ReactElement {
         .map(({ id }) => id),
     },
   };
-  const table = useQuery({
-    queryKey: ['assets', body],
-    queryFn: () => json(gradesApi.assets.$post(body)),
-    placeholderData: keepPreviousData,
-  });
+  const table = useAssets(body.json.sceneIds);
   return (
     <Workspace
       toolbar={
@@ -271,20 +131,20 @@ export function GradeTableView({ controls }: ViewProps): ReactElement {
       }
     >
       <Loaded query={table}>
-        {({ assets, pending }) => (
+        {({ assets, pending, unmatched }) => (
           <>
-            {pending > 0 && (
+            {pending + unmatched > 0 && (
               <Box p="sm" maw={420}>
                 <AutoJob
                   kind="grade"
-                  need={JSON.stringify(body)}
-                  label={`Grade ${counted(pending, 'more target')}`}
+                  need={JSON.stringify([body, assets.length])}
+                  label={pending ? `Grade ${counted(pending, 'more target')}` : 'Link the views'}
                   start={() => gradesApi.run.$post(body)}
                 />
               </Box>
             )}
             {assets.length ? (
-              <Rows assets={assets} />
+              <Rows assets={assets} sceneIds={body.json.sceneIds} />
             ) : (
               <Empty
                 title="No targets in these scenes"

@@ -1,8 +1,9 @@
 import { Button, Group, Modal, SegmentedControl, Table, Text } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
-import type { Comparison, Ranking } from '#main/shared/grading/comparison';
+import { bestHiddenFirst, type Comparison, type Ranking } from '#main/shared/grading/comparison';
 import { LETTERS } from '#main/shared/grading/grade';
 import { Delphi } from './delphi';
+import { GradeBadge } from './grade-badge';
 
 const QUESTIONS = [
   { value: 'target', label: 'Best target here' },
@@ -18,15 +19,18 @@ interface RankingProps {
 }
 
 function RankingTable({ ranking, side, withMatrices }: RankingProps): ReactElement {
-  const extra = withMatrices ? ['SAC', 'SDC', 'ASC', 'STF', ...LETTERS.map((letter) => `σ ${letter}`)] : [];
+  const extra = withMatrices
+    ? ['Measure', 'Coeff.', 'SAC', 'SDC', 'ASC', 'STF', ...LETTERS.map((letter) => `σ ${letter}`)]
+    : [];
   return (
     <Table mb="xs" layout="fixed">
       <Table.Thead>
         <Table.Tr>
-          <Table.Th w={withMatrices ? 170 : '43%'}>
+          <Table.Th w={withMatrices ? 150 : '38%'}>
             {side === 'target' ? 'On' : 'For'} {ranking.subject}
           </Table.Th>
-          {['Class', 'Measure', 'Coeff.', ...extra].map((label) => (
+          <Table.Th w={96}>Grade there</Table.Th>
+          {['Paper', ...extra].map((label) => (
             <Table.Th key={label} ta="right" px={2}>
               {label}
             </Table.Th>
@@ -37,14 +41,15 @@ function RankingTable({ ranking, side, withMatrices }: RankingProps): ReactEleme
         {ranking.rows.map((row) => (
           <Table.Tr key={row[side]}>
             <Table.Td>{row[side]}</Table.Td>
+            <Table.Td>
+              <GradeBadge letter={row.grade} />
+            </Table.Td>
             <Table.Td ta="right" px={2}>
-              {row.greyClass}
+              {row.greyClass}, no. {row.paperRank}
             </Table.Td>
             {[
               ...[
-                row.measure,
-                row.coefficient,
-                ...(withMatrices ? [...row.normalised, ...row.decision] : []),
+                ...(withMatrices ? [row.measure, row.coefficient, ...row.normalised, ...row.decision] : []),
               ].entries(),
             ].map(([column, value]) => (
               <Table.Td key={column} ta="right" px={2}>
@@ -62,7 +67,7 @@ export function Rankings({ comparison }: { comparison: Comparison }): ReactEleme
   const [side, setSide] = useState<RankingProps['side']>('target');
   const [dialog, setDialog] = useState<'matrices' | 'delphi' | null>(null);
   const rankings = side === 'target' ? comparison.byBackground : comparison.byTarget;
-  const pairings = rankings.flatMap(({ rows }) => rows).sort((a, b) => b.coefficient - a.coefficient);
+  const pairings = rankings.flatMap(({ rows }) => rows).sort(bestHiddenFirst);
   const tables = (withMatrices: boolean): ReactElement[] =>
     rankings.map((ranking) => (
       <RankingTable key={ranking.subject} ranking={ranking} side={side} withMatrices={withMatrices} />
@@ -77,8 +82,9 @@ export function Rankings({ comparison }: { comparison: Comparison }): ReactEleme
         onChange={(value) => setSide(value as RankingProps['side'])}
       />
       <Text size="xs" c="dimmed" my={6}>
-        Best first. A class is relative to the others in its table, so even a poor target can be an A.
-        Weights: {comparison.weights}.
+        Best hidden first, by the grade that the target would earn there. Beside it are the paper’s class and
+        rank, which leave out brightness and heat, and are relative to the others in the table: even a poor
+        target can be an A. Weights: {comparison.weights}.
       </Text>
       {tables(false)}
       <Group grow gap={6}>
@@ -93,7 +99,7 @@ export function Rankings({ comparison }: { comparison: Comparison }): ReactEleme
         opened={dialog === 'matrices'}
         onClose={() => setDialog(null)}
         title="Normalised indicators and decision matrices (relative)"
-        size={1000}
+        size={1150}
       >
         {tables(true)}
       </Modal>

@@ -1,4 +1,5 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { ShownAssets } from '#main/shared/grading/asset';
 import type { TargetGrade } from '#main/shared/grading/grade';
 import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
@@ -8,9 +9,9 @@ export const comparisonApi = engine.comparison;
 
 export type GradesView = 'Map' | 'Table' | 'Compare';
 
-export const useGradesScreen: Store<{ view: GradesView; placement: boolean }> = createProjectStore({
+export const useGradesScreen: Store<{ view: GradesView; siting: boolean }> = createProjectStore({
   view: 'Map' as GradesView,
-  placement: false,
+  siting: false,
 });
 
 interface SceneGrades {
@@ -31,4 +32,13 @@ export function useTargetGrade(
   targetId: number | null | undefined,
 ): TargetGrade | null | undefined {
   return useSceneGrades(sceneId).data?.targets.find(({ id }) => id === targetId)?.graded;
+}
+
+/** The objects that some scenes show, each with all its views. */
+export function useAssets(sceneIds: number[]): UseQueryResult<ShownAssets> {
+  return useQuery({
+    queryKey: ['assets', sceneIds],
+    queryFn: () => json(gradesApi.assets.$post({ json: { sceneIds } })),
+    placeholderData: keepPreviousData,
+  });
 }

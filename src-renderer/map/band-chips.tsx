@@ -2,6 +2,7 @@ import { SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Chips } from '#main/shared/chips';
+import { JUDGED_COLOUR } from '#main/shared/grading/grade';
 import { boundsOf } from '#main/shared/outline';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Outline } from '#main/shared/target';
@@ -22,21 +23,26 @@ export function chipsQuery(
   };
 }
 
+const pathOf = (outline: Outline): string =>
+  outline
+    .flat()
+    .map((ring) => `M${ring.join('L')}Z`)
+    .join('');
+
 /** A place in true colour and in each band. `best` is the label of the band to point out. */
 export function BandChips({
   layer,
   outline,
   best,
+  judged = [],
 }: {
   layer: RasterLayer;
   outline: Outline;
   best?: string;
+  /** The pixels that a grade judged. */
+  judged?: Outline;
 }): ReactElement {
   const { data } = useQuery(chipsQuery(layer, outline));
-  const path = outline
-    .flat()
-    .map((ring) => `M${ring.join('L')}Z`)
-    .join('');
   return (
     <SimpleGrid cols={4} spacing={4} mih={data ? undefined : 184}>
       {data?.pictures.map(({ label, picture }) => (
@@ -52,12 +58,13 @@ export function BandChips({
             <title>{label}</title>
             <image href={picture} {...data.window} />
             <path
-              d={path}
+              d={pathOf(outline)}
               fill="none"
               stroke="#ffd400"
               strokeOpacity={0.8}
               vectorEffect="non-scaling-stroke"
             />
+            <path d={pathOf(judged)} fill="none" stroke={JUDGED_COLOUR} vectorEffect="non-scaling-stroke" />
           </svg>
           <Text
             fz={10}

@@ -1,19 +1,27 @@
-import { Box, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
+import { Box, Button, Checkbox, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
-import { type ReactElement, useState } from 'react';
-import { DETAIL_LIMITS, type ReportDetails, type ReportFormat } from '#main/shared/reports/report';
+import { type ReactElement, useEffect, useState } from 'react';
+import { EVERY_OBSERVER, OBSERVERS } from '#main/shared/grading/grade';
+import {
+  DETAIL_LIMITS,
+  type ReportDetails,
+  type ReportFormat,
+  type ReportSettings,
+} from '#main/shared/reports/report';
 import { useScenes } from '../imagery/scenes';
 import { act, engine, inProject, json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { JobProgress, useJobs } from '../shell/jobs';
-import { Empty, Loaded, Section, Workspace } from '../shell/layout';
+import { Empty, Loaded, Section, Warnings, Workspace } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
-import { edit } from '../shell/undo';
+import { edit, settled } from '../shell/undo';
 
 const api = engine.reports;
+
+const UNREAD_SHOWN = 5;
 
 const FIELDS: [keyof ReportDetails, string][] = [
   ['title', 'Title'],
@@ -21,13 +29,13 @@ const FIELDS: [keyof ReportDetails, string][] = [
   ['banner', 'Handling banner'],
 ];
 
-function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): ReactElement {
+function Report({ details, draft, saved, unread }: InferResponseType<typeof api.$get>): ReactElement {
   const [savedId, setSavedId] = useState<string | null>(null);
   const old = saved.find(({ id }) => id === savedId);
   const id = old?.id ?? (draft.isReady ? draft.id : null);
-  const arriving = useJobs().find(
-    ({ kind, state }) => state === 'running' && ['import', 'sample'].includes(kind),
-  );
+  const jobs = useJobs();
+  const arriving = jobs.find(({ kind, state }) => state === 'running' && ['import', 'sample'].includes(kind));
+  const drafting = jobs.find(({ kind }) => kind === 'report');
 
   async function save(format: ReportFormat): Promise<void> {
     const report = old ?? (id && (await act(() => json(api.save.$post()))));
@@ -37,7 +45,27 @@ function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): 
         api[':id'][':format'].$get({ param: { id: report.id, format } }),
       );
   }
-  useShortcuts([{ keys: 'mod+S', label: 'Save the report as PDF', run: () => save('pdf') }]);
+  // What was just typed belongs in the file, so saving waits for that edit and for the draft that has it.
+  const [wanted, setWanted] = useState<ReportFormat | null>(null);
+  async function want(format: ReportFormat): Promise<void> {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    await settled();
+    // The screen is told of the new draft on the next turn of the event loop.
+    setTimeout(() => setWanted(format));
+  }
+  useEffect(() => {
+    if (!wanted || !id) return;
+    setWanted(null);
+    void save(wanted);
+  });
+  // A draft that fails or is cancelled says so itself, and nothing is saved.
+  const givenUp = drafting && !['running', 'done'].includes(drafting.state) ? drafting.id : null;
+  useEffect(() => {
+    if (givenUp !== null) setWanted(null);
+  }, [givenUp]);
+  useShortcuts([{ keys: 'mod+S', label: 'Save the report as PDF', run: () => want('pdf') }]);
+  const change = (fields: Partial<ReportSettings>): Promise<unknown> =>
+    edit(() => api.details.$put({ json: { from: details, to: { ...details, ...fields } } }));
 
   const panel = (
     <>
@@ -51,21 +79,49 @@ function Report({ details, draft, saved }: InferResponseType<typeof api.$get>): 
               disabled={!!old}
               maxLength={DETAIL_LIMITS[field]}
               mayBeEmpty={field !== 'title'}
-              onCommit={(text) =>
-                edit(() => api.details.$put({ json: { from: details, to: { ...details, [field]: text } } }))
-              }
+              onCommit={(text) => change({ [field]: text })}
             />
           ))}
+          {!old && (
+            <>
+              <Checkbox.Group
+                label="Observers that count"
+                value={details.observers}
+                onChange={(chosen) =>
+                  change({ observers: EVERY_OBSERVER.filter((one) => chosen.includes(one)) })
+                }
+              >
+                <Group gap="6px 14px" my={4}>
+                  {EVERY_OBSERVER.map((observer) => (
+                    <Checkbox key={observer} value={observer} label={OBSERVERS[observer]} />
+                  ))}
+                </Group>
+              </Checkbox.Group>
+              <Checkbox
+                label="Annex of charts"
+                checked={details.charts}
+                onChange={({ target }) => change({ charts: target.checked })}
+              />
+            </>
+          )}
           <Group grow gap={6} mt={6}>
-            <Button size="sm" disabled={!id} onClick={() => save('pdf')}>
+            <Button size="sm" loading={wanted === 'pdf'} onClick={() => want('pdf')}>
               Save as PDF
             </Button>
-            <Button size="sm" disabled={!id} variant="default" onClick={() => save('html')}>
+            <Button size="sm" loading={wanted === 'html'} variant="default" onClick={() => want('html')}>
               Save as HTML
             </Button>
           </Group>
         </Stack>
       </Section>
+      {!old && unread.length > 0 && (
+        <Section title="Not imported">
+          <Warnings warnings={unread.slice(0, UNREAD_SHOWN).map((name) => `${name} could not be read.`)} />
+          <Button variant="default" mt={6} onClick={() => act(() => api.unread.$delete())}>
+            Stop naming these in reports
+          </Button>
+        </Section>
+      )}
       <Section title="Saved reports">
         {saved.length === 0 && (
           <Text size="xs" c="dimmed">

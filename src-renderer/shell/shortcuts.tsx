@@ -18,12 +18,14 @@ const OWNS_KEYS = '[role=dialog], [role=menu], [role=slider], [role=listbox]';
 const OWNS_ARROWS = '[role=tab], [type=radio]';
 const TYPED_IN =
   'textarea, select, input:not([type=radio], [type=checkbox], [readonly]), input[data-expanded]';
+/** The keys that edit a field's text when Ctrl is held. */
+const EDITS_TEXT = /^([acvxyz]|Arrow.*|Backspace|Delete|Home|End)$/i;
 
 function isForControl(event: KeyboardEvent): boolean {
   const target = event.target as Element;
   // A field with nothing unsaved has no typing to take back, so Ctrl+Z there undoes the last edit.
   if (event.ctrlKey || event.metaKey)
-    return target.matches(TYPED_IN) && !target.matches('select, [data-saved]');
+    return EDITS_TEXT.test(event.key) && target.matches(TYPED_IN) && !target.matches('select, [data-saved]');
   if (target.matches(TYPED_IN)) return true;
   if (event.key === 'Enter' || event.key === ' ') return target.matches('button, a, input');
   return (

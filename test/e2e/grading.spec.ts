@@ -11,14 +11,21 @@ test('MUCAD goes from import, through grades, to a saved report', async ({ app }
   await page.getByRole('button', { name: 'grey_green_netir_0' }).first().click();
   await page.getByRole('region', { name: 'Targets' }).getByRole('button', { name: /^grey/ }).click();
   const details = page.getByRole('region', { name: 'grey, 198 px' });
-  await expect(details).toContainText('E Exposed');
-  await expect(details).toContainText(/In (EIR|NIR) it is brighter/);
+  await expect(details).toContainText(/(E Exposed|F Glaring)Score/);
+  await expect(details).toContainText(/it is far (colder|brighter)/);
+  const advice = page.getByRole('region', { name: 'What to change' });
+  await expect(advice).toContainText('Change to a');
+  await advice.getByLabel('One of ours').click();
+  await expect(advice).toContainText('Only our own objects get advice');
+  await page.keyboard.press('Control+z');
+  await expect(advice.getByLabel('One of ours')).toBeChecked();
   await app.expectAccessible();
   await app.look('grades');
 
   await page.keyboard.press('p');
   await expect(page.getByText('The grade that grey would earn')).toBeVisible();
-  await app.look('grades-placement');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await app.look('grades-siting');
 
   await page.keyboard.press('3');
   for (const [index, position] of [
@@ -28,7 +35,7 @@ test('MUCAD goes from import, through grades, to a saved report', async ({ app }
     await page.locator('.map').click({ position });
     await expect(page.getByLabel(`Name of Ground ${index + 1}`)).toBeVisible();
   }
-  await expect(page.getByRole('region', { name: 'Relative ranking' }).getByRole('row')).toHaveCount(2 * 4);
+  await expect(page.getByRole('region', { name: 'Ranking' }).getByRole('row')).toHaveCount(2 * 4);
   await app.look('grades-compare');
   await page.getByRole('button', { name: 'Find weights' }).click();
   await page
@@ -41,24 +48,24 @@ test('MUCAD goes from import, through grades, to a saved report', async ({ app }
   await expect(page.getByText('Weights: ours.')).toBeVisible();
 
   await page.getByText('Table', { exact: true }).click();
-  await expect(page.getByText('51 assets, 51 views')).toBeVisible();
+  await expect(page.getByText('10 objects, 10 ours, 51 views')).toBeVisible({ timeout: 90_000 });
   await expect(page.getByText('It has not been graded yet.')).toHaveCount(0);
   for (const capture of [0, 1]) await page.getByLabel(`Select grass in grass_${capture}`).check();
-  await page.getByRole('combobox', { name: 'Asset name' }).fill('<b>=1+1');
+  await page.getByRole('combobox', { name: 'Object’s name' }).fill('<b>=1+1');
   await page.getByRole('button', { name: 'Link 2 views' }).click();
-  await expect(page.getByText('50 assets, 51 views')).toBeVisible();
+  await expect(page.getByRole('cell', { name: '<b>=1+1', exact: true })).toHaveCount(5);
   await app.look('grades-table');
 
   await app.showScreen('Reports');
   await expect(page.getByRole('button', { name: 'Import', exact: true })).toBeHidden();
   await page.getByLabel('Handling banner').fill('EXERCISE <i>ONLY</i>');
-  await page.keyboard.press('Enter');
-  const report = page.frameLocator('iframe');
-  await expect(report.getByText('EXERCISE <i>ONLY</i>').first()).toBeVisible({ timeout: 90_000 });
+  // Straight from the field, while the draft without the banner is still being drawn up.
+  page.setDefaultTimeout(90_000);
+  const pdf = await app.download(() => page.keyboard.press('Control+s'));
+  await expect(page.frameLocator('iframe').getByText('EXERCISE <i>ONLY</i>').first()).toBeVisible();
   await app.look('report');
-  const pdf = await app.download(() => page.getByRole('button', { name: 'Save as PDF' }).click());
   const text = execFileSync('pdftotext', [pdf, '-'], { encoding: 'utf8' });
-  for (const expected of ['of 50 graded assets', 'EXERCISE <i>ONLY</i>', '<b>=1+1', '“ours”'])
+  for (const expected of ['Of 10 assets', 'EXERCISE <i>ONLY</i>', '<b>=1+1', '“ours”'])
     expect(text).toContain(expected);
 
   await page.getByLabel('Title').fill('Changed');

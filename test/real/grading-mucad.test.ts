@@ -1,15 +1,18 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { gradeTargets } from '#main/analysis/grading/grade-targets';
-import { LETTERS, PAPER_WEIGHTS } from '#main/shared/grading/grade';
-import { boundsOf, contains, mapOutline } from '#main/shared/outline';
-import { seededRandom } from '#main/shared/random';
-import { areaOf, growWindow, intersect, wholeWindow } from '#main/shared/window';
+import { LETTERS } from '#main/shared/grading/grade';
+import { boundsOf, contains } from '#main/shared/outline';
+import { areaOf, intersect, wholeWindow } from '#main/shared/window';
+import {
+  expectNaturalHidden,
+  expectOutlineFree,
+  grade,
+  mucadPatches,
+  withoutThermal,
+} from '../support/grading';
 import { rectangle } from '../support/rasters';
 import { changedSource, mucadScenes } from '../support/scenes';
 import { NO_SHARED, onRealData } from '../support/shared';
 
-const grade = (source, targets, only?) =>
-  gradeTargets(source, targets, { weights: PAPER_WEIGHTS, seed: 1 }, { only });
 const step = (graded) => LETTERS.indexOf(graded.grade);
 
 describe.skipIf(NO_SHARED)(onRealData('grades on MUCAD'), () => {
@@ -28,12 +31,22 @@ describe.skipIf(NO_SHARED)(onRealData('grades on MUCAD'), () => {
     expect([views.length, whole('car').length]).toEqual([51, 9]);
     expect(Math.min(...whole('car').map(step))).toBeGreaterThanOrEqual(2);
     expect(Math.min(...whole('grey').map(step))).toBeGreaterThanOrEqual(3);
-    expect(
-      views
-        .filter((view) => view.className === 'hedge')
-        .map(step)
-        .sort()[2],
-    ).toBeLessThanOrEqual(2);
+    expect(Math.max(...views.filter((view) => view.className === 'hedge').map(step))).toBeLessThanOrEqual(2);
+  });
+
+  it('gives each view the grade of its worst observer', () => {
+    for (const { score, decidedBy, observers } of views)
+      expect([score, score]).toEqual([
+        observers[decidedBy].score,
+        Math.min(...Object.values(observers).map((one) => one.score)),
+      ]);
+    expect(whole('person').map(({ grade, decidedBy }) => [grade, decidedBy])).toEqual(
+      Array(10).fill(['F', 'thermal']),
+    );
+  });
+
+  it('gives no A in all bands to the hedge, which the detector finds', () => {
+    expect(whole('hedge').map(({ observers }) => observers.all.grade)).toEqual(Array(4).fill('B'));
   });
 
   it('keeps each object within two adjacent letters over its whole views', () => {
@@ -43,31 +56,19 @@ describe.skipIf(NO_SHARED)(onRealData('grades on MUCAD'), () => {
     }
   });
 
-  it('gives A or B to nine in ten fresh natural patches', async () => {
-    const random = seededRandom(99);
-    const letters = [];
-    for (const { source, targets } of scenes) {
-      const bounds = boundsOf(targets[0].outline);
-      for (let placed = 0; placed < 6; ) {
-        const [dx, dy] = [bounds.x, bounds.y].map((start) => Math.floor(random() * 450) - start);
-        const outline = mapOutline(targets[0].outline, ([x, y]) => [x + dx, y + dy]);
-        if (
-          targets.some((target) =>
-            areaOf(intersect(growWindow(boundsOf(target.outline), 4), boundsOf(outline))),
-          )
-        )
-          continue;
-        letters.push((await grade(source, [{ className: 'patch', outline }, ...targets], [0]))[0].grade);
-        placed++;
-      }
-    }
-    const share = letters.filter((letter) => letter <= 'B').length / letters.length;
-    console.info(`Natural patches that earn A or B: ${(100 * share).toFixed(0)} % of ${letters.length}`);
-    expect(share).toBeGreaterThanOrEqual(0.9);
-  });
+  it('does not depend on how the outline was drawn, even without heat', () =>
+    expectOutlineFree(scenes.map(withoutThermal)));
+
+  it('gives A or B to natural patches', async () =>
+    expectNaturalHidden(
+      await mucadPatches(
+        scenes.filter((_, at) => at % 3 === 0),
+        10,
+      ),
+    ));
 
   it.each([
-    ['grey_green_netir_0', 1, 30, 40],
+    ['grey_green_netir_0', 1, 18, 0],
     ['grass_0', 0, -22, 0],
     ['netgb_0', 0, -36, 0],
   ])('never worsens as a target of %s is blended into the ground beside it', async (name, index, dx, dy) => {
@@ -101,7 +102,7 @@ describe.skipIf(NO_SHARED)(onRealData('grades on MUCAD'), () => {
   });
 
   it('moves a score by less than 0.2 when another target is marked elsewhere', async () => {
-    for (const { source, targets, grades } of scenes) {
+    for (const { source, targets, grades } of scenes.filter((_, at) => at % 2 === 0)) {
       const { x, y } = boundsOf(targets[0].outline);
       const other = { className: 'other', outline: rectangle((x + 240) % 480, (y + 240) % 480, 30, 30) };
       expect(

@@ -55,7 +55,7 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
     const { assets } = await api('grades/assets', { sceneIds });
     const reported = await run('report', ...marked, '--out', file('report.html'));
     expect(reported.grades.map(({ name, grade }) => [name, grade])).toEqual(
-      assets.map(({ name, history }) => [name, history.at(-1)?.graded.grade ?? null]),
+      assets.map(({ name, now }) => [name, now?.grade ?? null]),
     );
 
     await done('sensor/collect', { name, sceneIds, withRings: true });

@@ -14,8 +14,12 @@ export const PROGRAMS = {
     ],
   },
   ffmpeg: { debian: 'ffmpeg', names: [process.env.BANDSIGHT_FFMPEG, 'ffmpeg'] },
+  pdftotext: { debian: 'poppler-utils', names: ['pdftotext'] },
   'redis-server': { debian: 'redis-server', names: ['redis-server'] },
 };
+
+/** The fonts that the tests of PDFs need, by language: the Debian package of one that has it. */
+export const FONTS = { ko: 'fonts-wqy-microhei', hi: 'fonts-lohit-deva' };
 
 export function findProgram(program) {
   return PROGRAMS[program].names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean);

@@ -24,6 +24,9 @@ const CUBE_SIZE = 6;
 /** As a fraction, with room for glints. */
 const HIGHEST_REFLECTANCE = 2;
 
+/** The scene was read, and has nothing in it to search. */
+export class FlatSceneError extends InputError {}
+
 export type Scorer =
   | { kind: 'default'; model: DefaultModel }
   | { kind: 'rx'; whitening: LinearMap }
@@ -107,7 +110,7 @@ export async function fitDetector(
   const whitened = whitening(statistics);
   const dependent = dependentVariables(whitened);
   if (dependent.length === channels.length)
-    throw new InputError('Every band is constant or empty, so nothing can stand out.');
+    throw new FlatSceneError('Every band is constant or empty, so nothing can stand out.');
   for (const at of statistics.count > channels.length ? dependent : []) {
     warnings.push(
       `Band ${nameOf(channels[at])} ${variances(statistics)[at] > 0 ? 'repeats other bands' : 'is constant'}, and was left out.`,

@@ -1,85 +1,98 @@
 import { isKnownBefore } from '#main/shared/flights/flight';
-import { metresFrom } from '#main/shared/georeference';
-import { type Asset, type AssetView, type GradedView, isGraded } from '#main/shared/grading/asset';
+import {
+  type Asset,
+  type AssetView,
+  type GradedView,
+  isGraded,
+  type ObserverStanding,
+  type SceneOverlap,
+  type Standing,
+} from '#main/shared/grading/asset';
+import { EVERY_OBSERVER, isHidden, type Observer, worstObserver } from '#main/shared/grading/grade';
 import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
+import { natureOf } from '#main/shared/targets/object-kinds';
+import { groupViews } from './group-views';
 
-/** Targets of one class in different scenes are one asset within this distance, m. Drone GPS is about this good. */
-const SAME_PLACE = 3;
-/** Rounded down, so that a strip is never narrower than that. */
-const METRES_PER_DEGREE = 110_000;
+type Flown = Pick<AssetView, 'capturedAt'>;
 
-function metresApart({ position: a }: AssetView, { position: b }: AssetView): number {
-  return a && b ? Math.hypot(...metresFrom(a, b)) : Infinity;
+/** Those whose flights no other is known to follow. More than one means that the order is unknown. */
+function latestOf<Item extends Flown>(items: Item[]): Item[] {
+  return items.filter((item) => !items.some((other) => isKnownBefore(item.capturedAt, other.capturedAt)));
 }
 
-/** The analyst's links first. Any other view joins the nearest asset of its class that its scene is not yet in. */
-function link(views: AssetView[]): { name: string; views: AssetView[] }[] {
-  const groups = new Map<string | AssetView, { name: string; views: AssetView[] }>();
-  // Groups by strip of latitude, so that thousands of targets are not all compared with each other.
-  const strips = new Map<number, AssetView[][]>();
-  for (const view of views.toSorted((a, b) => Number(a.linkedTo === null) - Number(b.linkedTo === null))) {
-    const strip = Math.floor(((view.position?.[1] ?? 0) * METRES_PER_DEGREE) / SAME_PLACE);
-    const [near] = (view.position && view.linkedTo === null ? [-1, 0, 1] : [])
-      .flatMap((step) => strips.get(strip + step) ?? [])
-      .filter(
-        ([first]) =>
-          first.graded.className === view.graded.className && metresApart(first, view) <= SAME_PLACE,
-      )
-      .filter((members) => members.every((member) => member.sceneId !== view.sceneId))
-      .sort(([a], [b]) => metresApart(a, view) - metresApart(b, view));
-    const joined = near ?? groups.get(view.linkedTo ?? view)?.views;
-    if (joined) {
-      joined.push(view);
-      continue;
-    }
-    const members = [view];
-    groups.set(view.linkedTo ?? view, {
-      name: view.linkedTo ?? `${view.graded.className} (${view.sceneName}, ${view.number})`,
-      views: members,
-    });
-    if (view.position) strips.set(strip, [...(strips.get(strip) ?? []), members]);
-  }
-  return [...groups.values()];
+/** The standings that are known to lead up to the last of them, earliest first. */
+function inKnownOrder(standings: Standing[]): Standing[] {
+  const latest = latestOf(standings);
+  if (latest.length !== 1) return [];
+  return [...inKnownOrder(standings.filter((standing) => standing !== latest[0])), ...latest];
 }
 
-/** Those views whose flights no other is known to follow. More than one flight among them means that the order is unknown. */
-function latestOf<Seen extends AssetView>(views: Seen[]): Seen[] {
-  const starts = [...new Set(views.map(({ capturedAt }) => capturedAt))];
-  return views.filter(({ capturedAt }) => !starts.some((other) => isKnownBefore(capturedAt, other)));
-}
-
-/** From the deciding view of each flight, worst first: those that are known to lead up to the last, earliest first. */
-function historyOf(deciding: GradedView[]): GradedView[] {
-  const latest = latestOf(deciding);
-  if (latest.length !== 1) return latest.slice(0, 1);
-  const earlier = deciding.filter((view) => view !== latest[0]);
-  return [...(latestOf(earlier).length === 1 ? historyOf(earlier) : []), ...latest];
-}
-
-/** Gathers views into assets, worst hidden first. An asset's grade is its worst whole view in its latest flight. */
-export function assembleAssets(views: AssetView[]): Asset[] {
-  const assets = link(views).map(({ name, views: own }): Asset => {
-    const graded = own.filter(isGraded);
-    const whole = graded.filter((view) => !view.graded.partial);
-    const worstFirst = (whole.length ? whole : graded).sort((a, b) => a.graded.score - b.graded.score);
-    // A view that is pending may be its flight's worst, so the others cannot decide without it.
-    const pending = new Set(
-      own.filter(({ graded }) => graded.grade === null && graded.isPending).map(({ flight }) => flight),
-    );
-    const deciding = [...groupBy(worstFirst, ({ flight }) => flight).values()]
-      .map(([worst]) => worst)
-      .filter(({ flight }) => !pending.has(flight));
-    const latest = latestOf(own).map(({ flight }) => flight);
-    const isPending = latest.some((flight) => pending.has(flight));
-    return {
-      name,
-      views: own,
-      history: isPending ? [] : historyOf(deciding),
-      undecidedIn: latest.find((flight) => deciding.every((view) => view.flight !== flight)) ?? null,
-      isOrderUnknown: !isPending && latestOf(deciding).length > 1,
-    };
+/** A part of an asset can show that it is exposed, but never that it is hidden. */
+function worstSighting(views: GradedView[], observer: Observer): ObserverStanding | null {
+  const sightings = views.flatMap(({ graded, sceneId, sceneName, number }) => {
+    const seen = graded.observers[observer];
+    if (!seen || (graded.partial && isHidden(seen))) return [];
+    return [{ grade: seen.grade, score: seen.score, view: { sceneId, sceneName, number } }];
   });
-  const scoreOf = ({ history }: Asset): number => history.at(-1)?.graded.score ?? 7;
-  return assets.sort((a, b) => scoreOf(a) - scoreOf(b) || inNaturalOrder(a.name, b.name));
+  return sightings.sort((a, b) => a.score - b.score)[0] ?? null;
+}
+
+/** An asset's standing from its views in one flight, or the reason that it has none. */
+function standingIn(views: AssetView[], counted: Observer[]): Standing | string {
+  const ungraded = views.flatMap(({ graded }) => (graded.grade === null ? [graded] : []));
+  // A view that is pending may be its flight's worst, so the others cannot decide without it.
+  const pending = ungraded.find(({ isPending }) => isPending);
+  if (pending) return pending.reason;
+  const graded = views.filter(isGraded);
+  if (graded.length === 0) return ungraded[0].reason;
+  const whole = graded.filter((view) => !view.graded.partial);
+  const observers: Standing['observers'] = { eye: null, nearInfrared: null, thermal: null, all: null };
+  for (const observer of counted)
+    observers[observer] = worstSighting(whole.length ? whole : graded, observer);
+  const decidedBy = worstObserver(observers);
+  const worst = decidedBy && observers[decidedBy];
+  if (!decidedBy || !worst) {
+    const wasFlown = graded.some((view) => worstObserver(view.graded.observers, counted));
+    return wasFlown
+      ? 'It was seen only in part, which cannot show that it is hidden.'
+      : 'The bands of the chosen observers were not flown.';
+  }
+  const [{ flight, capturedAt }] = views;
+  return { ...worst, flight, capturedAt, decidedBy, observers, isPartial: whole.length === 0 };
+}
+
+function assetOf(views: AssetView[], counted: Observer[]): Asset {
+  const flights = [...groupBy(views, ({ flight }) => flight).values()].map((own) => ({
+    capturedAt: own[0].capturedAt,
+    isPending: own.some(({ graded }) => graded.grade === null && graded.isPending),
+    standing: standingIn(own, counted),
+  }));
+  const standingsOf = (some: typeof flights): Standing[] =>
+    some.flatMap(({ standing }) => (typeof standing === 'string' ? [] : [standing]));
+  const latest = latestOf(flights);
+  const pending = latest.find(({ isPending }) => isPending);
+  const [now = null] = pending ? [] : standingsOf(latest).sort((a, b) => a.score - b.score);
+  const [{ graded, sceneName, number }] = views;
+  return {
+    name: views.find(({ linkedTo }) => linkedTo)?.linkedTo ?? `${graded.className} (${sceneName}, ${number})`,
+    ...natureOf(views.map((view) => ({ ...view, className: view.graded.className }))),
+    views,
+    now,
+    reason: now ? null : String((pending ?? latest[0]).standing),
+    earlier: latest.length > 1 ? [] : inKnownOrder(standingsOf(flights.filter((one) => one !== latest[0]))),
+    isOrderUnknown: now !== null && latest.length > 1,
+  };
+}
+
+/** Gathers views into assets, worst hidden first. A grade is the worst of some observers' in the latest flight. */
+export function assembleAssets(
+  views: AssetView[],
+  overlaps: SceneOverlap[] = [],
+  counted: Observer[] = EVERY_OBSERVER,
+): Asset[] {
+  const scoreOf = ({ now }: Asset): number => now?.score ?? Number.MAX_VALUE;
+  return groupViews(views, overlaps)
+    .map((own) => assetOf(own, counted))
+    .sort((a, b) => scoreOf(a) - scoreOf(b) || inNaturalOrder(a.name, b.name));
 }

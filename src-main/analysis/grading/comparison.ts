@@ -1,5 +1,17 @@
-import type { Comparison, Pairing, RankedPairing, Ranking } from '#main/shared/grading/comparison';
-import { type IndicatorValues, LETTERS, PAPER_WEIGHTS, type WeightSet } from '#main/shared/grading/grade';
+import {
+  bestHiddenFirst,
+  type Comparison,
+  type Pairing,
+  type RankedPairing,
+  type Ranking,
+} from '#main/shared/grading/comparison';
+import {
+  BUILT_IN_WEIGHTS,
+  type IndicatorValues,
+  LETTERS,
+  letterOf,
+  type WeightSet,
+} from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
 import {
   camouflageCoefficient,
@@ -20,7 +32,7 @@ function rank(pairings: Pairing[], weights: number[]): RankedPairing[] {
   const best = weights.map((_, indicator) =>
     Math.max(...pairings.map(({ indicators }) => indicators[indicator] ?? 0)),
   );
-  const rows = pairings.map((pairing): RankedPairing => {
+  const rows = pairings.map((pairing): Omit<RankedPairing, 'paperRank'> => {
     const normalised = pairing.indicators.map((value, indicator) =>
       value === null || best[indicator] <= 0 ? null : value / best[indicator],
     );
@@ -30,6 +42,7 @@ function rank(pairings: Pairing[], weights: number[]): RankedPairing[] {
     const coefficient = camouflageCoefficient(pairing.indicators, weights);
     return {
       ...pairing,
+      grade: pairing.score === null ? null : letterOf(pairing.score),
       normalised,
       decision,
       greyClass: LETTERS[k],
@@ -37,7 +50,10 @@ function rank(pairings: Pairing[], weights: number[]): RankedPairing[] {
       coefficient,
     };
   });
-  return rows.sort((a, b) => compareRows(a.decision, b.decision) || b.coefficient - a.coefficient);
+  return rows
+    .sort((a, b) => compareRows(a.decision, b.decision) || b.coefficient - a.coefficient)
+    .map((row, at) => ({ ...row, paperRank: at + 1 }))
+    .sort(bestHiddenFirst);
 }
 
 /** The paper's relative comparison, section 3.2. */
@@ -68,13 +84,13 @@ function tenths(count: number, total: number = 10): number[][] {
 export function searchWeights(bestFirst: IndicatorValues[]): { weights: number[]; agreement: number } {
   if (bestFirst.length < 2)
     throw new InputError('The search for weights needs at least two pairings in order.');
-  const candidates = tenths(PAPER_WEIGHTS.weights.length).map((shares) => {
+  const candidates = tenths(BUILT_IN_WEIGHTS.weights.length).map((shares) => {
     const weights = shares.map((share) => share / 10);
     const coefficients = bestFirst.map((indicators) => camouflageCoefficient(indicators, weights));
     const agreeing = coefficients.flatMap((better, index) =>
       coefficients.slice(index + 1).map((worse) => better > worse),
     );
-    const departure = Math.hypot(...weights.map((weight, index) => weight - PAPER_WEIGHTS.weights[index]));
+    const departure = Math.hypot(...weights.map((weight, index) => weight - BUILT_IN_WEIGHTS.weights[index]));
     return { weights, agreement: agreeing.filter(Boolean).length / agreeing.length, departure };
   });
   const [{ weights, agreement }] = candidates.sort(

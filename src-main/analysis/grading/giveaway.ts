@@ -1,43 +1,58 @@
+import { bandInWords } from '#main/shared/band-names';
 import { rangeLabel } from '#main/shared/channels';
-import { type Grade, type GradedTarget, INDICATORS } from '#main/shared/grading/grade';
+import {
+  type Cause,
+  type Grade,
+  type GradedTarget,
+  INDICATORS,
+  isHidden,
+  type Letter,
+  OBSERVERS,
+  OBSERVERS_IN_WORDS,
+  type Observer,
+  type ObserverGrade,
+} from '#main/shared/grading/grade';
 
-type Explanation = Pick<GradedTarget, 'giveaway' | 'finding' | 'advice'>;
+type Explanation = Pick<ObserverGrade, 'giveaway' | 'cause' | 'finding'>;
 type Contrasts = GradedTarget['contrasts'];
+
+/** What an observer has to go on. */
+export interface Sighting {
+  observer: Observer;
+  contrasts: Contrasts;
+  /** The grades of the single sensors, which the observer of all bands must not contradict. */
+  others: GradedTarget['observers'];
+}
 
 /** A cube's neighbouring channels belong to the giveaway while their contrast is this share of its peak. */
 const SHOULDER = 0.75;
-/** Beyond this the multiple says only that the ground is featureless. */
-const LARGEST_MULTIPLE = 99;
-const TEXTURE = 3;
+/** A band is named as the cause from this multiple of what natural patches show. */
+const TELLING_CONTRAST = 1.5;
+const TEXTURE = INDICATORS.indexOf('Texture');
 
-const WHAT_DIFFERS = [
-  'its colour balance',
-  'the slopes of its spectrum',
-  'the shape of its spectrum',
-  'its texture',
-  'its brightness',
-];
+const DEGREES: Record<Letter, string> = { A: '', B: 'a little ', C: '', D: 'clearly ', E: 'far ', F: 'far ' };
 
-/** For a target darker or colder than its ground, and for one brighter or warmer. */
-const ADVICE = {
+/** For a target below its ground, and for one above it. */
+const DIRECTIONS: Record<Exclude<Observer, 'all'>, [Cause, string][]> = {
   eye: [
-    'Use a lighter pattern, or move it into shade or onto darker ground.',
-    'Use a darker, matt cover, or move it onto paler ground.',
+    ['dark', 'darker'],
+    ['bright', 'brighter'],
   ],
   nearInfrared: [
-    'Use a cover that reflects near-infrared as leaves do, or garnish it with fresh foliage.',
-    'Use a cover that reflects less near-infrared, or move it next to live vegetation.',
+    ['dark in near-infrared', 'darker'],
+    ['bright in near-infrared', 'brighter'],
   ],
   thermal: [
-    'Use a cover that warms as the ground does, or move it into shade.',
-    'Add a thermal screen with an air gap, and move it into shade or onto warmer ground.',
-  ],
-  unknown: [
-    'Use a lighter cover, or move it onto darker ground.',
-    'Use a darker cover, or move it onto paler ground.',
+    ['cold', 'colder'],
+    ['warm', 'warmer'],
   ],
 };
-const TEXTURE_ADVICE = 'Match the ground’s grain: break up flat surfaces and straight folds with garnish.';
+
+export const FOUND_BY_SEARCH: Explanation = {
+  giveaway: { band: OBSERVERS.all, indicator: 'Search' },
+  cause: 'search',
+  finding: 'An automatic search of all bands picks it out from the ground.',
+};
 
 function exposingRange(contrasts: Contrasts, peak: number): string {
   const joins = (at: number): boolean =>
@@ -51,46 +66,47 @@ function exposingRange(contrasts: Contrasts, peak: number): string {
   return first < last && from && to ? rangeLabel([from[0], to[1]]) : contrasts[peak].label;
 }
 
-/** Names the band and the indicator that cost a target most, and what to do about it. */
+/** The channels that an observer may blame: its own, or for all bands those of no sensor that finds the target hidden. */
+function suspectsOf({ observer, contrasts, others }: Sighting): Contrasts {
+  return contrasts.filter((channel) => {
+    if (observer !== 'all') return channel.observer === observer;
+    const single = channel.observer && others[channel.observer];
+    return !(single && isHidden(single));
+  });
+}
+
+/** Names the band and the indicator that cost a target most with one observer, and says so plainly. */
 export function explainGrade(
   { grade, similarities }: Grade,
-  contrasts: Contrasts,
+  sighting: Sighting,
   weights: number[],
 ): Explanation {
-  if (grade === 'A') {
-    return {
-      giveaway: null,
-      finding: 'It differs from its surroundings no more than natural ground here does.',
-      advice: 'No change is needed.',
-    };
-  }
+  const { observer } = sighting;
+  const to = `${observer === 'all' ? 'In' : 'To'} ${OBSERVERS_IN_WORDS[observer]}`;
+  if (grade === 'A') return { giveaway: null, cause: null, finding: `${to} it is like natural ground.` };
+
   const losses = similarities.map((similarity, indicator) => weights[indicator] * (1 - (similarity ?? 1)));
   const indicator = losses.indexOf(Math.max(...losses));
-  const sizes = contrasts.map(({ contrast }) => Math.abs(contrast));
+  const suspects = suspectsOf(sighting);
+  const sizes = suspects.map(({ contrast }) => Math.abs(contrast));
   const peak = sizes.indexOf(Math.max(...sizes));
-  const { observer, contrast } = contrasts[peak];
-  const band = exposingRange(contrasts, peak);
+  const band = peak < 0 ? OBSERVERS.all : exposingRange(suspects, peak);
   const giveaway = { band, indicator: INDICATORS[indicator] };
-  const isAbove = Number(contrast > 0);
-  const cause =
-    indicator === losses.length - 1 && observer === 'thermal' ? 'its temperature' : WHAT_DIFFERS[indicator];
+  const unlike = `is ${DEGREES[grade].replace('far', 'very')}different from that of the ground around it`;
 
-  if (sizes[peak] <= 1) {
-    const advice =
-      indicator === TEXTURE
-        ? TEXTURE_ADVICE
-        : 'Use a cover made for this kind of ground, or garnish it with what grows there.';
-    return {
-      giveaway,
-      advice,
-      finding: `No one band shows it, but ${indicator === losses.length - 1 ? 'its pattern over the bands' : cause} does; ${band} shows most.`,
-    };
+  if (indicator === TEXTURE) return { giveaway, cause: 'texture', finding: `${to} its texture ${unlike}.` };
+  if (observer !== 'thermal' && !(sizes[peak] >= TELLING_CONTRAST)) {
+    return observer === 'eye'
+      ? { giveaway, cause: 'colour', finding: `${to} its colour ${unlike}.` }
+      : { giveaway, cause: 'spectrum', finding: `${to} the mix of light that it reflects ${unlike}.` };
   }
-  const direction = (observer === 'thermal' ? ['colder', 'warmer'] : ['darker', 'brighter'])[isAbove];
-  const multiple = sizes[peak] > LARGEST_MULTIPLE ? `over ${LARGEST_MULTIPLE}` : sizes[peak].toFixed(1);
+  const { observer: sensor, contrast } = suspects[peak];
+  const [cause, direction] = DIRECTIONS[sensor ?? 'eye'][Number(contrast > 0)];
+  const isObvious = observer !== 'all' && (suspects.length === 1 || band === 'NIR');
+  const where = isObvious || sensor === 'thermal' ? '' : ` in ${bandInWords(band)}`;
   return {
     giveaway,
-    finding: `In ${band} it is ${direction} than its surroundings, by ${multiple} times the natural variation. ${cause[0].toUpperCase()}${cause.slice(1)} gives it away.`,
-    advice: indicator === TEXTURE ? TEXTURE_ADVICE : ADVICE[observer ?? 'unknown'][isAbove],
+    cause,
+    finding: `${to} it is ${DEGREES[grade]}${direction}${where} than the ground around it.`,
   };
 }

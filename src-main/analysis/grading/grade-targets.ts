@@ -1,66 +1,33 @@
 import type { Progress } from '#main/raster/blocks';
-import { countPixels, pixelIndices, ringAround } from '#main/raster/mask';
-import { channelsOf } from '#main/shared/channels';
-import type {
-  GradedChannel,
-  GradedTarget,
-  GradeSettings,
-  TargetGrade,
-  UngradedTarget,
+import { countPixels, type Mask, pixelIndices } from '#main/raster/mask';
+import { traceOutline } from '#main/raster/trace-outline';
+import {
+  type Grade,
+  type GradedTarget,
+  type GradeSettings,
+  isHidden,
+  type ObserverGrade,
+  type TargetGrade,
+  worstObserver,
 } from '#main/shared/grading/grade';
+import { mapOutline } from '#main/shared/outline';
 import type { RasterSource } from '#main/shared/raster';
 import type { TargetShape } from '#main/shared/target';
-import { areaOf, growWindow, intersect, type Window } from '#main/shared/window';
-import { channelSource } from '../channel-source';
-import { MarkedScene, type Surroundings } from '../visibility/surroundings';
-import {
-  absoluteGrade,
-  absoluteWeights,
-  FEWEST_PATCHES,
-  scoreInterval,
-  usualDistances,
-  usualValue,
-} from './calibration';
-import { explainGrade } from './giveaway';
-import { Ground, type ObserverBands, observerBandsOf } from './ground';
-import { compareWithRing, naturalPatches, stencilOf } from './natural-patches';
-import { SMALL_CROP } from './unmarked-objects';
+import { areaOf, growWindow, intersect } from '#main/shared/window';
+import type { Surroundings } from '../visibility/surroundings';
+import { absoluteWeights, heldTo, scoreInterval, usualValue } from './calibration';
+import { explainGrade, FOUND_BY_SEARCH } from './giveaway';
+import { GradedScene } from './graded-scene';
+import type { Ground } from './ground';
+import { FEWEST_TARGET_PIXELS, type Judgement, judgeTarget } from './judge-shape';
 
-/** A cube is graded on this many channels at most. */
-const MOST_CHANNELS = 18;
-export const FEWEST_TARGET_PIXELS = 5;
-
-/** A scene with its targets, as grading reads it. */
-export class GradedScene {
-  readonly channels: GradedChannel[];
-  readonly views: ObserverBands[];
-  readonly marked: MarkedScene;
-  private readonly source: RasterSource;
-
-  constructor(source: RasterSource, shapes: TargetShape[]) {
-    this.channels = channelsOf(source.info.bands, MOST_CHANNELS);
-    this.views = observerBandsOf(this.channels);
-    this.marked = new MarkedScene(
-      source.info,
-      shapes.map(({ outline }) => outline),
-    );
-    this.source = channelSource(source, this.channels);
-  }
-
-  async ground(window: Window, level: number, views: ObserverBands[] = this.views): Promise<Ground> {
-    const planes = await this.source.read(window, level, [...this.channels.keys()]);
-    return new Ground(
-      window,
-      planes,
-      views,
-      this.marked.occupied(window, level),
-      areaOf(this.source.info) <= SMALL_CROP,
-    );
-  }
-}
+/** The detector finds a target that it scores above all but this share of the plain ground. */
+const FOUND = 0.01;
+/** The best that a target can earn if the detector finds it: B; and C if it is also cut, since the rest is unseen. */
+const BEST_IF_FOUND = { whole: 5.4, cut: 4.4 };
 
 /** Whether any of a target's pixels is, or touches, the scene's edge or no-data. */
-function isCut({ target }: Surroundings, { window, valid }: Ground): boolean {
+function isCut(target: Mask, { window, valid }: Ground): boolean {
   const grown = growWindow(target.window, 1);
   if (areaOf(intersect(grown, window)) < areaOf(grown)) return true;
   return pixelIndices(target, window).some(
@@ -68,56 +35,76 @@ function isCut({ target }: Surroundings, { window, valid }: Ground): boolean {
   );
 }
 
-/** The grade, or the reason that there is none. */
-function gradeOne(
-  scene: GradedScene,
-  ground: Ground,
-  around: Surroundings,
-  { weights, seed }: GradeSettings,
-): Omit<GradedTarget, 'className' | 'pixels'> | string {
-  // The whole ring moves with the shape; other targets are left out wherever it lands.
-  const stencil = stencilOf(
-    { target: around.target, ring: ringAround(around.target) },
-    scene.channels.length,
-  );
-  const { x, y } = stencil.bounds;
-  const patch = ground.patch(stencil.inner, x, y, ground.valid, FEWEST_TARGET_PIXELS);
-  if (!patch) return `It has fewer than ${FEWEST_TARGET_PIXELS} pixels that are valid in every band.`;
-  const own = compareWithRing(ground, stencil, patch, x, y, 0);
-  if (!own) return 'It has no valid surroundings to be compared with.';
-  const natural = naturalPatches(ground, stencil, around.background, seed);
-  if (natural.length < FEWEST_PATCHES)
-    return 'The scene has too little free ground to show what is natural for a target of this size.';
-
-  const naturalIn = (view: number): (number | null)[][] => natural.map(({ distances }) => distances[view]);
-  const grades = scene.views.map((_, view) =>
-    absoluteGrade(own.distances[view], usualDistances(naturalIn(view)), weights),
-  );
-  const [overall] = grades;
-  const contrasts = scene.channels.map((channel, at) => {
+function contrastsOf({ channels }: GradedScene, { own, natural }: Judgement): GradedTarget['contrasts'] {
+  return channels.map((channel, at) => {
     const usual = usualValue(natural.map((other) => Math.abs(other.contrasts[at]))) ?? 0;
     // On featureless ground the usual contrast is 0, and a hundredth of the ring's spread stands in.
     return { ...channel, contrast: own.contrasts[at] / Math.max(usual, 0.01) };
   });
-  const [low, high] = scoreInterval(own.distances[0], naturalIn(0), weights, seed);
+}
+
+/** The grade of all bands together, held down if it would call a target hidden that the detector finds. */
+async function agreeWithSearch(
+  scene: GradedScene,
+  around: Surroundings,
+  grades: Grade[],
+  partial: boolean,
+): Promise<Grade> {
+  const all = grades[grades.length - 1];
+  const best = partial && grades.every(isHidden) ? BEST_IF_FOUND.cut : BEST_IF_FOUND.whole;
+  const isFound = all.score > best && (await scene.search.rivals(around.target, around.level)) <= FOUND;
+  return isFound ? heldTo(best, all) : all;
+}
+
+/** The grade, or the reason that there is none. */
+async function gradeOne(
+  scene: GradedScene,
+  around: Surroundings,
+  settings: GradeSettings,
+): Promise<Omit<GradedTarget, 'className' | 'pixels'> | string> {
+  const judgements = await judgeTarget(scene, around, settings);
+  if (typeof judgements === 'string') return judgements;
+  const ground = await scene.ground(around.window, around.level);
+  const part = judgements.find(({ shape }) => shape !== around.target)?.shape;
+  const partial = isCut(around.target, ground) || (part !== undefined && isCut(part, ground));
+  const measured = judgements.map(({ grades }, at) => grades[at]);
+  const grades = measured.with(-1, await agreeWithSearch(scene, around, measured, partial));
+  const contrasts = new Map([...new Set(judgements)].map((one) => [one, contrastsOf(scene, one)]));
+
+  const observers: GradedTarget['observers'] = { eye: null, nearInfrared: null, thermal: null, all: null };
+  for (const [at, { observer }] of scene.observers.entries()) {
+    const seen = { observer, contrasts: contrasts.get(judgements[at]) ?? [], others: observers };
+    observers[observer] = {
+      ...grades[at],
+      ...(grades[at].grade === measured[at].grade
+        ? explainGrade(grades[at], seen, absoluteWeights(settings.weights))
+        : FOUND_BY_SEARCH),
+      isOfPart: judgements[at].shape !== around.target,
+    };
+  }
+  const decidedBy = worstObserver(observers) ?? 'all';
+  const worst = observers[decidedBy] as ObserverGrade;
+  const at = scene.observers.findIndex(({ observer }) => observer === decidedBy);
+  const { own, natural } = judgements[at];
+  const naturalDistances = natural.map(({ distances }) => distances[at]);
+  const [low, high] = scoreInterval(own.distances[at], naturalDistances, settings.weights, settings.seed);
+  const scale = 2 ** around.level;
   return {
-    ...overall,
-    partial: isCut(around, ground),
-    interval: [Math.min(low, overall.score), Math.max(high, overall.score)],
-    observers: {
-      eye: null,
-      nearInfrared: null,
-      thermal: null,
-      all: null,
-      ...Object.fromEntries(scene.views.map(({ observer }, view) => [observer, grades[view]])),
-    },
-    contrasts,
-    ...explainGrade(overall, contrasts, absoluteWeights(weights)),
-    weights: weights.name,
+    ...worst,
+    decidedBy,
+    partial,
+    interval: [
+      Math.min(low, worst.score),
+      grades[at] === measured[at] ? Math.max(high, worst.score) : worst.score,
+    ],
+    observers,
+    part: part ? mapOutline(traceOutline(part), ([x, y]) => [x * scale, y * scale]) : null,
+    contrasts: contrasts.get(judgements[at]) ?? [],
+    weights: settings.weights.name,
   };
 }
 
-/** The absolute grade of each target: is it more unlike its surroundings than natural patches of the scene are? */
+/** The absolute grade of each target: does any observer find it more unlike its surroundings than natural patches are? */
 export async function gradeTargets(
   source: RasterSource,
   shapes: TargetShape[],
@@ -126,25 +113,20 @@ export async function gradeTargets(
 ): Promise<TargetGrade[]> {
   const scene = new GradedScene(source, shapes);
   const grades: TargetGrade[] = [];
-  let last: { place: string; ground: Ground } | undefined;
   for (const index of only) {
     progress?.(grades.length / only.length);
     const around = scene.marked.surroundings(index);
-    const facts = {
-      className: shapes[index].className,
-      pixels: around ? countPixels(around.target) * 4 ** around.level : 0,
-    };
-    const ungraded = (reason: string): UngradedTarget => ({ ...facts, grade: null, reason });
-    if (scene.channels.length < 2) grades.push(ungraded('The scene has too few bands: a grade needs two.'));
-    else if (!around) grades.push(ungraded('It lies outside the scene.'));
-    else if (facts.pixels < FEWEST_TARGET_PIXELS)
-      grades.push(ungraded(`It is too small: a grade needs ${FEWEST_TARGET_PIXELS} pixels.`));
-    else {
-      const place = JSON.stringify([around.window, around.level]);
-      if (last?.place !== place) last = { place, ground: await scene.ground(around.window, around.level) };
-      const graded = gradeOne(scene, last.ground, around, settings);
-      grades.push(typeof graded === 'string' ? ungraded(graded) : { ...facts, ...graded });
-    }
+    const pixels = around ? countPixels(around.target) * 4 ** around.level : 0;
+    let graded: Awaited<ReturnType<typeof gradeOne>>;
+    if (scene.channels.length < 2) graded = 'The scene has too few bands: a grade needs two.';
+    else if (!around) graded = 'It lies outside the scene.';
+    else if (pixels < FEWEST_TARGET_PIXELS)
+      graded = `It is too small: a grade needs ${FEWEST_TARGET_PIXELS} pixels.`;
+    else graded = await gradeOne(scene, around, settings);
+    const facts = { className: shapes[index].className, pixels };
+    grades.push(
+      typeof graded === 'string' ? { ...facts, grade: null, reason: graded } : { ...facts, ...graded },
+    );
   }
   return grades;
 }

@@ -2,7 +2,7 @@ import { patchKernels } from '#main/kernels/patches';
 import { fitGaussian, type Gaussian, marginal, project, variances, withRidge } from '#main/learning/gaussian';
 import { principalComponents } from '#main/learning/principal-components';
 import type { Mask } from '#main/raster/mask';
-import { type GradedChannel, OBSERVERS, type Observer } from '#main/shared/grading/grade';
+import { EVERY_OBSERVER, type GradedChannel, type Observer } from '#main/shared/grading/grade';
 import type { Plane } from '#main/shared/raster';
 import type { Window } from '#main/shared/window';
 import type { Signature } from './indicators';
@@ -15,19 +15,15 @@ export interface ObserverBands {
   reflective: number[];
 }
 
-/** The views that the channels allow, `all` first. */
+/** The observers that the channels allow. */
 export function observerBandsOf(channels: GradedChannel[]): ObserverBands[] {
-  const views = (Object.keys(OBSERVERS) as Observer[]).reverse().map((observer) => {
+  return EVERY_OBSERVER.flatMap((observer) => {
     const seen = [...channels.keys()].filter(
       (channel) => observer === 'all' || channels[channel].observer === observer,
     );
-    return {
-      observer,
-      channels: seen,
-      reflective: seen.filter((channel) => channels[channel].observer !== 'thermal'),
-    };
+    const reflective = seen.filter((channel) => channels[channel].observer !== 'thermal');
+    return seen.length ? [{ observer, channels: seen, reflective }] : [];
   });
-  return views.filter((view) => view.channels.length > 0);
 }
 
 /** A set of pixels that can be moved about, with room for its values. */
@@ -64,7 +60,7 @@ export interface Patch {
   count: number;
   values: Plane[];
   mean: Float64Array;
-  /** For each view. */
+  /** For each observer. */
   signatures: Signature[];
 }
 
@@ -87,8 +83,8 @@ export class Ground {
 
   constructor(
     readonly window: Window,
-    private readonly planes: Plane[],
-    readonly views: ObserverBands[],
+    readonly planes: Plane[],
+    readonly observers: ObserverBands[],
     occupied: Mask,
     isSmallCrop: boolean,
   ) {
@@ -100,7 +96,7 @@ export class Ground {
     if (isSmallCrop) for (const at of unmarkedObjects(planes, this.free)) this.free[at] = 0;
     const statistics = fitGaussian(planes);
     this.floors = variances(statistics).map((variance) => VARIANCE_FLOOR * variance);
-    this.components = views.map(({ reflective }) =>
+    this.components = observers.map(({ reflective }) =>
       reflective.length
         ? firstComponent(marginal(statistics, reflective))(reflective.map((channel) => planes[channel]))
         : null,
@@ -123,8 +119,8 @@ export class Ground {
     const indices = shape.indices.subarray(0, count);
     const mean = new Float64Array(this.planes.length);
     patchKernels.gatherMeans(this.planes, indices, shape.values, mean);
-    const signatures = this.views.map(({ reflective }, view): Signature => {
-      const component = this.components[view];
+    const signatures = this.observers.map(({ reflective }, observer): Signature => {
+      const component = this.components[observer];
       const haar = component && new Float64Array(4);
       if (component && haar) patchKernels.haarMeans(component, width, indices, haar);
       return { spectrum: reflective.map((channel) => mean[channel]), haar };
@@ -133,7 +129,7 @@ export class Ground {
   }
 
   /** A ring's statistics, shrunk more the fewer pixels it has for its channels. */
-  statistics(ring: Patch): Gaussian {
+  statistics(ring: Pick<Patch, 'count' | 'values'>): Gaussian {
     const shrinkage = (this.planes.length / ring.count) ** 2;
     return withRidge(
       fitGaussian(ring.values),

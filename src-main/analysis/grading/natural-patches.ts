@@ -1,9 +1,9 @@
 import { patchKernels } from '#main/kernels/patches';
 import { marginal, squaredNorms, whitening } from '#main/learning/gaussian';
+import { type Mask, ringAround } from '#main/raster/mask';
 import type { IndicatorValues } from '#main/shared/grading/grade';
 import { seededRandom } from '#main/shared/random';
-import type { Window } from '#main/shared/window';
-import type { Surroundings } from '../visibility/surroundings';
+import { growWindow, type Window } from '#main/shared/window';
 import { FEWEST_PATCHES } from './calibration';
 import { type Ground, type Patch, Shape } from './ground';
 import { paperDistances } from './indicators';
@@ -12,7 +12,10 @@ const PATCHES = 200;
 const PLACES_TRIED = 20 * PATCHES;
 const MOST_TARGET_PIXELS = 768;
 const MOST_RING_PIXELS = 1536;
-const FEWEST_RING_PIXELS = 16;
+export const FEWEST_RING_PIXELS = 16;
+/** Brightness and heat are judged on this share of a shape: the pixels that stand out most. */
+const JUDGED_SHARE = 0.25;
+const FEWEST_JUDGED = 4;
 /** Roberts' R2 sequence, whose points are spread more evenly than random ones. */
 const R2_STEPS = [0.7548776662466927, 0.5698402909980532];
 
@@ -23,20 +26,18 @@ export interface Stencil {
   ring: Shape;
 }
 
-export function stencilOf(
-  { target, ring }: Pick<Surroundings, 'target' | 'ring'>,
-  channelCount: number,
-): Stencil {
+/** The whole ring moves with the shape; other targets are left out wherever it lands. */
+export function stencilOf(shape: Mask, channelCount: number): Stencil {
   return {
-    bounds: target.window,
-    inner: new Shape(target, target.window, MOST_TARGET_PIXELS, channelCount),
-    ring: new Shape(ring, target.window, MOST_RING_PIXELS, channelCount),
+    bounds: shape.window,
+    inner: new Shape(shape, shape.window, MOST_TARGET_PIXELS, channelCount),
+    ring: new Shape(ringAround(shape), shape.window, MOST_RING_PIXELS, channelCount),
   };
 }
 
 /** How unlike its ring a patch is. */
 export interface Unlikeness {
-  /** For each view: the paper's four distances, then the mean Mahalanobis distance. */
+  /** For each observer: the paper's four distances, then the Mahalanobis distance of the pixels that stand out. */
   distances: IndicatorValues[];
   /** For each channel: patch less ring, in the ring's standard deviations. */
   contrasts: Float64Array;
@@ -60,12 +61,14 @@ export function compareWithRing(
     ring.values[0].length >= patch.values[0].length
       ? ring.values[0].subarray(0, patch.values[0].length)
       : undefined;
-  const distances = ground.views.map(({ channels }, view) => {
+  const judged = Math.min(patch.count, Math.max(FEWEST_JUDGED, Math.round(JUDGED_SHARE * patch.count)));
+  const distances = ground.observers.map(({ channels }, observer) => {
     const values = channels.map((channel) => patch.values[channel]);
-    const mahalanobis = patchKernels.meanRoot(
-      squaredNorms(values, whitening(marginal(statistics, channels)), squares),
-    );
-    return [...paperDistances(patch.signatures[view], ring.signatures[view]), mahalanobis];
+    const norms = squaredNorms(values, whitening(marginal(statistics, channels)), squares);
+    return [
+      ...paperDistances(patch.signatures[observer], ring.signatures[observer]),
+      patchKernels.meanOfFurthest(norms.subarray(0, patch.count), judged),
+    ];
   });
   const deviation = (channel: number): number =>
     Math.sqrt(statistics.covariance[channel * (ring.mean.length + 1)]);
@@ -78,13 +81,15 @@ export function compareWithRing(
 /** A ring cut by the scene's edge still serves if this share of it is left. */
 export const RING_SHARE = 0.2;
 
-/** Where a crowded scene has no room for the whole shape, this share of it and of its ring serves. */
+/** Where a crowded scene has no room for the whole shape, this share of it and of its ring serves, and it may overhang. */
 const CROWDED_SHARE = 0.25;
 
 /** The same shape and ring at up to 200 seeded places in `area` that are free of targets. */
 export function naturalPatches(ground: Ground, stencil: Stencil, area: Window, seed: number): Unlikeness[] {
   const whole = patchesAt(ground, stencil, area, seed, 1);
-  return whole.length >= FEWEST_PATCHES ? whole : patchesAt(ground, stencil, area, seed, CROWDED_SHARE);
+  if (whole.length >= FEWEST_PATCHES) return whole;
+  const overhang = Math.min(stencil.bounds.width, stencil.bounds.height) >> 1;
+  return patchesAt(ground, stencil, growWindow(area, overhang), seed, CROWDED_SHARE);
 }
 
 function patchesAt(

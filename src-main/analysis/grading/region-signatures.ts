@@ -4,14 +4,18 @@ import { BLOCK_SAMPLES } from '#main/raster/blocks';
 import { type Mask, pixelIndices, rasterise } from '#main/raster/mask';
 import { channelsOf } from '#main/shared/channels';
 import type { Pairing } from '#main/shared/grading/comparison';
+import type { GradeSettings } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
+import { median } from '#main/shared/median';
 import { boundsOf } from '#main/shared/outline';
 import type { RasterSource } from '#main/shared/raster';
-import type { Outline } from '#main/shared/target';
+import type { Outline, Point } from '#main/shared/target';
 import { areaOf, growWindow, intersect, type Window, wholeWindow } from '#main/shared/window';
 import { channelSource } from '../channel-source';
+import { GradedScene } from './graded-scene';
 import { firstComponent } from './ground';
 import { paperIndicators, type Signature } from './indicators';
+import { MovableTarget } from './siting';
 
 /** A target or a background: an outline, or the pixels of one class in a class map on the scene's grid. */
 export interface Region {
@@ -22,6 +26,8 @@ export interface Region {
 
 /** The paper uses every band. */
 const EVERY_BAND = Infinity;
+/** A target's score on a background is the median of this many places in it. */
+const PLACES_TRIED = 15;
 
 /** A window of at most `side` px around the middle of some bounds, within the scene. */
 function middleOf(bounds: Window, side: number, scene: Window): Window {
@@ -45,11 +51,12 @@ async function maskOf({ outline, within }: Region, window: Window): Promise<Mask
   return { ...mask, cells: mask.cells.map((cell, at) => (codes[at] === within.code ? cell : 0)) };
 }
 
-/** The paper's four indicators for every target against every background, all in one scene. */
+/** The paper's four indicators and the score to expect, for every target on every background, all in one scene. */
 export async function pairRegions(
   scene: RasterSource,
   targets: Region[],
   backgrounds: Region[],
+  settings: GradeSettings,
 ): Promise<Pairing[]> {
   const channels = channelsOf(scene.info.bands, EVERY_BAND).filter(({ observer }) => observer !== 'thermal');
   if (channels.length < 2) throw new InputError('A comparison needs at least two reflective bands.');
@@ -64,6 +71,7 @@ export async function pairRegions(
   if (areaOf(around) === 0) throw new InputError(`"${targets[0].name}" lies outside the scene.`);
   const component = firstComponent(fitGaussian(await source.read(around, 0, bands)));
 
+  const places = new Map<Region, Point[]>();
   async function signatureOf(region: Region): Promise<Signature> {
     const window = middleOf(intersect(growWindow(boundsOf(region.outline), 1), whole), side, whole);
     const planes = areaOf(window) ? await source.read(window, 0, bands) : [];
@@ -72,6 +80,14 @@ export async function pairRegions(
       (at) => !Number.isNaN(texture[at]),
     );
     if (indices.length === 0) throw new InputError(`"${region.name}" covers no valid pixel.`);
+    places.set(
+      region,
+      Array.from({ length: PLACES_TRIED }, (_, place) => {
+        // The golden ratio spreads them over the region, in no rows or columns.
+        const at = indices[Math.floor((((place + 0.5) * 0.618034) % 1) * indices.length)];
+        return [window.x + (at % window.width), window.y + Math.floor(at / window.width)];
+      }),
+    );
     const mean = new Float64Array(bands.length);
     const haar = new Float64Array(4);
     const room = new Float32Array(indices.length);
@@ -87,14 +103,24 @@ export async function pairRegions(
 
   const signatures = new Map<Region, Signature>();
   for (const region of [...targets, ...backgrounds]) signatures.set(region, await signatureOf(region));
-  return targets.flatMap((target) =>
-    backgrounds.map((background) => ({
-      target: target.name,
-      background: background.name,
-      indicators: paperIndicators(
-        signatures.get(target) as Signature,
-        signatures.get(background) as Signature,
-      ),
-    })),
-  );
+  const graded = new GradedScene(scene, targets);
+  const pairings: Pairing[] = [];
+  for (const [index, target] of targets.entries()) {
+    const movable = await MovableTarget.of(graded, index, settings);
+    const everywhere = backgrounds.flatMap((background) => places.get(background) ?? []);
+    const sited = typeof movable === 'string' ? [] : await movable.scoresAt(everywhere);
+    for (const background of backgrounds) {
+      const there = sited.filter(({ at }) => places.get(background)?.includes(at)).map(({ score }) => score);
+      pairings.push({
+        target: target.name,
+        background: background.name,
+        indicators: paperIndicators(
+          signatures.get(target) as Signature,
+          signatures.get(background) as Signature,
+        ),
+        score: there.length ? median(there) : null,
+      });
+    }
+  }
+  return pairings;
 }

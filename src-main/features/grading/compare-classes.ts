@@ -4,6 +4,7 @@ import check from '#main/scenes/tasks/check';
 import type { Pairing } from '#main/shared/grading/comparison';
 import type { WeightSet } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
+import { DEFAULT_SEED } from '#main/shared/random';
 import type { FoundScene } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
 import pair, { type RegionInput } from './tasks/pair';
@@ -36,6 +37,7 @@ export function delphiWeights(pairings: Pairing[], order: string[]): WeightSet &
 export async function pairClasses(
   scene: FoundScene,
   groundClasses: string[],
+  weights: WeightSet,
   work: Work,
 ): Promise<Pairing[]> {
   const regions = byClass((await work.run(check, scene)).labels.targets);
@@ -46,5 +48,10 @@ export async function pairClasses(
     throw new InputError(`${scene.name}: no class "${name}" is marked. Its classes are: ${marked}.`);
   });
   const targets = regions.filter((region) => !backgrounds.includes(region));
-  return work.run(pair, { source: scene.source, backgrounds, targets });
+  return work.run(pair, {
+    source: scene.source,
+    backgrounds,
+    targets,
+    settings: { weights, seed: DEFAULT_SEED },
+  });
 }

@@ -1,11 +1,13 @@
 import { assembleAssets } from '#main/analysis/grading/assets';
 import type { Work } from '#main/runtime/work';
 import { NO_TARGETS } from '#main/scenes/marked-input';
-import type { Asset, AssetView } from '#main/shared/grading/asset';
-import type { GradeSettings } from '#main/shared/grading/grade';
+import type { Asset, AssetView, SceneOverlap } from '#main/shared/grading/asset';
+import type { GradeSettings, Observer } from '#main/shared/grading/grade';
+import type { RasterInfo } from '#main/shared/raster';
 import type { FoundScene } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
 import { viewsOf } from './asset-views';
+import { findOverlaps, overlapSearches } from './find-overlaps';
 import grade from './tasks/grade';
 
 function orderWarnings(assets: Asset[], scenes: FoundScene[]): string[] {
@@ -27,12 +29,18 @@ function orderWarnings(assets: Asset[], scenes: FoundScene[]): string[] {
   ];
 }
 
-/** Grades every target of some imagery. A view's `sceneId` is its scene's place in `scenes`. */
+export interface GradedImagery {
+  scenes: (FoundScene & { info: RasterInfo; targets: TargetShape[] })[];
+  /** Those of each scene. A view's `sceneId` is its scene's place in `scenes`. */
+  views: AssetView[][];
+}
+
+/** Grades every target of some imagery. A scene that cannot be read becomes a warning. */
 export async function gradeImagery(
   found: FoundScene[],
   settings: GradeSettings,
   work: Work,
-): Promise<{ scenes: (FoundScene & { targets: TargetShape[] })[]; views: AssetView[][]; assets: Asset[] }> {
+): Promise<GradedImagery> {
   const graded = await work.mapSound(found, async (scene, subwork) => ({
     scene,
     ...(await subwork.run(grade, { scene, settings })),
@@ -50,11 +58,19 @@ export async function gradeImagery(
     );
     return viewsOf({ ...scene, id, info }, targets, grades);
   });
-  const assets = assembleAssets(views.flat());
-  work.warn(orderWarnings(assets, found));
-  return {
-    scenes: graded.map(({ scene, targets }) => ({ ...scene, targets })),
-    views,
-    assets,
-  };
+  return { scenes: graded.map(({ scene, info, targets }) => ({ ...scene, info, targets })), views };
+}
+
+/** The assets of graded imagery, worst hidden first, and the overlaps by which their views were linked. */
+export async function imageryAssets(
+  { scenes, views }: GradedImagery,
+  observers: Observer[],
+  work: Work,
+): Promise<{ assets: Asset[]; overlaps: SceneOverlap[] }> {
+  const found = await work.map(overlapSearches(views.flat()), (search, subwork) =>
+    findOverlaps(search, (sceneId) => scenes[sceneId].source, subwork),
+  );
+  const assets = assembleAssets(views.flat(), found.flat(), observers);
+  work.warn(orderWarnings(assets, scenes));
+  return { assets, overlaps: found.flat() };
 }

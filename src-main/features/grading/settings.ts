@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { listOf, nameOf, outlineField } from '#main/shared/fields';
+import { listOf, nameOf, oneOf, outlineField } from '#main/shared/fields';
 import type { Background } from '#main/shared/grading/comparison';
 import { MOST_COMPARED } from '#main/shared/grading/comparison';
 import type { WeightSet } from '#main/shared/grading/grade';
-import { PAPER_WEIGHTS } from '#main/shared/grading/grade';
+import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
+import { OBJECT_KINDS } from '#main/shared/target';
 
-const INDICATOR_COUNT = PAPER_WEIGHTS.weights.length;
+const INDICATOR_COUNT = BUILT_IN_WEIGHTS.weights.length;
 const FOUR_WEIGHTS = 'Expected four weights, for SAC, SDC, ASC and STF, as in 0.4,0.1,0.2,0.3.';
 
 const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
@@ -23,6 +24,12 @@ export const weightSetFields = z.object({
 }) satisfies z.ZodType<WeightSet>;
 
 export const assetName = nameOf('the asset’s name');
+
+export const objectMarks = z.object({
+  targetIds: z.array(z.int()),
+  kind: oneOf('the kind', OBJECT_KINDS).optional(),
+  isOwn: z.boolean().optional(),
+});
 
 export const backgroundList = listOf(
   'the backgrounds',

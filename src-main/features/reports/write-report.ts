@@ -1,36 +1,89 @@
 import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
-import { mappedScenes, pagedViews, type ReportContents } from '#main/report/camouflage/contents';
+import { readAdvice } from '#main/features/grading/read-advice';
+import { MOST_ASSET_PAGES, type ReportContents } from '#main/report/camouflage/contents';
+import { mapSheets } from '#main/report/camouflage/map-sheets';
 import type { Work } from '#main/runtime/work';
 import type { MarkedInput } from '#main/scenes/marked-input';
-import drawPictures from './tasks/pictures';
+import { type SceneOverlap, viewOf } from '#main/shared/grading/asset';
+import type { RasterInfo } from '#main/shared/raster';
+import drawPictures, { type PicturesRequest } from './tasks/pictures';
 import write, { type ReportPaths } from './tasks/write';
 
-export type SceneInput = (
-  sceneId: number,
-  work: Work,
-) => Promise<{ scene: MarkedInput; ranges?: BandRanges }>;
+/** The sides of a map's pictures, px: of a scene alone, and of one among several. */
+const MAP_SIDES = { alone: 1024, joined: 512 };
+
+/** The scenes that were graded, by their ids. */
+export interface ReportScenes {
+  infos: Map<number, RasterInfo>;
+  overlaps: SceneOverlap[];
+  inputOf(sceneId: number): MarkedInput;
+  /** For the charts, where the ranges of a scene's bands are kept. */
+  rangesOf?(sceneId: number, work: Work): Promise<BandRanges>;
+}
+
+/** Its `assets` are all the objects. Only our own are reported. */
+export type GradedReport = Omit<ReportContents, 'pictures' | 'sheets' | 'advice' | 'otherObjects'>;
 
 /** Draws the pictures of graded assets, and writes the report in each format that has a path. */
 export async function writeReport(
-  graded: Omit<ReportContents, 'pictures'>,
-  inputOf: SceneInput,
+  graded: GradedReport,
+  scenes: ReportScenes,
   paths: ReportPaths,
   work: Work,
 ): Promise<void> {
-  const views = pagedViews(graded.assets).map(({ view }) => view);
-  const mapped = mappedScenes(graded.assets);
-  const sceneIds = [...new Set(views.map(({ sceneId }) => sceneId))];
-  const drawn = await work.stage(0, 0.55, 'Drawing the pictures').map(sceneIds, async (sceneId, subwork) => {
-    return [
+  const advice = await readAdvice();
+  const assets = graded.assets.filter(({ isOwn }) => isOwn);
+  const paged = assets
+    .slice(0, MOST_ASSET_PAGES)
+    .flatMap((asset) => (asset.now ? [{ asset, now: asset.now }] : []));
+  const shown = paged
+    .flatMap(({ asset, now }) => [now, ...asset.earlier.slice(-1)])
+    .flatMap(({ observers }) => Object.values(observers).flatMap((worst) => worst?.view ?? []));
+  const sheets = mapSheets(assets, scenes.infos, scenes.overlaps);
+  const maps = new Map(
+    sheets.flatMap((sheet) =>
+      sheet.scenes.map(({ sceneId, window }) => [
+        sceneId,
+        { window, side: sheet.scenes.length > 1 ? MAP_SIDES.joined : MAP_SIDES.alone },
+      ]),
+    ),
+  );
+
+  async function requestFor(sceneId: number, subwork: Work): Promise<PicturesRequest> {
+    const deciding = paged
+      .filter(({ now }) => now.view.sceneId === sceneId)
+      .map(({ asset, now }) => ({
+        number: now.view.number,
+        graded: viewOf(asset, now).graded,
+        decidedBy: now.decidedBy,
+      }));
+    return {
+      scene: scenes.inputOf(sceneId),
+      shown: [...new Set(shown.filter((view) => view.sceneId === sceneId).map(({ number }) => number))],
+      deciding,
+      settings: graded.gradeSettings,
+      observers: graded.settings.observers,
+      map: maps.get(sceneId) ?? null,
+      charts:
+        graded.settings.charts && deciding.length
+          ? { ranges: await scenes.rangesOf?.(sceneId, subwork) }
+          : null,
+    };
+  }
+  const sceneIds = [...new Set([...shown.map(({ sceneId }) => sceneId), ...maps.keys()])];
+  const drawn = await work
+    .stage(0, 0.7, 'Drawing the pictures')
+    .map(sceneIds, async (sceneId, subwork) => [
       sceneId,
-      await subwork.run(drawPictures, {
-        ...(await inputOf(sceneId, subwork)),
-        views: views.filter((view) => view.sceneId === sceneId),
-        withMap: mapped.includes(sceneId),
-      }),
-    ];
-  });
-  await work
-    .stage(0.55, 1, 'Writing the pages')
-    .run(write, { contents: { ...graded, pictures: Object.fromEntries(drawn) }, paths });
+      await subwork.run(drawPictures, await requestFor(sceneId, subwork)),
+    ]);
+  const contents = {
+    ...graded,
+    assets,
+    otherObjects: graded.assets.length - assets.length,
+    advice,
+    sheets,
+    pictures: Object.fromEntries(drawn),
+  };
+  await work.stage(0.7, 1, 'Writing the pages').run(write, { contents, paths });
 }

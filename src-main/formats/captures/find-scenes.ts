@@ -27,6 +27,8 @@ export interface FindOptions {
 export interface FoundScenes {
   scenes: FoundScene[];
   warnings: string[];
+  /** The names of the bad captures. */
+  leftOut: string[];
 }
 
 interface PlacedGroup extends FileGroup {
@@ -145,5 +147,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
     }
   }
   if (scenes.length === 0) throw new InputError(warnings[0] ?? `${imagery}: no imagery was found here.`);
-  return { scenes, warnings: [...new Set(warnings)] };
+  const sound = new Set(scenes.map(({ name }) => name));
+  const leftOut = chosen.map(({ name }) => name).filter((name) => !sound.has(name));
+  return { scenes, warnings: [...new Set(warnings)], leftOut };
 }

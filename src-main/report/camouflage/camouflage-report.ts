@@ -1,58 +1,80 @@
 import { absoluteWeights } from '#main/analysis/grading/calibration';
+import { bandInWords } from '#main/shared/band-names';
 import { isGraded } from '#main/shared/grading/asset';
-import { INDICATORS } from '#main/shared/grading/grade';
+import { gradeName, INDICATORS, LETTERS } from '#main/shared/grading/grade';
 import { counted } from '#main/shared/wording';
 import { version } from '../../../package.json';
 import type { Block, ReportDocument } from '../document/blocks';
-import { ASSETS_ON_PAGE_ONE, pagedViews, type ReportContents } from './contents';
-import { assetTable, summaryPage } from './summary-page';
-import { targetPage } from './target-page';
+import { assetPage } from './asset-page';
+import { assetTable } from './asset-table';
+import { ASSETS_ON_PAGE_ONE, assetTitle, listed, MOST_ASSET_PAGES, type ReportContents } from './contents';
+import { summaryPage } from './summary-page';
 
-const ITEMS_LISTED = 20;
+const NOTES_LISTED = 40;
 
-function listed(items: string[], separator: string): string {
-  const more = items.length - ITEMS_LISTED;
-  return [...items.slice(0, ITEMS_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].join(separator);
-}
+const MEANING = [
+  `The grades are ${listed(LETTERS.map(gradeName))}. Each says how much more an asset differs from the ground around it than natural patches of the same scene differ from theirs. Four observers are graded: the eye, a near-infrared camera, a thermal camera, and a computer that uses all bands together. An enemy needs only one, so the worst decides, from the worst whole view of the latest flight.`,
+  'The asset’s shape is moved to up to 200 places free of targets, which shows what is natural. Where only a part of an outline stands out, that part is judged, so a loose outline gains nothing. An asset that an automatic search picks out is never graded A.',
+  'A grade holds for these bands, this resolution, and the light and weather of the flight. It measures contrast with the ground, not the chance of being found, and it does not judge shadows or tracks. A band that was not flown is not assessed, which is no pass. A better spot is one where the asset’s own pixels would stand out less; whether it can stand there is not known.',
+];
 
-function methodPage(
-  { assets, dataName, sceneCount, isSynthetic, settings, warnings, date }: ReportContents,
-  pageCount: number,
-): Block[] {
+function methodPage({
+  assets,
+  dataName,
+  sceneCount,
+  isSynthetic,
+  gradeSettings,
+  flights,
+  warnings,
+  date,
+}: ReportContents): Block[] {
   const views = assets.flatMap((asset) => asset.views);
-  const graded = views.filter(isGraded);
-  const weights = absoluteWeights(settings.weights).map(
-    (weight, indicator) => `${INDICATORS[indicator].toLowerCase()} ${weight}`,
+  const bands = new Set(
+    views.filter(isGraded).flatMap(({ graded }) => graded.contrasts.map(({ label }) => label)),
   );
-  const skipped = views.flatMap(({ graded: result, sceneName, number }) =>
-    result.grade === null ? [`${sceneName}, target ${number}: ${result.reason}`] : [],
+  const weights = absoluteWeights(gradeSettings.weights).map(
+    (weight, indicator) => `${INDICATORS[indicator].toLowerCase()} ${Number(weight.toFixed(3))}`,
   );
   const facts = [
     [
       'Data',
-      `${dataName}${isSynthetic ? ' (synthetic)' : ''}: ${counted(sceneCount, 'scene')}, ${counted(views.length, 'target')}, ${counted(assets.length, 'asset')}`,
+      `${dataName}${isSynthetic ? ' (synthetic)' : ''}: ${counted(sceneCount, 'scene')}, with ${counted(views.length, 'view')} of ${counted(assets.length, 'asset')}`,
     ],
-    ['Flights', listed([...new Set(views.map(({ flight }) => flight))], '; ')],
+    ['Flights', listed(flights.map(({ name }) => name))],
     [
       'Bands',
-      listed([...new Set(graded.flatMap((view) => view.graded.contrasts.map(({ label }) => label)))], ', '),
+      listed(
+        [...bands].map((label) =>
+          bandInWords(label).includes(label) ? label : `${bandInWords(label)} (${label})`,
+        ),
+        20,
+      ),
     ],
-    ['Weights', `“${settings.weights.name}”: ${weights.join(', ')}`],
-    ['Target pages', `${pageCount} of ${graded.length} graded targets`],
-    ['Made with', `Bandsight ${version}, seed ${settings.seed}, on ${date}`],
+    [
+      'Method',
+      'Five indicators, combined by grey clustering (He et al. 2023, doi 10.1186/s13634-023-00971-x)',
+    ],
+    ['Weights', `“${gradeSettings.weights.name}”: ${weights.join(', ')}`],
+    ['Made with', `Bandsight ${version}, seed ${gradeSettings.seed}, on ${date}`],
   ];
-  const notes = [...skipped, ...warnings];
+  const notes = [
+    ...(assets.length > MOST_ASSET_PAGES
+      ? [`Only the ${MOST_ASSET_PAGES} worst hidden assets have a page.`]
+      : []),
+    ...assets.flatMap((asset, rank) => (asset.reason ? [`${assetTitle(asset, rank)}: ${asset.reason}`] : [])),
+    ...warnings,
+  ];
+  const more = notes.length - NOTES_LISTED;
+  const noted: Block[] = [
+    { kind: 'heading', text: 'Left out or noted' },
+    {
+      kind: 'note',
+      text: [...notes.slice(0, NOTES_LISTED), ...(more > 0 ? [`And ${more} more.`] : [])].join('\n'),
+    },
+  ];
   return [
-    { kind: 'title', text: 'Method' },
-    { kind: 'heading', text: 'What a grade means' },
-    {
-      kind: 'text',
-      text: 'A target is compared with the ring of ground around it by five indicators. Its shape and ring are then moved to up to 200 places free of targets in the same scene, which shows how much natural ground differs from its own surroundings. A target that differs no more than three quarters of those patches do has a likeness of 1; one that differs twice as much, 0.5. Grey clustering (He et al. 2023, doi 10.1186/s13634-023-00971-x) turns the five likenesses into a score from 6 to 1 and the nearest letter. The range beside a score is its 90 % interval over the choice of patches.',
-    },
-    {
-      kind: 'text',
-      text: 'An asset’s grade is that of its worst whole view in its latest flight. A grade holds for these bands, this resolution, and the light and weather of the flight. It measures contrast with the ground, not the chance of being found, and it does not judge shadows or tracks. A band that was not flown is not assessed.',
-    },
+    { kind: 'title', text: 'What a grade means' },
+    ...MEANING.map((text): Block => ({ kind: 'text', text })),
     { kind: 'heading', text: 'Data and settings' },
     {
       kind: 'table',
@@ -62,26 +84,29 @@ function methodPage(
       ],
       rows: facts,
     },
-    ...(notes.length
-      ? ([
-          { kind: 'heading', text: 'Left out or noted' },
-          { kind: 'note', text: listed(notes, '\n') },
-        ] satisfies Block[])
-      : []),
+    ...(notes.length ? noted : []),
   ];
 }
 
 export function camouflageReport(contents: ReportContents): ReportDocument {
-  const { assets, details, pictures } = contents;
+  const { assets, settings, pictures } = contents;
   const rest = assets.slice(ASSETS_ON_PAGE_ONE);
-  const others: Block[][] = rest.length
-    ? [[{ kind: 'title', text: 'The other assets' }, assetTable(rest, ASSETS_ON_PAGE_ONE)]]
-    : [];
-  const targets = pagedViews(assets).map(({ asset, view }) =>
-    targetPage(asset, assets.indexOf(asset), view, pictures[view.sceneId]),
-  );
-  return {
-    ...details,
-    pages: [summaryPage(contents), ...others, ...targets, methodPage(contents, targets.length)],
-  };
+  const paged = assets
+    .slice(0, MOST_ASSET_PAGES)
+    .flatMap((asset, rank) => (asset.now ? [{ asset, now: asset.now, rank }] : []));
+  const pages = [summaryPage(contents)];
+  if (rest.length)
+    pages.push([
+      { kind: 'title', text: 'The other assets' },
+      assetTable(rest, ASSETS_ON_PAGE_ONE, settings.observers),
+    ]);
+  pages.push(...paged.map(({ asset, now, rank }) => assetPage(contents, asset, now, rank)));
+  if (settings.charts && paged.length) {
+    const charts = paged.flatMap(({ asset, now: { view }, rank }): Block[] => [
+      { kind: 'heading', text: assetTitle(asset, rank) },
+      ...pictures[view.sceneId].targets[view.number].charts,
+    ]);
+    pages.push([{ kind: 'title', text: 'Annex: charts' }, ...charts]);
+  }
+  return { ...settings, pages: [...pages, methodPage(contents)] };
 }

@@ -1,78 +1,109 @@
 import type { Chips } from '#main/shared/chips';
-import type { Asset, AssetView, GradedView } from '#main/shared/grading/asset';
-import { GRADES, type GradeSettings, gradeName, type Letter } from '#main/shared/grading/grade';
-import type { ReportDetails } from '#main/shared/reports/report';
+import { formatTime } from '#main/shared/flights/flight';
+import type { AdviceTable } from '#main/shared/grading/advice';
+import type { Asset, Standing } from '#main/shared/grading/asset';
+import {
+  type BetterSpot,
+  GRADES,
+  type GradeSettings,
+  gradeName,
+  type Letter,
+} from '#main/shared/grading/grade';
+import { groupBy } from '#main/shared/group-by';
+import { mgrsOf } from '#main/shared/mgrs';
+import type { ReportSettings } from '#main/shared/reports/report';
 import type { Outline } from '#main/shared/target';
 import type { Badge, Block } from '../document/blocks';
+import type { MapSheet } from './map-sheets';
 
-/** The assets that page one lists, the scenes that it shows, and the targets that get a page. */
-export const ASSETS_ON_PAGE_ONE = 8;
-const MAPS_ON_PAGE_ONE = 3;
-const MOST_TARGET_PAGES = 300;
+/** The assets that page one lists, and those that get a page. */
+export const ASSETS_ON_PAGE_ONE = 10;
+export const MOST_ASSET_PAGES = 300;
+
+export interface TargetPictures {
+  outline: Outline;
+  chips: Chips;
+  /** Only for the view that decides an asset's grade. */
+  spot: (BetterSpot & { map: Chips }) | null;
+  charts: Block[];
+}
 
 /** What the report shows of one scene. Targets are by their number in it. */
 export interface ScenePictures {
   gsd: number | null;
   map: Chips | null;
-  outlines: Outline[];
-  targets: Record<number, { chips: Chips; charts: Block[] }>;
+  targets: Record<number, TargetPictures>;
+}
+
+/** A flight, and what is known of how it was flown. */
+export interface FlightConditions {
+  name: string;
+  startedAt: string | null;
+  /** Camera and height. */
+  facts: string[];
+  /** Light and weather, as the analyst noted them. */
+  notes: string[];
 }
 
 export interface ReportContents {
-  details: ReportDetails;
+  settings: ReportSettings;
   /** The project or folder that was graded. */
   dataName: string;
   sceneCount: number;
   isSynthetic: boolean;
   /** ISO 8601. */
   date: string;
-  settings: GradeSettings;
-  /** Worst hidden first. */
+  gradeSettings: GradeSettings;
+  flights: FlightConditions[];
+  /** Our own, worst hidden first. */
   assets: Asset[];
+  /** How many marked objects are not our own. */
+  otherObjects: number;
+  /** The names of scenes that could not be read. */
+  unread: string[];
+  advice: AdviceTable;
+  warnings: string[];
+  sheets: MapSheet[];
   /** By scene id. */
   pictures: Record<number, ScenePictures>;
-  warnings: string[];
-}
-
-export function decidingView({ history }: Asset): GradedView | undefined {
-  return history.at(-1);
-}
-
-/** The scenes that hold the worst assets. */
-export function mappedScenes(assets: Asset[]): number[] {
-  return [...new Set(assets.flatMap((asset) => decidingView(asset)?.sceneId ?? []))].slice(
-    0,
-    MAPS_ON_PAGE_ONE,
-  );
-}
-
-/** The views that get a page, by asset. Where there are too many, deciding views come before the others. */
-export function pagedViews(assets: Asset[]): { asset: Asset; view: GradedView }[] {
-  const all = assets.flatMap((asset) =>
-    [...new Set([...asset.history.toReversed(), ...asset.views])].flatMap((view) =>
-      view.graded.grade ? [{ asset, view: view as GradedView }] : [],
-    ),
-  );
-  const isDeciding = ({ asset, view }: (typeof all)[number]): number => Number(view === decidingView(asset));
-  const kept = new Set(all.toSorted((a, b) => isDeciding(b) - isDeciding(a)).slice(0, MOST_TARGET_PAGES));
-  return all.filter((page) => kept.has(page));
 }
 
 export function gradeBadge(letter: Letter, text: string = gradeName(letter)): Badge {
   return { text, colour: GRADES[letter].colour, ink: GRADES[letter].ink };
 }
 
-export function flownOn({ capturedAt }: AssetView): string {
-  return capturedAt?.slice(0, 10) ?? 'date unknown';
-}
-
-/** A view's scene, with its date where that is known and the name does not give it. */
-export function seenIn(view: AssetView): string {
-  const isDateNew = view.capturedAt && !view.sceneName.includes(flownOn(view));
-  return isDateNew ? `${view.sceneName}, ${flownOn(view)}` : view.sceneName;
+/** A flight's time, or its name where that is not known. */
+export function flownOn({ capturedAt, flight }: Standing): string {
+  return capturedAt ? formatTime(capturedAt) : flight;
 }
 
 /** The analyst's name for an asset, or else its class: the report's own number tells those of one class apart. */
-export function assetTitle({ views: [first] }: Asset, rank: number): string {
-  return `${rank + 1}. ${first.linkedTo ?? first.graded.className}`;
+export function assetTitle({ views }: Asset, rank: number): string {
+  return `${rank + 1}. ${views.find(({ linkedTo }) => linkedTo)?.linkedTo ?? views[0].graded.className}`;
+}
+
+/** The grid reference of its best placed view in the flight that grades it, with its error. */
+export function gridReference({ views, now }: Asset): string | null {
+  const [best] = views
+    .filter(({ position, flight }) => position && flight === (now?.flight ?? flight))
+    .sort((a, b) => Number(a.errorM) - Number(b.errorM));
+  if (!best?.position) return null;
+  const [longitude, latitude] = best.position;
+  const reference = mgrsOf(best.position) || `${latitude.toFixed(5)}°, ${longitude.toFixed(5)}°`;
+  return best.errorM && best.errorM >= 1 ? `${reference} ± ${Math.ceil(best.errorM)} m` : reference;
+}
+
+/** "a, b and c", cut short after `most`. */
+export function listed(items: (string | number)[], most: number = 12): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return new Intl.ListFormat('en-GB').format(shown.map(String));
+}
+
+/** "Asset 3", "Assets 1, 2 and 5 to 9", from their places in the report's order. */
+export function assetNumbers(ranks: number[]): string {
+  const stretches = [...groupBy(ranks, (rank, at) => rank - at).values()].flatMap((stretch) => {
+    const numbers = stretch.map((rank) => `${rank + 1}`);
+    return numbers.length > 2 ? [`${numbers[0]} to ${numbers.at(-1)}`] : numbers;
+  });
+  return `${ranks.length === 1 ? 'Asset' : 'Assets'} ${listed(stretches)}`;
 }

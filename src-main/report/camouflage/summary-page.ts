@@ -1,148 +1,143 @@
-import type { Asset } from '#main/shared/grading/asset';
-import { isGraded } from '#main/shared/grading/asset';
-import { LETTERS } from '#main/shared/grading/grade';
-import { boundsOf } from '#main/shared/outline';
-import type { Point } from '#main/shared/target';
+import { formatTime } from '#main/shared/flights/flight';
+import { EVERY_OBSERVER, isHidden, isPlainlyVisible, OBSERVERS_IN_WORDS } from '#main/shared/grading/grade';
+import { groupBy } from '#main/shared/group-by';
 import { counted } from '#main/shared/wording';
-import type { Block, Cell, Figure } from '../document/blocks';
-import {
-  ASSETS_ON_PAGE_ONE,
-  assetTitle,
-  decidingView,
-  gradeBadge,
-  mappedScenes,
-  type ReportContents,
-  seenIn,
-} from './contents';
+import type { Block, Figure } from '../document/blocks';
+import { actionsBlocks } from './actions';
+import { assetTable } from './asset-table';
+import { ASSETS_ON_PAGE_ONE, assetNumbers, gradeBadge, listed, type ReportContents } from './contents';
 
-/** More than this hide the picture. */
-const MARKERS_PER_MAP = 25;
+/** The map takes the room that the rest of the page leaves, points. */
+const MAP_HEIGHTS = { leastHeight: 90, height: 300 };
+const FLIGHTS_SHOWN = 2;
+const NAMES_SHOWN = 4;
 
-const lettersOf = (assets: Asset[]): string[] =>
-  assets.flatMap((asset) => decidingView(asset)?.graded.grade ?? []);
+const isAre = (count: number): string => (count === 1 ? 'is' : 'are');
+const sentences = (parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
 
-function overallState(assets: Asset[]): string {
-  const letters = lettersOf(assets);
-  if (letters.length === 0)
-    return assets.length
-      ? 'No asset could be graded. The reasons follow.'
-      : 'No targets are marked, so nothing was graded.';
-  const exposed = letters.filter((letter) => letter >= 'D').length;
-  const bands = assets.flatMap((asset) => decidingView(asset)?.graded.giveaway?.band ?? []);
-  const timesNamed = (band: string): number => bands.filter((other) => other === band).length;
-  const [commonest] = [...new Set(bands)].sort((a, b) => timesNamed(b) - timesNamed(a));
-  // A sliver at a scene's edge may look like ground, and proves nothing.
-  const hidden = lettersOf(assets.filter((asset) => !decidingView(asset)?.graded.partial)).filter(
-    (letter) => letter <= 'B',
-  ).length;
-  const ungraded = assets.length - letters.length;
-  return [
-    `${exposed} of ${counted(letters.length, 'graded asset')} ${exposed === 1 ? 'is' : 'are'} plainly visible (D or worse), and ${hidden} seen whole and well hidden (A or B).`,
-    commonest && `The band that exposes most is ${commonest}.`,
-    ungraded > 0 && `${ungraded} could not be graded.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+function headline({ assets, unread, otherObjects }: ReportContents): string {
+  const graded = assets.flatMap(({ now }) => now ?? []);
+  const visible = graded.filter(isPlainlyVisible).length;
+  const hidden = graded.filter(isHidden).length;
+  const noticeable = graded.length - visible - hidden;
+  const ungraded = assets.length - graded.length;
+  const states = [
+    visible > 0 && `${visible} ${isAre(visible)} plainly visible (D or worse)`,
+    noticeable > 0 && `${noticeable} ${isAre(noticeable)} noticeable (C)`,
+    hidden > 0 && `${hidden} ${isAre(hidden)} hidden (A or B)`,
+    ungraded > 0 && `${ungraded} could not be assessed`,
+  ].filter((state) => state !== false);
+  const none = otherObjects
+    ? 'No object is marked as our own, so none is assessed. Mark ours on the Grades screen.'
+    : 'No assets are marked, so none is assessed.';
+  return sentences([
+    assets.length ? `Of ${counted(assets.length, 'asset')}, ${listed(states)}.` : none,
+    unread.length > 0 && `${counted(unread.length, 'scene')} could not be read, and may show more.`,
+  ]);
 }
 
-function sceneMap({ assets, pictures }: ReportContents, sceneId: number): Figure[] {
-  const { map, outlines, gsd } = pictures[sceneId];
-  if (!map) return [];
-  const shown = assets
-    .flatMap((asset, rank) => {
-      const view = decidingView(asset);
-      return view?.sceneId === sceneId ? [{ view, rank, outline: outlines[view.number - 1] }] : [];
-    })
-    .slice(0, MARKERS_PER_MAP);
-  const markers = shown.toReversed().map(({ view: { graded }, rank, outline }) => {
-    const { x, y, width, height } = boundsOf(outline);
-    return {
-      at: [x + width / 2, y + height] as Point,
-      badge: gradeBadge(graded.grade, `${rank + 1} ${graded.grade}`),
-    };
+/** The observers that count, where they are not all, and the flights that give the grades. */
+function scope({ settings: { observers }, assets, flights }: ReportContents): Block[] {
+  const deciding = flights.filter(({ name }) => assets.some(({ now }) => now?.flight === name)).toReversed();
+  const flown = deciding.slice(0, FLIGHTS_SHOWN).map(({ name, startedAt, facts, notes }) => {
+    const known = [startedAt ? formatTime(startedAt) : 'time unknown', ...facts].join(', ');
+    return `Flight ${name}: ${known}. ${notes.length ? `Conditions: ${notes.join('; ')}.` : 'Light and weather were not noted.'}`;
   });
-  const caption = seenIn(shown[0].view);
-  return [
-    {
-      caption,
-      picture: map.pictures[0].picture,
-      window: map.window,
-      gsd,
-      markers,
-      outlines: shown.map(({ outline }) => ({ outline, colour: '#ffffff' })),
-    },
-  ];
+  const more = deciding.length - flown.length;
+  const ranks = (test: (asset: (typeof assets)[number]) => boolean): number[] =>
+    [...assets.keys()].filter((rank) => test(assets[rank]));
+  const unordered = ranks(({ isOrderUnknown }) => isOrderUnknown);
+  const text = sentences([
+    observers.length < EVERY_OBSERVER.length &&
+      `These grades count only ${listed(observers.map((observer) => OBSERVERS_IN_WORDS[observer]))}. Another sensor may see more.`,
+    ...flown,
+    more > 0 && `The other assets were last seen in ${counted(more, 'more flight')}.`,
+    unordered.length > 0 &&
+      `${assetNumbers(unordered)}: the order of the flights is not known, so the worst flight decides.`,
+  ]);
+  return text ? [{ kind: 'text', text }] : [];
 }
 
-/** The table of assets from the `first`, counting from 0. */
-export function assetTable(assets: Asset[], first: number): Block {
-  const rows = assets.map((asset, index): Cell[] => {
-    const view = decidingView(asset);
-    const name = assetTitle(asset, first + index);
-    if (!view) {
-      const ungraded = asset.views.find((other) => !isGraded(other)) ?? asset.views[0];
-      const { graded } = ungraded;
-      return [
-        { title: name, detail: seenIn(ungraded) },
-        'Not graded',
-        graded.grade === null ? graded.reason : '',
-        '',
-      ];
-    }
-    const before = asset.history.at(-2);
-    const notes = [
-      `score ${view.graded.score.toFixed(1)}`,
-      before && `was ${before.graded.grade}`,
-      asset.isOrderUnknown && 'worst of flights in unknown order',
-      view.graded.partial && 'partial view',
-      asset.undecidedIn && 'no whole view in its latest flight',
-    ];
-    return [
-      { title: name, detail: seenIn(view) },
-      { badge: gradeBadge(view.graded.grade), detail: notes.filter(Boolean).join(', ') },
-      view.graded.finding,
-      view.graded.advice,
-    ];
+function map({ sheets, pictures, assets }: ReportContents): Block[] {
+  const figures = sheets
+    .toSorted((a, b) => b.markers.length - a.markers.length)
+    .map(
+      ({ scenes, markers, ...sheet }): Figure => ({
+        ...sheet,
+        caption: assetNumbers(markers.map(({ rank }) => rank)),
+        pictures: scenes.flatMap(({ sceneId, transform }) => {
+          const drawn = pictures[sceneId].map;
+          return drawn ? [{ picture: drawn.pictures[0].picture, window: drawn.window, transform }] : [];
+        }),
+        outlines: [],
+        markers: markers.flatMap(({ rank, at }) => {
+          const grade = assets[rank].now?.grade;
+          return grade ? [{ at, badge: gradeBadge(grade, `${rank + 1} ${grade}`) }] : [];
+        }),
+      }),
+    );
+  return figures.length ? [{ kind: 'figures', columns: figures.length, ...MAP_HEIGHTS, figures }] : [];
+}
+
+function notAssessed({ assets, unread, otherObjects, settings }: ReportContents): Block[] {
+  const ranks = [...assets.keys()];
+  const byReason = groupBy(
+    ranks.filter((rank) => !assets[rank].now),
+    (rank) => assets[rank].reason,
+  );
+  const whole = ranks.filter((rank) => assets[rank].now?.isPartial === false);
+  const unflown = settings.observers.flatMap((observer) => {
+    const lacking = whole.filter((rank) => !assets[rank].now?.observers[observer]);
+    const which = lacking.length < whole.length ? ` for ${assetNumbers(lacking).toLowerCase()}` : '';
+    return lacking.length
+      ? [`What ${OBSERVERS_IN_WORDS[observer]} would see is not known${which}, since no such band was flown.`]
+      : [];
   });
-  const columns = [
-    ['Asset', 0.21],
-    ['Grade', 0.15],
-    ['What exposes it', 0.35],
-    ['What to change', 0.29],
-  ] as const;
-  return { kind: 'table', columns: columns.map(([label, share]) => ({ label, share })), rows };
+  const reasons = [...byReason].map(([reason, some]) => `${assetNumbers(some)}: ${reason}`);
+  const text = sentences([
+    unread.length > 0 &&
+      `The ${unread.length === 1 ? 'scene' : 'scenes'} ${listed(
+        unread.map((name) => `“${name}”`),
+        NAMES_SHOWN,
+      )} could not be read.`,
+    ...unflown,
+    ...reasons.slice(0, 2),
+    reasons.length > 2 && 'The last page gives the other reasons.',
+    otherObjects > 0 && `${counted(otherObjects, 'object')} ${isAre(otherObjects)} not marked as our own.`,
+  ]);
+  return text
+    ? [
+        { kind: 'heading', text: 'Not assessed' },
+        { kind: 'text', text },
+      ]
+    : [];
 }
 
 /** The page that stands alone. */
 export function summaryPage(contents: ReportContents): Block[] {
-  const { details, assets, dataName, date, isSynthetic } = contents;
-  const letters = lettersOf(assets);
-  const figures = mappedScenes(assets).flatMap((sceneId) => sceneMap(contents, sceneId));
+  const { settings, assets, dataName, date, isSynthetic, advice } = contents;
   const rest = assets.length - ASSETS_ON_PAGE_ONE;
-  const opening: Block[] = [
-    { kind: 'title', text: details.title },
+  const table: Block[] = [
+    assetTable(assets.slice(0, ASSETS_ON_PAGE_ONE), 0, settings.observers),
     {
       kind: 'note',
-      text: [date, details.author, dataName, isSynthetic && 'SYNTHETIC DATA'].filter(Boolean).join('  ·  '),
+      text: sentences([
+        'Grades run from A (like natural ground) to F, and the worst observer decides. Near-infrared is light beyond red, which night sights see. Thermal is heat. All bands is a computer that uses every band at once.',
+        rest > 0 && `The next page has ${counted(rest, 'more asset')}.`,
+      ]),
     },
-    { kind: 'lead', text: overallState(assets) },
   ];
-  if (assets.length === 0) return opening;
   return [
-    ...opening,
-    {
-      kind: 'tiles',
-      tiles: LETTERS.map((letter) => ({
-        badge: gradeBadge(letter),
-        value: `${letters.filter((other) => other === letter).length}`,
-      })),
-    },
-    { kind: 'figures', columns: Math.max(1, figures.length), height: 215, figures },
-    { kind: 'heading', text: 'Worst hidden first' },
-    assetTable(assets.slice(0, ASSETS_ON_PAGE_ONE), 0),
+    { kind: 'title', text: settings.title },
     {
       kind: 'note',
-      text: `Map markers give an asset’s number and grade. Scores run from 6 (A) to 1 (F).${rest > 0 ? ` ${counted(rest, 'more asset')} follow${rest === 1 ? 's' : ''}.` : ''}`,
+      text: [date, settings.author, dataName, isSynthetic && 'SYNTHETIC DATA'].filter(Boolean).join('  ·  '),
     },
+    { kind: 'lead', text: headline(contents) },
+    ...scope(contents),
+    ...map(contents),
+    ...(assets.length ? table : []),
+    ...actionsBlocks(assets, advice),
+    ...notAssessed(contents),
   ];
 }

@@ -1,13 +1,18 @@
 import type { Band } from '#main/shared/band';
 import { contrastChart, indicatorChart } from '#main/shared/grading/charts';
-import type { GradedTarget } from '#main/shared/grading/grade';
+import { type GradedTarget, OBSERVERS, type Observer } from '#main/shared/grading/grade';
 import { spectrumChart } from '#main/shared/visibility/charts';
 import type { TargetVisibility } from '#main/shared/visibility/visibility';
 import type { Block } from '../document/blocks';
 import { drawnCharts } from '../document/drawings';
 
-/** The charts of a target's page. They are the report's slowest part, so each scene's worker draws its own. */
-export function targetCharts(graded: GradedTarget, visibility: TargetVisibility, bands: Band[]): Block[] {
+/** The annex's charts of one target. They are the report's slowest part, so each scene's worker draws its own. */
+export function targetCharts(
+  graded: GradedTarget,
+  observer: Observer,
+  visibility: TargetVisibility,
+  bands: Band[],
+): Block[] {
   return [
     drawnCharts(135, [
       {
@@ -16,6 +21,11 @@ export function targetCharts(graded: GradedTarget, visibility: TargetVisibility,
       },
       { caption: 'What each band shows', option: contrastChart(graded) },
     ]),
-    drawnCharts(90, [{ caption: 'Indicators', option: indicatorChart(graded) }]),
+    drawnCharts(90, [
+      {
+        caption: `Indicators: ${OBSERVERS[observer].toLowerCase()}`,
+        option: indicatorChart(graded.observers[observer] ?? graded),
+      },
+    ]),
   ];
 }

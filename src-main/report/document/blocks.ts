@@ -1,6 +1,7 @@
 import type { EChartsOption } from 'echarts';
-import type { Chips } from '#main/shared/chips';
+import type { GeoTransform } from '#main/shared/raster';
 import type { Outline, Point } from '#main/shared/target';
+import type { Window } from '#main/shared/window';
 
 /** Text on a coloured ground, such as a grade. */
 export interface Badge {
@@ -12,15 +13,26 @@ export interface Badge {
 /** Plain text, or a bold line with small text under it, or a badge with the same. */
 export type Cell = string | { title: string; detail?: string } | { badge: Badge; detail?: string };
 
+/** A `data:` URL that shows `window` of a scene. */
+export interface FigurePicture {
+  picture: string;
+  window: Window;
+  /** From that scene's pixels to the figure's, where they differ. */
+  transform?: GeoTransform;
+}
+
 export interface Figure {
   caption: string;
-  /** A `data:` URL that shows `window`, in whose pixels the outlines and markers are. */
-  picture: string;
-  window: Chips['window'];
+  /** What the figure shows, in the pixels of its outlines and markers. */
+  window: Window;
+  /** The last lies on top. */
+  pictures: FigurePicture[];
   outlines: { outline: Outline; colour: string }[];
   markers?: { at: Point; badge: Badge }[];
   /** Metres per pixel, for a scale bar. */
   gsd?: number | null;
+  /** The direction of north in the figure, in degrees clockwise from up. */
+  north?: number | null;
 }
 
 export interface ChartFigure {
@@ -32,9 +44,9 @@ export interface ChartFigure {
 /** All text is plain: nothing in it is ever read as markup. Heights are in points. */
 export type Block =
   | { kind: 'title' | 'heading' | 'lead' | 'text' | 'note'; text: string }
-  | { kind: 'tiles'; tiles: { badge: Badge; value: string }[] }
   | { kind: 'table'; columns: { label: string; share: number }[]; rows: Cell[][] }
-  | { kind: 'figures'; columns: number; height: number; figures: Figure[] }
+  /** With `leastHeight`, they shrink as far as that so that their page of a PDF fits one sheet. */
+  | { kind: 'figures'; columns: number; height: number; leastHeight?: number; figures: Figure[] }
   | { kind: 'charts'; height: number; charts: ChartFigure[] };
 
 /** One description, from which both the PDF and the HTML file are made. */

@@ -2,6 +2,8 @@ import type SvgToPdf from 'svg-to-pdfkit';
 import { requireNow } from '#main/require-now';
 import type { Size } from '#main/shared/window';
 import { type Badge, INK, SHEET } from './blocks';
+import type { Typeface } from './fonts';
+import { type Line, Typesetter } from './typeset';
 
 export interface TextStyle {
   size: number;
@@ -10,7 +12,9 @@ export interface TextStyle {
   align?: 'center' | 'right';
 }
 
-const FONTS = { regular: 'DejaVuSans.ttf', bold: 'DejaVuSans-Bold.ttf' };
+/** DejaVu Sans, as shares of its size. */
+const ASCENT = 0.928;
+const LINE_HEIGHT = 1.164;
 export const BADGE_HEIGHT = 14;
 
 /** A PDF being written from the top down. Lengths are in points. */
@@ -18,6 +22,7 @@ export class PdfSheet {
   readonly pdf: PDFKit.PDFDocument;
   /** Where the next block starts. */
   y: number = 0;
+  private readonly typesetter: Typesetter = new Typesetter();
 
   constructor(info: PDFKit.DocumentInfo) {
     const Pdf: PDFKit.PDFDocument = requireNow('pdfkit');
@@ -29,8 +34,6 @@ export class PdfSheet {
       lang: 'en',
       info,
     });
-    for (const [name, file] of Object.entries(FONTS))
-      this.pdf.registerFont(name, requireNow.resolve(`dejavu-fonts-ttf/ttf/${file}`));
   }
 
   newPage(): void {
@@ -46,11 +49,26 @@ export class PdfSheet {
   }
 
   measure(text: string, width: number, style: TextStyle): number {
-    return text ? this.styled(style).heightOfString(text, { width }) : 0;
+    return text ? this.lines(text, width, style).length * LINE_HEIGHT * style.size : 0;
   }
 
   write(text: string, x: number, y: number, width: number, style: TextStyle): void {
-    this.styled(style).text(text, x, y, { width, align: style.align });
+    const { size, colour = INK.text, align } = style;
+    this.pdf.fillColor(colour);
+    for (const [row, line] of this.lines(text, width, style).entries()) {
+      let left = x + (align ? (width - line.width) * (align === 'center' ? 0.5 : 1) : 0);
+      for (const run of line.runs) {
+        const baseline = y + (ASCENT + row * LINE_HEIGHT) * size;
+        const draw = (): unknown =>
+          this.inFace(run.face, size).text(run.text, left, baseline, {
+            lineBreak: false,
+            baseline: 'alphabetic',
+          });
+        if (run.level % 2 === 0 && /\p{M}/u.test(run.text)) this.copiedAs(run.typed, draw);
+        else draw();
+        left += run.width;
+      }
+    }
   }
 
   badge({ text, colour, ink }: Badge, x: number, y: number, width: number): void {
@@ -64,14 +82,35 @@ export class PdfSheet {
     draw(this.pdf, scalable, x, y, {
       ...size,
       assumePt: true,
-      fontCallback: (_family, bold) => (bold ? 'bold' : 'regular'),
+      fontCallback: (_family, bold) => this.registered(this.typesetter.fonts.usual(bold)),
     });
   }
 
-  private styled({ size, bold, colour = INK.text }: TextStyle): PDFKit.PDFDocument {
-    return this.pdf
-      .font(bold ? 'bold' : 'regular')
-      .fontSize(size)
-      .fillColor(colour);
+  /** Shaping may move a mark before its letter, so whoever copies them is given the text as it was typed. */
+  private copiedAs(typed: string, draw: () => unknown): void {
+    // Readers place that text by the axes in which its span ends, and PDFKit turns them over for text alone.
+    const turnOver = (): unknown => this.pdf.save().transform(1, 0, 0, -1, 0, SHEET.height);
+    turnOver();
+    this.pdf.markContent('Span', { actual: typed });
+    turnOver();
+    draw();
+    this.pdf.restore().endMarkedContent().restore();
+  }
+
+  private lines(text: string, width: number, { size, bold = false }: TextStyle): Line[] {
+    return this.typesetter.lines(text, width, bold, (run, face) =>
+      this.inFace(face, size).widthOfString(run),
+    );
+  }
+
+  /** The name by which PDFKit knows a face. */
+  private registered({ path, member }: Typeface): string {
+    const name = `${path} ${member}`;
+    this.pdf.registerFont(name, path, member);
+    return name;
+  }
+
+  private inFace(face: Typeface, size: number): PDFKit.PDFDocument {
+    return this.pdf.font(this.registered(face)).fontSize(size);
   }
 }

@@ -29,8 +29,9 @@ const STYLE = `
     .join('\n')}
   .banner { margin: 0; padding: 8pt 0; min-height: 10pt; font-weight: bold; text-align: center; }
   .grid { display: grid; gap: 4pt ${SHEET.gap}pt; margin-bottom: 6pt; }
-  .badge { display: block; padding: 2.5pt; border-radius: 2pt; font-size: 8pt; font-weight: bold; text-align: center; print-color-adjust: exact; }
-  .value { font-size: 14pt; font-weight: bold; text-align: center; }
+  .badge { display: block; padding: 2.5pt; border-radius: 2pt; font-size: 7.5pt; font-weight: bold; text-align: center; print-color-adjust: exact; }
+  h1, h2, p, td, small, figcaption { unicode-bidi: plaintext; }
+  h1, h2, p { text-align: left; white-space: pre-line; }
   table { width: 100%; margin-bottom: 6pt; border-collapse: collapse; table-layout: fixed; font-size: 8pt; }
   th, td { padding: 3pt 6pt 3pt 0; border-bottom: 0.5pt solid ${INK.rule}; text-align: left; vertical-align: top; }
   th, small, figcaption { color: ${INK.faint}; font-size: 7pt; }
@@ -51,13 +52,6 @@ function cellHtml(cell: Cell): Markup {
 
 function blockHtml(block: Block): Markup {
   switch (block.kind) {
-    case 'tiles':
-      return grid(
-        block.tiles.length,
-        block.tiles.map(
-          ({ badge, value }) => html`<div>${badgeHtml(badge)}<div class="value">${value}</div></div>`,
-        ),
-      );
     case 'table':
       return html`<table><thead><tr>${block.columns.map(({ label, share }) => html`<th style="width:${100 * share}%">${label}</th>`)}</tr></thead>
         <tbody>${block.rows.map((row) => html`<tr>${row.map(cellHtml)}</tr>`)}</tbody></table>`;

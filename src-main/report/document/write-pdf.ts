@@ -18,6 +18,8 @@ type BlockOf<Kind> = Extract<Block, { kind: Kind }>;
 const SMALL: TextStyle = { size: 7, colour: INK.faint };
 const CELL_PADDING = 3;
 const SPACE_AFTER = 6;
+/** Two lines under a figure, and the space after them. */
+const CAPTION_ROOM = 28;
 
 const columnLeft = (column: number, columns: number): number =>
   SHEET.margin + column * (columnWidth(columns) + SHEET.gap);
@@ -99,36 +101,42 @@ function drawCharts(sheet: PdfSheet, { charts, height }: BlockOf<'charts'>): voi
   sheet.y += height + 10;
 }
 
-function drawTiles(sheet: PdfSheet, { tiles }: BlockOf<'tiles'>): void {
-  const width = columnWidth(tiles.length);
-  const height = BADGE_HEIGHT + 19;
-  sheet.makeRoom(height);
-  for (const [column, { badge, value }] of tiles.entries()) {
-    sheet.badge(badge, columnLeft(column, tiles.length), sheet.y, width);
-    sheet.write(value, columnLeft(column, tiles.length), sheet.y + BADGE_HEIGHT + 2, width, {
-      size: 14,
-      bold: true,
-      align: 'center',
-    });
-  }
-  sheet.y += height;
-}
-
-function drawBlock(sheet: PdfSheet, block: Block): void {
+function drawBlock(sheet: PdfSheet, block: Block, next: Block | undefined): void {
   if ('text' in block) {
     const style = TEXT_STYLES[block.kind];
     const height = style.before + sheet.measure(block.text, TEXT_WIDTH, style) + style.after;
     // A heading is never left alone at the foot of a page.
-    sheet.makeRoom(height + (block.kind === 'heading' ? 50 : 0));
+    sheet.makeRoom(
+      height + (block.kind === 'heading' ? 50 + (next && 'height' in next ? next.height : 0) : 0),
+    );
     sheet.write(block.text, SHEET.margin, sheet.y + style.before, TEXT_WIDTH, style);
     sheet.y += height;
     return;
   }
   if (block.kind === 'table') drawTable(sheet, block);
   else if (block.kind === 'figures') drawFigures(sheet, block);
-  else if (block.kind === 'charts') drawCharts(sheet, block);
-  else drawTiles(sheet, block);
+  else drawCharts(sheet, block);
   sheet.y += SPACE_AFTER;
+}
+
+function drawPage(sheet: PdfSheet, blocks: Block[]): void {
+  sheet.newPage();
+  for (const [at, block] of blocks.entries()) drawBlock(sheet, block, blocks[at + 1]);
+}
+
+/** A page with its flexible figures as high as the rest leaves room for, which a trial on a spare sheet shows. */
+function fitted(blocks: Block[]): Block[] {
+  const flexible = blocks.find((block) => block.kind === 'figures' && block.leastHeight);
+  if (flexible?.kind !== 'figures' || !flexible.leastHeight) return blocks;
+  const trial = new PdfSheet({});
+  drawPage(
+    trial,
+    blocks.filter((block) => block !== flexible),
+  );
+  const room =
+    trial.pdf.bufferedPageRange().count > 1 ? 0 : SHEET.height - SHEET.margin - trial.y - CAPTION_ROOM;
+  const height = Math.max(flexible.leastHeight, Math.min(flexible.height, room));
+  return blocks.map((block) => (block === flexible ? { ...flexible, height } : block));
 }
 
 export function toPdf(
@@ -138,8 +146,7 @@ export function toPdf(
   const sheet = new PdfSheet({ Title: title, Author: author, Creator: 'Bandsight' });
   for (const [page, blocks] of pages.entries()) {
     progress?.(page / pages.length);
-    sheet.newPage();
-    for (const block of blocks) drawBlock(sheet, block);
+    drawPage(sheet, fitted(blocks));
   }
   const { count } = sheet.pdf.bufferedPageRange();
   for (let page = 0; page < count; page++) {

@@ -1,38 +1,103 @@
+import type { Homography } from '../imagery/alignment';
 import type { SceneOrigin } from '../scene';
-import type { GradedTarget, TargetGrade } from './grade';
+import type { ObjectKind, Point, ViewMarks } from '../target';
+import type { GradedTarget, Letter, Observer, TargetGrade } from './grade';
 
-/** One look at an asset: a target in a scene. */
-export interface AssetView extends Pick<SceneOrigin, 'flight'> {
-  /** The start of its flight. */
-  capturedAt: string | null;
+/** Names a view: its scene, and its place among that scene's targets, from 1. */
+export interface ViewName {
   sceneId: number;
   sceneName: string;
-  targetId: number;
-  /** Its place among the scene's targets, from 1. */
   number: number;
-  /** The asset that the analyst linked it to. */
-  linkedTo: string | null;
-  /** Longitude and latitude of its middle, where the scene is georeferenced. */
-  position: [number, number] | null;
+}
+
+/** One look at an asset: a target in a scene. */
+export interface AssetView extends ViewName, ViewMarks, Pick<SceneOrigin, 'flight'> {
+  /** The start of its flight. */
+  capturedAt: string | null;
+  targetId: number;
+  /** Its middle, and half the diagonal of its bounds, px. */
+  centre: Point;
+  radius: number;
+  /** Longitude and latitude of its middle, and how far off that may be, m, where the scene has a position. */
+  position: Point | null;
+  errorM: number | null;
   graded: TargetGrade;
 }
 
 export type GradedView = AssetView & { graded: GradedTarget };
 
+/** Two scenes whose pictures show common ground, and the transform between their pixels. */
+export interface SceneOverlap {
+  from: number;
+  to: number;
+  transform: Homography;
+}
+
+/** The worst that an observer made of an asset in one flight, and the view in which it did. */
+export interface ObserverStanding {
+  grade: Letter;
+  score: number;
+  view: ViewName;
+}
+
+/** How well an asset was hidden in one flight: as well as from its worst observer. */
+export interface Standing extends ObserverStanding {
+  flight: string;
+  capturedAt: string | null;
+  decidedBy: Observer;
+  /** Null is "not assessed". */
+  observers: Record<Observer, ObserverStanding | null>;
+  /** No view of that flight shows it whole. */
+  isPartial: boolean;
+}
+
+/** A thing on the ground, with its grades. Only one of our own is advised and reported. */
 export interface Asset {
   name: string;
+  kind: ObjectKind;
+  isOwn: boolean;
   views: AssetView[];
-  /**
-   * The deciding view of each flight, earliest first, as far back as their order is known. The last gives the grade.
-   * It is empty while a view of the latest flight is pending.
-   */
-  history: GradedView[];
-  /** The latest flight that saw it, where no view of that flight could decide. */
-  undecidedIn: string | null;
+  /** In its latest flight; or else why that flight gives it no grade. */
+  now: Standing | null;
+  reason: string | null;
+  /** The flights before, earliest first, as far back as their order is known. */
+  earlier: Standing[];
   /** Which of its flights is the latest is not known, so the worst of those that may be decides. */
   isOrderUnknown: boolean;
 }
 
+export interface ShownAssets {
+  /** With all their views, so that a filter changes no grade. */
+  assets: Asset[];
+  /** Every scene that has a view of them. */
+  sceneIds: number[];
+  /** How many targets are still to be graded, and how many scenes to be matched. */
+  pending: number;
+  unmatched: number;
+}
+
 export function isGraded(view: AssetView): view is GradedView {
   return view.graded.grade !== null;
+}
+
+export function isSameView(a: ViewName, b: ViewName): boolean {
+  return a.sceneId === b.sceneId && a.number === b.number;
+}
+
+/** The view that one of an asset's standings names. */
+export function viewOf({ views }: Asset, { view }: ObserverStanding): GradedView {
+  return views.find((own) => isSameView(own, view)) as GradedView;
+}
+
+/**
+ * The grade in the flight before, for one observer or for the asset as a whole. Flights with other bands give none as
+ * a whole, or leaving the thermal camera at home would pass for a gain.
+ */
+export function gradeBefore({ now, earlier }: Asset, observer?: Observer): Letter | null {
+  const before = earlier.at(-1);
+  if (!before || !now) return observer ? null : (before?.grade ?? null);
+  const assessed = ({ observers }: Standing): string => Object.values(observers).map(Boolean).join();
+  const isComparable = assessed(before) === assessed(now);
+  if (observer && observer !== 'all') return before.observers[observer]?.grade ?? null;
+  return isComparable ? ((observer ? before.observers.all : before)?.grade ?? null) : null;
 }

@@ -1,9 +1,19 @@
+import type { Observer } from '../grading/grade';
+
 /** What the user puts on a report. */
 export interface ReportDetails {
   title: string;
   author: string;
   /** The handling marking on every page. */
   banner: string;
+}
+
+/** Its details, and what it covers. */
+export interface ReportSettings extends ReportDetails {
+  /** Those that matter to its reader. The worst of them decides. */
+  observers: Observer[];
+  /** Adds an annex of charts. */
+  charts: boolean;
 }
 
 export const DEFAULT_DETAILS: ReportDetails = { title: 'Camouflage report', author: '', banner: '' };

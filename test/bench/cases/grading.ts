@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { gradeTargets } from '#main/analysis/grading/grade-targets';
-import { PAPER_WEIGHTS } from '#main/shared/grading/grade';
+import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
 import { mapOutline } from '#main/shared/outline';
 import { rectangle } from '../../support/rasters';
 import { scratchFolder } from '../../support/scratch';
@@ -14,7 +14,7 @@ import { BENCH_TRANSFORM, benchOrthophoto } from '../orthophoto';
 describe.skipIf(NO_SHARED)('MUCAD', () => {
   it.each(['grey_green_netir_0', 'netgb_car_0'])('a target of %s', async (name) => {
     const { source, targets } = await decodedCapture(name);
-    const grade = () => gradeTargets(source, targets, { weights: PAPER_WEIGHTS, seed: 1 });
+    const grade = () => gradeTargets(source, targets, { weights: BUILT_IN_WEIGHTS, seed: 1 });
     const { ms } = await timeCall(grade, 15);
     const peer = timePeer('grade.py', [sharedData('mucad'), name]);
     record('A target’s grade, 200 patches', name, { ms: ms / targets.length }, peer);

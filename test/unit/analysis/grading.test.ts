@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { assembleAssets } from '#main/analysis/grading/assets';
+import { heldTo } from '#main/analysis/grading/calibration';
 import { comparePairings, compareRows, searchWeights } from '#main/analysis/grading/comparison';
 import { gradeTargets } from '#main/analysis/grading/grade-targets';
+import { GradedScene } from '#main/analysis/grading/graded-scene';
 import {
   camouflageCoefficient,
   comprehensiveMeasure,
@@ -11,14 +12,17 @@ import {
   memberships,
 } from '#main/analysis/grading/grey-clustering';
 import { paperIndicators } from '#main/analysis/grading/indicators';
-import { placementScores } from '#main/analysis/grading/placement';
 import { pairRegions } from '#main/analysis/grading/region-signatures';
-import { LETTERS, PAPER_WEIGHTS } from '#main/shared/grading/grade';
+import { findBetterSpot, sitingScores } from '#main/analysis/grading/siting';
+import { patchKernels } from '#main/kernels/patches';
+import { countPixels, rasterise } from '#main/raster/mask';
+import { BUILT_IN_WEIGHTS, formatScore, LETTERS, letterOf } from '#main/shared/grading/grade';
+import { boundsOf } from '#main/shared/outline';
 import { wholeWindow } from '#main/shared/window';
 import { rectangle, syntheticSource } from '../../support/rasters';
 import { meadow } from '../../support/scenes';
 
-const SETTINGS = { weights: PAPER_WEIGHTS, seed: 1 };
+const SETTINGS = { weights: BUILT_IN_WEIGHTS, seed: 1 };
 const close = (values) => values.map((value) => expect.closeTo(value, 3));
 const net = { className: 'net', outline: rectangle(60, 60, 16, 12) };
 const inNet = (levels) => (x, y) => (x >= 60 && x < 76 && y >= 60 && y < 72 ? levels : null);
@@ -39,8 +43,8 @@ describe('the printed results of He et al. (2023)', () => {
   ];
 
   it('rows of the decision matrices', () => {
-    expect(decisionRow([1, 0.7962, 0.69458, 1], PAPER_WEIGHTS.weights, false)).toEqual(close(NET[0]));
-    expect(decisionRow([1, 1, 1, 1], PAPER_WEIGHTS.weights, false)).toEqual(close(CAR[3]));
+    expect(decisionRow([1, 0.7962, 0.69458, 1], BUILT_IN_WEIGHTS.weights, false)).toEqual(close(NET[0]));
+    expect(decisionRow([1, 1, 1, 1], BUILT_IN_WEIGHTS.weights, false)).toEqual(close(CAR[3]));
   });
 
   it('grey classes, measures and order', () => {
@@ -95,9 +99,13 @@ describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
   );
 
   it('would earn a good grade on the gravel only', async () => {
-    const scores = await placementScores(source, [net], 0, [wholeWindow(source.info)], SETTINGS);
-    const best = (onIt) =>
-      Math.max(...scores.filter(({ column }) => onIt(8 * column)).map(({ score }) => score));
+    const scores = await sitingScores(
+      new GradedScene(source, [net]),
+      0,
+      [wholeWindow(source.info)],
+      SETTINGS,
+    );
+    const best = (onIt) => Math.max(...scores.filter(({ at }) => onIt(at[0])).map(({ score }) => score));
     expect(best((x) => x < 200)).toBeLessThan(2.5);
     expect(best((x) => x > 280)).toBeGreaterThan(4.5);
   });
@@ -108,10 +116,30 @@ describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
       { name: 'gravel', outline: rectangle(300, 20, 40, 40) },
     ];
     const { byTarget } = comparePairings(
-      await pairRegions(source, [{ ...net, name: 'tarp' }], backgrounds),
-      PAPER_WEIGHTS,
+      await pairRegions(source, [{ ...net, name: 'tarp' }], backgrounds, SETTINGS),
+      BUILT_IN_WEIGHTS,
     );
-    expect(byTarget[0].rows.map(({ background }) => background)).toEqual(['gravel', 'grass']);
+    expect(byTarget[0].rows).toMatchObject([
+      { background: 'gravel', grade: expect.stringMatching(/[ABC]/), paperRank: 1 },
+      { background: 'grass', grade: 'F', paperRank: 2 },
+    ]);
+  });
+
+  it('is sent to a spot wholly on the gravel, and is sent nowhere without it', async () => {
+    const near = syntheticSource(
+      260,
+      160,
+      meadow(1, (x, y) => (x >= 140 ? GRAVEL : inNet(GRAVEL)(x, y))),
+    );
+    const spot = await findBetterSpot(new GradedScene(near, [net]), 0, SETTINGS);
+    // The gravel starts at 140, and the tarpaulin reaches 8 px from its middle.
+    expect(spot.at[0] - 8).toBeGreaterThan(140);
+    expect(spot).toMatchObject({
+      grade: expect.stringMatching(/[ABC]/),
+      way: expect.stringMatching(/^\d+ pixels towards the .*right/),
+    });
+    const grass = syntheticSource(160, 160, meadow(1, inNet(GRAVEL)));
+    expect(await findBetterSpot(new GradedScene(grass, [net]), 0, SETTINGS)).toBeNull();
   });
 });
 
@@ -122,10 +150,13 @@ it('says which observer sees a target, and which was not assessed', async () => 
     SETTINGS,
   );
   expect(warm).toMatchObject({
+    grade: 'F',
+    decidedBy: 'thermal',
+    cause: 'warm',
     partial: false,
     giveaway: { band: 'LWIR' },
     finding: expect.stringContaining('warmer'),
-    weights: 'paper',
+    weights: 'built-in',
   });
   expect([warm.observers.eye.grade <= 'B', warm.observers.thermal.grade]).toEqual([true, 'F']);
   const { lwir: _, ...reflective } = meadow(2);
@@ -155,47 +186,64 @@ it('gives the reason where there is no grade, and marks a cut target as partial'
   });
 });
 
-describe('assets', () => {
-  let next = 0;
-  const view = (capturedAt, score, more = {}, graded = {}) => ({
-    sceneId: next++,
-    sceneName: 's',
-    number: 1,
-    flight: capturedAt,
-    capturedAt,
-    linkedTo: null,
-    position: null,
-    graded: { className: 'net', grade: 'C', score, partial: false, ...graded },
-    ...more,
-  });
-
-  it('take the worst whole view of the latest flight, with earlier flights as history', () => {
-    const linked = { linkedTo: 'gun' };
-    const views = [
-      view('2026-08-01', 5, linked),
-      view('2026-08-01', 4, linked),
-      view('2026-08-01', 1, linked, { partial: true }),
-      view('2026-05-01', 2, linked),
-    ];
-    expect(assembleAssets(views)[0].history.map(({ graded }) => graded.score)).toEqual([2, 4]);
-    expect(assembleAssets([...views, view('2026-09-01', 6, linked, { partial: true })])[0].undecidedIn).toBe(
-      '2026-09-01',
-    );
-  });
-
-  it('link by position within 3 m and one class', () => {
-    const at = (metresNorth) => ({ position: [11, 48 + metresNorth / 111_320] });
-    const views = [
-      view('a', 3, at(0)),
-      view('b', 3, at(2.5)),
-      view('c', 3, at(9)),
-      view('d', 3, at(1), { className: 'car' }),
-      view('e', 3),
-    ];
-    expect(
-      assembleAssets(views)
-        .map((asset) => asset.views.length)
-        .sort(),
-    ).toEqual([1, 1, 1, 2]);
-  });
+it('judges the part that stands out, however loosely it was outlined', async () => {
+  const source = syntheticSource(200, 200, meadow(4, inNet({ nir: 135 })));
+  const gradeOf = async (outline) =>
+    (await gradeTargets(source, [{ className: 'net', outline }], SETTINGS))[0];
+  const exact = await gradeOf(net.outline);
+  expect(exact.score).toBeLessThan(4.5);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.integer({ min: -2, max: 8 }), { minLength: 4, maxLength: 4 }),
+      async ([left, top, right, bottom]) => {
+        const loose = await gradeOf(rectangle(60 - left, 60 - top, 16 + left + right, 12 + top + bottom));
+        expect(loose.score).toBeLessThan(exact.score + 0.5);
+      },
+    ),
+    { numRuns: 8 },
+  );
+  const { part } = await gradeOf(rectangle(53, 53, 30, 26));
+  const judged = countPixels(rasterise(part, wholeWindow(source.info)));
+  const ofNet = countPixels(rasterise(part, boundsOf(net.outline)));
+  expect([ofNet > 0.95 * 16 * 12, judged < 1.4 * 16 * 12]).toEqual([true, true]);
 });
+
+it('takes the mean of the furthest pixels as sorting does', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.integer({ min: 0, max: 5000 }), { minLength: 1, maxLength: 60 }),
+      fc.nat(),
+      (values, pick) => {
+        const count = 1 + (pick % values.length);
+        const furthest = values.toSorted((a, b) => b - a).slice(0, count);
+        const mean = furthest.reduce((sum, value) => sum + value) / count;
+        const found = patchKernels.meanOfFurthest(
+          Float32Array.from(values, (value) => value ** 2),
+          count,
+        );
+        expect(Math.abs(found - mean)).toBeLessThanOrEqual(0.02 * mean);
+      },
+    ),
+  ));
+
+it('holds a grade down with memberships that still give its score', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.integer({ min: 1, max: 100 }), { minLength: 6, maxLength: 6 }),
+      fc.integer({ min: 10, max: 60 }),
+      (row, tenths) => {
+        const shares = memberships(row);
+        const held = heldTo(tenths / 10, { score: comprehensiveMeasure(shares), memberships: shares });
+        expect(held.score).toBeLessThanOrEqual(tenths / 10);
+        expect(comprehensiveMeasure(held.memberships)).toBeCloseTo(held.score, 9);
+      },
+    ),
+  ));
+
+it('never prints a score that belongs to another letter', () =>
+  fc.assert(
+    fc.property(fc.integer({ min: 1000, max: 6000 }), (thousandths) => {
+      expect(letterOf(Number(formatScore(thousandths / 1000)))).toBe(letterOf(thousandths / 1000));
+    }),
+    { examples: [[1460], [5499]] },
+  ));

@@ -30,11 +30,11 @@ test('every result of an overwritten file is withheld with the true cause, until
   writeFileSync(path, original.with(original.length >> 1, original[original.length >> 1] ^ 1));
 
   const cause = 'field.img: the file has changed since its import';
-  for (const one of [...paths, 'classification/scenes/1/map', 'grades/scenes/1/placement/1'])
+  for (const one of [...paths, 'classification/scenes/1/map', 'grades/scenes/1/siting/1'])
     await expect(api(one)).rejects.toThrow(cause);
   await expect(api('detection/export', { sceneIds: [1], format: 'csv' })).rejects.toThrow(cause);
   expect((await api('grades/assets', { sceneIds: [1] })).assets).toMatchObject([
-    { history: [], views: [{ graded: { grade: null } }] },
+    { now: null, views: [{ graded: { grade: null } }] },
   ]);
   expect(await api('grades/export', { sceneIds: [1] })).toMatch(/Not graded.*has changed since its import/);
   expect([await api('detection/open'), await api('detection/evaluation')]).toEqual([

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openDatabase } from '#main/formats/sqlite';
 import unpack from '#main/project/tasks/unpack';
+import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
 import { bandsightJson, CLI } from '../../support/cli';
 import { startEngine } from '../../support/engine';
 import { scratchFolder } from '../../support/scratch';
@@ -58,9 +59,12 @@ test('a project of format 1 that holds everything gives the answers that its rel
     'detection/scenes/13/candidates': candidates,
     'classification/scenes/13/comparison': runs,
     'detection/evaluation': _,
+    'grades/weights': weights,
     ...others
   } = released;
   for (const [path, answer] of Object.entries(others)) expect(await api(path), path).toMatchObject(answer);
+  // The first set is not the project's but Bandsight's own, and has another name now.
+  expect(await api('grades/weights')).toEqual({ ...weights, sets: weights.sets.with(0, BUILT_IN_WEIGHTS) });
   // A confirmed candidate and its target are now one view, with the target's outline.
   const outlineOf = (id) => released['scenes/13'].targets.find((target) => target.id === id)?.outline;
   expect(await api('detection/scenes/13/candidates')).toMatchObject(

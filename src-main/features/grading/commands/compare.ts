@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { comparePairings } from '#main/analysis/grading/comparison';
 import type { Ranking } from '#main/shared/grading/comparison';
-import type { WeightSet } from '#main/shared/grading/grade';
+import { gradeName, type WeightSet } from '#main/shared/grading/grade';
 import { findOneScene } from '#main/terminal/find-imagery';
 import { addImageryCommand, commaList, type ImageryOptions } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
@@ -18,10 +18,12 @@ interface CompareOptions extends ImageryOptions {
 function describe(heading: string, { subject, rows }: Ranking, other: 'target' | 'background'): string {
   const lines = rows.map((row) => [
     row[other],
+    row.grade ? gradeName(row.grade) : 'Not graded',
+    row.paperRank,
     row.greyClass,
     ...[row.measure, row.coefficient, ...row.decision].map((value) => value.toFixed(4)),
   ]);
-  return `${heading} ${subject} (relative)\n${textTable([[other, 'class', 'measure', 'coefficient', ...'ABCDEF'], ...lines], 2)}`;
+  return `${heading} ${subject}, best hidden first. The paper’s classes are relative.\n${textTable([[other, 'grade there', 'paper’s rank', 'class', 'measure', 'coefficient', ...'ABCDEF'], ...lines], 2)}`;
 }
 
 export default function compare(program: Command): void {
@@ -42,6 +44,7 @@ export default function compare(program: Command): void {
         const pairings = await pairClasses(
           await findOneScene(imagery, options, work),
           options.backgrounds,
+          options.weights,
           work,
         );
         const weights = options.order ? delphiWeights(pairings, options.order) : options.weights;

@@ -36,6 +36,7 @@ export async function compareTargets(
   const backgrounds = storedBackgrounds(sceneId)
     .read(project)
     .map((ground) => asRegion(project, scene, ground));
-  const pairings = await work.run(pair, { source: scene.source, targets, backgrounds });
-  return comparePairings(pairings, gradeSettings(project).weights);
+  const settings = gradeSettings(project);
+  const pairings = await work.run(pair, { source: scene.source, targets, backgrounds, settings });
+  return comparePairings(pairings, settings.weights);
 }

@@ -3,7 +3,7 @@ import { fingerprint } from '#main/formats/fingerprint';
 import { ResultKind } from '#main/project/results';
 import { checkScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import { type GradeSettings, PAPER_WEIGHTS, type TargetGrade } from '#main/shared/grading/grade';
+import { BUILT_IN_WEIGHTS, type GradeSettings, type TargetGrade } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_SEED } from '#main/shared/random';
@@ -36,17 +36,17 @@ export interface SceneGrades {
   entries: Entry[];
 }
 
-export const chosenWeights = storedSetting('weightSet', z.string(), PAPER_WEIGHTS.name, {
+export const chosenWeights = storedSetting('weightSet', z.string(), BUILT_IN_WEIGHTS.name, {
   label: 'the choice of weights',
   screen: 'grading',
 });
 
-export const targetGrade: ResultKind<TargetGrade> = new ResultKind<TargetGrade>('grade', 1);
+export const targetGrade: ResultKind<TargetGrade> = new ResultKind<TargetGrade>('grade', 2);
 
 export function gradeSettings(project: Project): GradeSettings {
   const name = chosenWeights.read(project);
   return {
-    weights: listWeightSets(project).find((set) => set.name === name) ?? PAPER_WEIGHTS,
+    weights: listWeightSets(project).find((set) => set.name === name) ?? BUILT_IN_WEIGHTS,
     seed: DEFAULT_SEED,
   };
 }

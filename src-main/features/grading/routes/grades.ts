@@ -4,12 +4,13 @@ import type { Engine } from '#main/project/engine';
 import { idParam, someScenes, validate, wholeNumber } from '#main/project/validate';
 import { gradesCsv } from '#main/report/grade-tables';
 import { counted } from '#main/shared/wording';
-import { linkViews } from '#main/store/objects';
+import { linkViews, markViews } from '#main/store/objects';
 import { addWeightSet, listWeightSets } from '#main/store/weight-sets';
-import { placementMapOf } from '../in-project/placement-map';
 import { gradeAssets, storedAssets } from '../in-project/project-assets';
 import { chosenWeights, gradeSettings, gradesOnScreen } from '../in-project/scene-grades';
-import { assetName, weightSetFields } from '../settings';
+import { sitingOf } from '../in-project/siting-map';
+import { readAdvice } from '../read-advice';
+import { assetName, objectMarks, weightSetFields } from '../settings';
 
 const targetParam = validate('param', z.object({ id: wholeNumber, target: wholeNumber }));
 const links = z.array(z.object({ targetId: z.int(), asset: assetName.nullable() }));
@@ -29,15 +30,20 @@ export default function gradeRoutes(engine: Engine) {
     .post('/assets', someScenes, async (c) =>
       c.json(await storedAssets(engine.project, c.req.valid('json').sceneIds, engine.work)),
     )
-    .post('/export', someScenes, async (c) =>
-      c.text(
-        gradesCsv((await storedAssets(engine.project, c.req.valid('json').sceneIds, engine.work)).assets),
-      ),
-    )
+    .post('/export', someScenes, async (c) => {
+      const { sceneIds } = c.req.valid('json');
+      const { assets } = await storedAssets(engine.project, sceneIds, engine.work);
+      return c.text(gradesCsv(assets, await readAdvice(), sceneIds));
+    })
     .post('/links', validate('json', links), (c) => {
       linkViews(engine.project, c.req.valid('json'));
       return c.json({});
     })
+    .post('/marks', validate('json', objectMarks), (c) => {
+      markViews(engine.project, c.req.valid('json'));
+      return c.json({});
+    })
+    .get('/advice', async (c) => c.json(await readAdvice()))
     .get('/weights', (c) =>
       c.json({ sets: listWeightSets(engine.project), chosen: gradeSettings(engine.project).weights }),
     )
@@ -49,16 +55,21 @@ export default function gradeRoutes(engine: Engine) {
       chosenWeights.save(engine.project, c.req.valid('json').name);
       return c.json({});
     })
-    .get('/scenes/:id/placement/:target', targetParam, async (c) => {
+    .get('/scenes/:id/spot/:target', targetParam, async (c) => {
       const { id, target } = c.req.valid('param');
-      return c.json({ map: (await placementMapOf(engine.project, id, target, engine.work)).stored ?? null });
+      const { spot } = await sitingOf(engine.project, id, target, engine.work);
+      return c.json({ spot: await spot(engine.work) });
     })
-    .post('/scenes/:id/placement/:target', targetParam, async (c) => {
+    .get('/scenes/:id/siting/:target', targetParam, async (c) => {
       const { id, target } = c.req.valid('param');
-      const { compute } = await placementMapOf(engine.project, id, target, engine.work);
+      return c.json({ map: (await sitingOf(engine.project, id, target, engine.work)).stored ?? null });
+    })
+    .post('/scenes/:id/siting/:target', targetParam, async (c) => {
+      const { id, target } = c.req.valid('param');
+      const { computeMap } = await sitingOf(engine.project, id, target, engine.work);
       return c.json(
-        engine.jobs.start('placement', 'Placement map', (work) =>
-          compute(work).then(() => 'The placement map is ready.'),
+        engine.jobs.start('siting', 'Siting map', (work) =>
+          computeMap(work).then(() => 'The siting map is ready.'),
         ),
       );
     });

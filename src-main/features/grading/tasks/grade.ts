@@ -23,5 +23,5 @@ export default defineTask(
       warnings,
     };
   },
-  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 90 * MB) },
+  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 150 * MB) },
 );

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { Option } from 'commander';
 import { parseSettings, seedField } from '#main/shared/fields';
 import type { GradeSettings, WeightSet } from '#main/shared/grading/grade';
-import { PAPER_WEIGHTS } from '#main/shared/grading/grade';
+import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
 import type { ImageryOptions } from '#main/terminal/options';
 import { asNumber, checkedBy, commaList, seedOption } from '#main/terminal/options';
 import { weightsField } from '../settings';
@@ -10,7 +10,7 @@ import { weightsField } from '../settings';
 export type GradeOptions = ImageryOptions & GradeSettings;
 
 function parseWeights(text: string): WeightSet {
-  if (text === PAPER_WEIGHTS.name) return PAPER_WEIGHTS;
+  if ([BUILT_IN_WEIGHTS.name, 'paper'].includes(text)) return BUILT_IN_WEIGHTS;
   const given = commaList(text).map(asNumber);
   return { name: given.join(','), weights: checkedBy(weightsField, () => given)(text) };
 }
@@ -18,7 +18,7 @@ function parseWeights(text: string): WeightSet {
 export function weightsOption(): Option {
   return new Option('--weights <a,b,c,d>', 'weights of SAC, SDC, ASC and STF')
     .argParser(parseWeights)
-    .default(PAPER_WEIGHTS, 'paper');
+    .default(BUILT_IN_WEIGHTS, BUILT_IN_WEIGHTS.name);
 }
 
 export function addGradeOptions(command: Command): Command {

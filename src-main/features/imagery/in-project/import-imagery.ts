@@ -24,6 +24,7 @@ import { calibrateGrownFlights } from './calibration';
 import { importScene } from './import-scene';
 import type { IdentifiedScene } from './match-scenes';
 import { matchScenes, withoutCopies } from './match-scenes';
+import { notingUnread } from './unread-scenes';
 
 async function identifyScenes(
   project: Project,
@@ -82,7 +83,8 @@ export async function importImagery(
   { knownPanels, ...options }: FindOptions & Pick<LightOptions, 'knownPanels'>,
   work: Work,
 ): Promise<number[]> {
-  const { scenes, warnings } = await work.run(find, { imagery, ...options });
+  const { scenes, warnings, leftOut } = await work.run(find, { imagery, ...options });
+  work.leaveOut(leftOut);
   work.warn(warnings);
   const ids = await importScenes(project, scenes, `importing ${basename(imagery)}`, work, { knownPanels });
   for (const { name, possibleDates } of listFlights(project))
@@ -115,7 +117,12 @@ export async function startImport(
   const { project } = engine;
   return engine.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
     const knownPanels = readKnownPanels(engine.home.folder);
-    const scenes = await importImagery(project, imagery, { ...options, knownPanels }, work);
+    const scenes = await importImagery(
+      project,
+      imagery,
+      { ...options, knownPanels },
+      notingUnread(project, work),
+    );
     return `Imported ${counted(scenes.length, 'scene')}.`;
   });
 }

@@ -1,21 +1,34 @@
 import { existsSync } from 'node:fs';
 import { copyFile, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { assetsOf, markedSceneIds } from '#main/features/grading/in-project/project-assets';
-import { gradeScenes, gradeSettings, targetGrade } from '#main/features/grading/in-project/scene-grades';
+import { assembleAssets } from '#main/analysis/grading/assets';
+import {
+  completeOverlaps,
+  markedSceneIds,
+  projectViews,
+} from '#main/features/grading/in-project/project-assets';
+import {
+  gradeScenes,
+  gradeSettings,
+  type SceneGrades,
+  targetGrade,
+} from '#main/features/grading/in-project/scene-grades';
+import { readAdvice } from '#main/features/grading/read-advice';
+import { unreadScenes } from '#main/features/imagery/in-project/unread-scenes';
 import { rankingInputs, sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWhole } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
 import { checkScene } from '#main/project/sound-scene';
+import type { FlightConditions } from '#main/report/camouflage/contents';
 import type { Work } from '#main/runtime/work';
 import { InputError } from '#main/shared/input-error';
 import type { ReportFormat, SavedReport } from '#main/shared/reports/report';
 import { today } from '#main/shared/wording';
-import { objectNames } from '#main/store/objects';
+import { listFlights } from '#main/store/flights';
+import { listViewMarks } from '#main/store/objects';
 import type { Project } from '#main/store/project';
 import { addReport, listReports } from '#main/store/reports';
-import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/views';
 import { version } from '../../../../package.json';
@@ -25,7 +38,7 @@ import { writeReport } from '../write-report';
 const FORMATS: ReportFormat[] = ['pdf', 'html'];
 
 const draftFolder = (project: Project): string => join(project.cacheFolder, 'reports');
-const draft = new ResultKind('report', 1);
+const draft = new ResultKind('report', 2);
 
 export const storedDetails = storedSetting(
   'reportDetails',
@@ -34,18 +47,30 @@ export const storedDetails = storedSetting(
   { label: 'the report’s details', screen: 'reports' },
 );
 
+function flightConditions(project: Project): FlightConditions[] {
+  return listFlights(project).map(({ name, startedAt, camera, heightM, light, weather }) => ({
+    name,
+    startedAt,
+    facts: [camera ?? [], heightM === null ? [] : `from ${heightM} m`].flat(),
+    notes: [light, weather].filter(Boolean),
+  }));
+}
+
 /** Names the report of the project as it stands today. Any change that would show in it gives another name. */
 export async function draftId(project: Project, work: Work): Promise<string> {
   const scenes = await work.stage(0, 0).map(markedSceneIds(project), async (id, subwork) => {
-    const { name, flight, flownAt, revision, withheld } = await checkScene(project, id, subwork);
-    return fingerprint([name, flight, flownAt, revision, withheld, listTargets(project, id)]);
+    const { name, flight, flownAt, revision, withheld, info } = await checkScene(project, id, subwork);
+    return fingerprint([name, flight, flownAt, revision, withheld, info, listTargets(project, id)]);
   });
   return draft.key([
     version,
     today(),
     project.name,
     scenes,
-    [...objectNames(project)],
+    listViewMarks(project),
+    flightConditions(project),
+    unreadScenes(project),
+    await readAdvice(),
     targetGrade.key(gradeSettings(project)),
     rankingInputs(project),
     storedDetails.read(project),
@@ -67,28 +92,38 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
   const work = job.noting(warnings);
   const id = await draftId(project, work);
   const scenes = await gradeScenes(project, markedSceneIds(project), work.stage(0, 0.3, 'Grading'));
-  const graded = {
-    details: storedDetails.read(project),
-    dataName: project.name,
-    sceneCount: scenes.length,
-    isSynthetic,
-    date: today(),
-    settings: gradeSettings(project),
-    assets: assetsOf(project, scenes, 'Its scene could not be read.'),
-    warnings,
-  };
-  const marked = new Map(scenes.map(({ scene, entries }) => [scene.id, entries.map(({ target }) => target)]));
+  const settings = storedDetails.read(project);
+  const views = projectViews(project, scenes, 'Its scene could not be read.');
+  const overlaps = await completeOverlaps(project, scenes, views, work.stage(0.3, 0.45, 'Linking views'));
+  const unread = scenes
+    .filter(({ entries }) => entries.some(({ graded }) => !graded))
+    .map(({ scene }) => scene.name);
+  const byId = new Map(scenes.map((one) => [one.scene.id, one]));
+  const gradesOf = (id: number): SceneGrades => byId.get(id) as SceneGrades;
   await writeReport(
-    graded,
-    async (sceneId, subwork) => {
-      const scene = readScene(project, sceneId);
-      return {
-        scene: { source: scene.source, targets: marked.get(sceneId) ?? [] },
-        ranges: await sceneRanges(project, scene, subwork),
-      };
+    {
+      settings,
+      gradeSettings: gradeSettings(project),
+      dataName: project.name,
+      sceneCount: scenes.length - unread.length,
+      isSynthetic,
+      date: today(),
+      flights: flightConditions(project),
+      assets: assembleAssets(views, overlaps, settings.observers),
+      unread: [...new Set([...unread, ...unreadScenes(project)])],
+      warnings,
+    },
+    {
+      infos: new Map(scenes.map(({ scene }) => [scene.id, scene.info])),
+      overlaps,
+      inputOf: (id) => ({
+        source: gradesOf(id).scene.source,
+        targets: gradesOf(id).entries.map(({ target }) => target),
+      }),
+      rangesOf: (id, subwork) => sceneRanges(project, gradesOf(id).scene, subwork),
     },
     Object.fromEntries(FORMATS.map((format) => [format, join(draftFolder(project), `${id}.${format}`)])),
-    work.stage(0.3, 1),
+    work.stage(0.45, 1),
   );
   // A draft that the project changed under may mix two states, so it goes with the old ones.
   const current = await draftId(project, work);
@@ -109,7 +144,8 @@ export async function saveDraft(project: Project, work: Work): Promise<SavedRepo
       copyFile(drafted, temporary),
     );
   }
-  const report = { ...storedDetails.read(project), id, savedAt: new Date().toISOString() };
+  const { title, author, banner } = storedDetails.read(project);
+  const report = { title, author, banner, id, savedAt: new Date().toISOString() };
   addReport(project, report);
   return report;
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import * as z from 'zod';
+import { forgetUnread, unreadScenes } from '#main/features/imagery/in-project/unread-scenes';
 import type { Engine } from '#main/project/engine';
 import { changeOf, validate } from '#main/project/validate';
 import { InputError } from '#main/shared/input-error';
@@ -20,10 +21,15 @@ export default function reportRoutes(engine: Engine) {
         details: storedDetails.read(project),
         draft: { id, isReady: reportFile(project, id, 'html') !== null },
         saved: listReports(project),
+        unread: unreadScenes(project),
       });
     })
     .put('/details', changeOf(reportSettings), (c) => {
       storedDetails.change(engine.project, c.req.valid('json'));
+      return c.json({});
+    })
+    .delete('/unread', (c) => {
+      forgetUnread(engine.project);
       return c.json({});
     })
     .post('/draft', (c) =>

@@ -1,4 +1,6 @@
-import { renderChips, renderSceneMap } from '#main/analysis/chips';
+import { renderAround, renderChips, renderMap } from '#main/analysis/chips';
+import { GradedScene } from '#main/analysis/grading/graded-scene';
+import { findBetterSpot } from '#main/analysis/grading/siting';
 import { measureVisibility } from '#main/analysis/visibility/measure-visibility';
 import { type BandRanges, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import type { ScenePictures } from '#main/report/camouflage/contents';
@@ -7,43 +9,60 @@ import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
 import { reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
-import type { GradedView } from '#main/shared/grading/asset';
+import type { GradedTarget, GradeSettings, Observer } from '#main/shared/grading/grade';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_VISIBILITY } from '#main/shared/visibility/visibility';
+import type { Window } from '#main/shared/window';
 
-interface Request {
+export interface PicturesRequest {
   scene: MarkedInput;
-  /** Where they are already known. */
-  ranges?: BandRanges;
-  /** The targets that get a page. */
-  views: Pick<GradedView, 'number' | 'graded'>[];
-  withMap: boolean;
+  /** The numbers of the targets that are shown. */
+  shown: number[];
+  /** Those of them that decide an asset's grade. */
+  deciding: { number: number; graded: GradedTarget; decidedBy: Observer }[];
+  settings: GradeSettings;
+  observers: Observer[];
+  /** The part of the scene that the map shows, and its most pixels a side. */
+  map: { window: Window; side: number } | null;
+  /** Null for no charts. The ranges are given where they are already known. */
+  charts: { ranges?: BandRanges } | null;
 }
 
 export default defineTask(
   'reports/pictures',
-  async ({ scene, ranges, views, withMap }: Request, progress): Promise<ScenePictures> => {
-    const { source, targets: shapes } = await openMarked(scene);
-    const { targets: visibility } = await measureVisibility(
-      source,
-      shapes,
-      ranges ?? (await rankedBandRanges(source, DEFAULT_VISIBILITY, progress)),
-      progress,
-    );
-    const { bands, gsd } = source.info;
+  async (request: PicturesRequest, progress): Promise<ScenePictures> => {
+    const { shown, deciding, settings, observers, map, charts } = request;
+    const { source, targets: shapes } = await openMarked(request.scene);
     const targets: ScenePictures['targets'] = {};
-    for (const { number, graded } of views) {
+    for (const number of shown) {
+      const { outline } = shapes[number - 1];
       targets[number] = {
-        chips: await renderChips(source, boundsOf(shapes[number - 1].outline)),
-        charts: targetCharts(graded, visibility[number - 1], bands),
+        outline,
+        chips: await renderChips(source, boundsOf(outline)),
+        spot: null,
+        charts: [],
       };
     }
-    return {
-      gsd,
-      targets,
-      outlines: shapes.map(({ outline }) => outline),
-      map: withMap ? await renderSceneMap(source) : null,
-    };
+    const scene = new GradedScene(source, shapes);
+    for (const [done, { number }] of deciding.entries()) {
+      progress(done / deciding.length);
+      const spot = await findBetterSpot(scene, number - 1, settings, observers);
+      if (!spot) continue;
+      const both = boundsOf([...targets[number].outline, [[spot.at]]]);
+      targets[number].spot = { ...spot, map: await renderAround(source, both) };
+    }
+    if (charts && deciding.length) {
+      const ranges = charts.ranges ?? (await rankedBandRanges(source, DEFAULT_VISIBILITY));
+      const visibility = await measureVisibility(source, shapes, ranges);
+      for (const { number, graded, decidedBy } of deciding)
+        targets[number].charts = targetCharts(
+          graded,
+          decidedBy,
+          visibility.targets[number - 1],
+          source.info.bands,
+        );
+    }
+    return { gsd: source.info.gsd, targets, map: map && (await renderMap(source, map.window, map.side)) };
   },
-  { lane: 'long', memory: ({ scene }) => reading(scene.source, 160 * MB) },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 180 * MB) },
 );

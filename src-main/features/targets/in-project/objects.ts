@@ -1,26 +1,38 @@
 import { georeference } from '#main/raster/georeference';
 import { metresFrom } from '#main/shared/georeference';
+import { groupBy } from '#main/shared/group-by';
+import { inNaturalOrder } from '#main/shared/natural-order';
 import { centreOf } from '#main/shared/outline';
 import type { GroundObject, Point } from '#main/shared/target';
-import { listStoredObjects } from '#main/store/objects';
+import { natureOf } from '#main/shared/targets/object-kinds';
+import { listViewMarks } from '#main/store/objects';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { findView } from '#main/store/views';
 
 /** The things on the ground that views were linked to, each placed by those of its views that have a position. */
 export function listObjects(project: Project): GroundObject[] {
-  return listStoredObjects(project).map((object) => {
-    const places = object.viewIds.flatMap((id): Point[] => {
-      const view = findView(project, id);
-      const earth = view && georeference(readScene(project, view.sceneId).info);
-      return earth ? [earth.toLonLat(centreOf(view.outline))] : [];
+  const linked = listViewMarks(project).filter(({ objectId }) => objectId !== null);
+  const objects = [...groupBy(linked, ({ objectId }) => Number(objectId))].map(([id, views]) => ({
+    id,
+    name: views[0].linkedTo ?? '',
+    ...natureOf(views),
+    viewIds: views.map((view) => view.id),
+  }));
+  return objects
+    .sort((a, b) => inNaturalOrder(a.name, b.name))
+    .map((object) => {
+      const places = object.viewIds.flatMap((id): Point[] => {
+        const view = findView(project, id);
+        const earth = view && georeference(readScene(project, view.sceneId).info);
+        return earth ? [earth.toLonLat(centreOf(view.outline))] : [];
+      });
+      if (places.length === 0) return { ...object, position: null, errorM: null };
+      const mean = (axis: number): number =>
+        places.reduce((sum, place) => sum + place[axis], 0) / places.length;
+      const position: Point = [mean(0), mean(1)];
+      const distances = places.map((place) => Math.hypot(...metresFrom(position, place)));
+      // One view alone says nothing of how far off it is.
+      return { ...object, position, errorM: places.length > 1 ? Math.max(...distances) : null };
     });
-    if (places.length === 0) return { ...object, position: null, errorM: null };
-    const mean = (axis: number): number =>
-      places.reduce((sum, place) => sum + place[axis], 0) / places.length;
-    const position: Point = [mean(0), mean(1)];
-    const distances = places.map((place) => Math.hypot(...metresFrom(position, place)));
-    // One view alone says nothing of how far off it is.
-    return { ...object, position, errorM: places.length > 1 ? Math.max(...distances) : null };
-  });
 }

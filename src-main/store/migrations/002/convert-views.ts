@@ -77,4 +77,6 @@ export function convertViews(db: Database): void {
   db.exec(COPY_TARGETS);
   convertLabels(db);
   convertCandidates(db);
+  // Every target of format 1 was an asset. Those that a detector found, and nobody linked, may be a stranger's.
+  db.exec("UPDATE views SET is_own = 1 WHERE origin = 'drawn' OR object_id IS NOT NULL");
 }

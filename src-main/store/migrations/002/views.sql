@@ -7,12 +7,7 @@ CREATE TABLE classes (
   target_group TEXT
 ) STRICT;
 
-CREATE TABLE objects (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  name TEXT NOT NULL UNIQUE,
-  kind TEXT NOT NULL DEFAULT 'other',
-  is_own INTEGER NOT NULL DEFAULT 1
-) STRICT;
+CREATE TABLE objects (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE) STRICT;
 
 CREATE TABLE views (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -23,6 +18,9 @@ CREATE TABLE views (
   note TEXT NOT NULL DEFAULT '',
   outline TEXT NOT NULL, -- JSON Outline, in the prepared scene's pixels
   object_id INTEGER REFERENCES objects DEFERRABLE INITIALLY DEFERRED,
+  -- What the analyst said of the thing in it; null until then. Views keep these, since most objects are linked unasked.
+  kind TEXT,
+  is_own INTEGER,
   labelled TEXT, -- JSON LabelledShape: as its scene's label file last gave it
   search TEXT,   -- JSON Search: the last search that found it
   found TEXT,    -- JSON: what that search measured

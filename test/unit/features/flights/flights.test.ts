@@ -21,8 +21,8 @@ async function withFlights(folders) {
     await api('grades/links', [{ targetId: (await api(`targets/${id}`, marking()))[0], asset: 'Gun 1' }]);
   async function asset(sceneIds = scenes.map(({ id }) => id)) {
     await done('grades/run', { sceneIds });
-    const [{ history, isOrderUnknown }] = (await api('grades/assets', { sceneIds })).assets;
-    return { exposed: history.map(({ graded }) => graded.grade >= 'D'), isOrderUnknown };
+    const [{ now, earlier, isOrderUnknown }] = (await api('grades/assets', { sceneIds })).assets;
+    return { exposed: (now ? [...earlier, now] : []).map(({ grade }) => grade >= 'D'), isOrderUnknown };
   }
   return { ...started, root, scenes, asset };
 }

@@ -1,8 +1,9 @@
-import { rmSync } from 'node:fs';
+import { rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { writeFlight } from '../../../support/captures';
 import { startEngine } from '../../../support/engine';
+import { marking, withField, writeField } from '../../../support/fields';
 import { scratchFolder } from '../../../support/scratch';
 
 it("keeps users' text as text, and a saved report as it was", async () => {
@@ -31,5 +32,39 @@ it('reports a target whose imagery has gone as not graded', async () => {
   rmSync(join(path, 'captures/a_1_nir.png'));
   await new Promise((resolve) => setTimeout(resolve, 2100));
   expect((await job('reports/draft', {})).warnings).toEqual([expect.stringContaining('a_1_nir.png')]);
-  expect(await api(`reports/${(await api('reports')).draft.id}/html`)).toContain('1 could not be graded');
+  expect(await api(`reports/${(await api('reports')).draft.id}/html`)).toContain(
+    '1 could not be assessed. 1 scene could not be read',
+  );
+});
+
+async function draftOf({ api, done }) {
+  await done('reports/draft');
+  return api(`reports/${(await api('reports')).draft.id}/html`);
+}
+
+it('advises an object only once it is marked as our own, as its kind needs', async () => {
+  const started = await withField();
+  const { api } = started;
+  const targetIds = await api('targets/1', marking('truck'));
+  expect(await draftOf(started)).toContain('No object is marked as our own');
+  expect(await api('grades/export', { sceneIds: [1] })).toMatch(/vehicle,false,\s*$/);
+
+  await api('grades/marks', { targetIds, isOwn: true, kind: 'person' });
+  expect(await draftOf(started)).toMatch(/Of 1 asset, 1 is plainly visible.*clothing/s);
+  await api('history/undo', {});
+  expect((await api('grades/assets', { sceneIds: [1] })).assets).toMatchObject([
+    { isOwn: false, kind: 'vehicle' },
+  ]);
+});
+
+it('names a scene that its import could not read, until it has been imported', async () => {
+  const started = await withField();
+  const other = join(started.folder, 'flight/other.img');
+  truncateSync(await writeField(other, { seed: 2 }), 100);
+  await started.done('scenes/import', { path: join(started.folder, 'flight') });
+  expect(await draftOf(started)).toContain('“other” could not be read');
+  await writeField(other, { seed: 2 });
+  await new Promise((resolve) => setTimeout(resolve, 2100));
+  await started.done('scenes/import', { path: join(started.folder, 'flight') });
+  expect((await started.api('reports')).unread).toEqual([]);
 });

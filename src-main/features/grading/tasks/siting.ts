@@ -1,4 +1,5 @@
-import { placementScores } from '#main/analysis/grading/placement';
+import { GradedScene } from '#main/analysis/grading/graded-scene';
+import { sitingScores } from '#main/analysis/grading/siting';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
 import { reading } from '#main/scenes/source-needs';
@@ -14,10 +15,10 @@ interface Request {
 }
 
 export default defineTask(
-  'grading/placement',
+  'grading/siting',
   async ({ scene, index, blocks, settings }: Request, progress) => {
     const { source, targets } = await openMarked(scene);
-    return placementScores(source, targets, index, blocks, settings, progress);
+    return sitingScores(new GradedScene(source, targets), index, blocks, settings, progress);
   },
-  { lane: 'long', memory: ({ scene }) => reading(scene.source, 100 * MB) },
+  { lane: 'long', memory: ({ scene }) => reading(scene.source, 150 * MB) },
 );
