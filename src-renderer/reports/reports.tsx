@@ -86,6 +86,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
             <>
               <Checkbox.Group
                 label="Observers that count"
+                size="xs"
                 value={details.observers}
                 onChange={(chosen) =>
                   change({ observers: EVERY_OBSERVER.filter((one) => chosen.includes(one)) })

@@ -60,9 +60,19 @@ test('a project of format 1 that holds everything gives the answers that its rel
     'classification/scenes/13/comparison': runs,
     'detection/evaluation': _,
     'grades/weights': weights,
+    'grades/scenes/13': grades,
     ...others
   } = released;
   for (const [path, answer] of Object.entries(others)) expect(await api(path), path).toMatchObject(answer);
+  // Grades are computed again, by today's method, which is no kinder to these.
+  const regraded = (await api('grades/scenes/13')).targets;
+  expect(regraded).toMatchObject(
+    grades.targets.map(({ id, graded: { className, pixels, weights } }) => ({
+      id,
+      graded: { className, pixels, weights },
+    })),
+  );
+  expect(regraded.filter(({ graded }, at) => graded.grade < grades.targets[at].graded.grade)).toEqual([]);
   // The first set is not the project's but Bandsight's own, and has another name now.
   expect(await api('grades/weights')).toEqual({ ...weights, sets: weights.sets.with(0, BUILT_IN_WEIGHTS) });
   // A confirmed candidate and its target are now one view, with the target's outline.
