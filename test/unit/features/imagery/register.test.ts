@@ -1,11 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { importScenes } from '#main/features/imagery/in-project/import-imagery';
+import { findScenes } from '#main/formats/captures/find-scenes';
+import { describeFiles } from '#main/formats/file-set';
 import { seededRandom } from '#main/shared/random';
 import { writePicture } from '../../../support/captures';
 import { field, writeBandFile, writeCapture } from '../../../support/cards';
 import { bandsightJson } from '../../../support/cli';
+import { startEngine } from '../../../support/engine';
 import { meanError, prepared } from '../../../support/prepared';
+import { rectangle } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 
 const radiance = (x, y) => field(x, y) / Math.PI;
@@ -101,4 +106,31 @@ test.each([
 test('bands within 1.5 px stay as they are stored', async () => {
   const { scenes, warnings } = await labelledCapture({ green: 0, red: 1, nir: 0 });
   expect([scenes[0].preparation.alignment, warnings]).toEqual([null, []]);
+});
+
+test('a colour picture that was stretched over its bands is set aside by a new import, and outlines follow', async () => {
+  const { engine, api, done } = await startEngine();
+  const card = scratchFolder();
+  const shot = join(card, 'IMG_260603_100000_0001');
+  const files = Object.entries({ green: 'GRE', nir: 'NIR' }).map(([role, ending]) => ({
+    role,
+    path: writeBandFile(`${shot}_${ending}.TIF`, (x, y) => 9e4 * field(x, y), { width: 64, height: 64 }),
+  }));
+  await writePicture(`${shot}_RGB.JPG`, () => [9, 9, 9], { side: 128 });
+  const [found] = (await findScenes(card)).scenes;
+  const source = describeFiles([{ role: 'vis', path: `${shot}_RGB.JPG` }, ...files], {
+    gsd: null,
+    bandNames: null,
+  });
+  await importScenes(engine.project, [{ ...found, beside: [], source }], 'as format 1 did', engine.work);
+  await api('targets/1', {
+    remove: [],
+    save: [{ className: 'net', note: '', outline: rectangle(40, 60, 20, 20) }],
+  });
+  await done('scenes/import', { path: card });
+  expect(await api('scenes/1')).toMatchObject({
+    layer: { width: 64 },
+    preparation: { beside: ['IMG_260603_100000_0001_RGB.JPG'] },
+    targets: [{ outline: rectangle(20, 30, 10, 10) }],
+  });
 });
