@@ -3,9 +3,7 @@
 draw_systems.py FOLDER COUNT SEED, or FOLDER CODE,CODE,... SEED
 
 Each system is written as a GeoTIFF, as ENVI, and as a GeoTIFF whose keys spell the projection out. A file that GDAL
-itself cannot place has an empty centre. GDAL writes US survey feet to ENVI and reads them back as international
-feet, up to 17 m off. It also misreads a prime meridian that it has spelt out in grads, by 200 km. Those files are judged
-by the system that was written.
+itself cannot place has an empty centre.
 """
 
 import csv
@@ -52,14 +50,22 @@ def write(path, driver, system, x, y):
     raster.GetRasterBand(1).Fill(1)
 
 
+def is_misread(path, written):
+    """Whether GDAL misreads the file that it has written. The system that was written then judges it."""
+    if path.suffix == ".img":
+        # It takes them for international feet, up to 17 m off.
+        return written.GetLinearUnitsName() == "US survey foot"
+    # It mangles a meridian in grads, by 200 km, and applies no shift to M'poraloko, which is 125 m.
+    is_in_grads = "spelt" in path.name and written.IsGeographic() and written.GetAngularUnitsName() == "grad"
+    return is_in_grads or "poraloko" in written.GetAttrValue("DATUM")
+
+
 def centre_of(path, written):
     raster = gdal.Open(str(path))
     x, y = gdal.ApplyGeoTransform(raster.GetGeoTransform(), SIDE / 2, SIDE / 2)
-    is_misread = (path.suffix == ".img" and written.GetLinearUnitsName() == "US survey foot") or (
-        "spelt" in path.name and written.IsGeographic() and written.GetAngularUnitsName() == "grad"
-    )
+    system = written if is_misread(path, written) else raster.GetSpatialRef()
     try:
-        return osr.CoordinateTransformation(written if is_misread else raster.GetSpatialRef(), WGS84).TransformPoint(x, y)[:2]
+        return osr.CoordinateTransformation(system, WGS84).TransformPoint(x, y)[:2]
     except (RuntimeError, TypeError, ValueError):
         return "", ""
 

@@ -11,7 +11,7 @@ test('EPSG systems drawn at random lie where GDAL puts them, or have no position
   const folder = scratchFolder();
   execFileSync(
     join(PEERS, 'bin/python'),
-    ['test/long/draw_systems.py', folder, String(SYSTEMS), process.env.SEED ?? '2'],
+    ['test/long/draw_systems.py', folder, String(SYSTEMS), process.env.SEED ?? '3'],
     { env: { ...process.env, PROJ_DATA: join(PEERS, 'share/proj') }, stdio: 'pipe' },
   );
   const misses = await centreMisses(folder);
