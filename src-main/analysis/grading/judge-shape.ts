@@ -49,6 +49,10 @@ function judgeShape(
   return { shape, stencil, patch, own, natural, grades };
 }
 
+async function isPickedOut({ search }: GradedScene, target: Mask, level: number): Promise<boolean> {
+  return (await search.rivals(target, level)) * (1 + countPixels(target) / CHANCE_PIXELS) <= PICKED_OUT;
+}
+
 /**
  * For each observer, the worse of the outline as drawn and the part that stands out. Any ground has a part that stands
  * out, so that counts only where there is a sign of an object: a poor grade, a plain part with the outline drawn round it,
@@ -63,13 +67,11 @@ export async function judgeTarget(
   const drawn = judgeShape(ground, target, background, settings);
   if (typeof drawn === 'string') return drawn;
   const part = outstandingPart(ground, target);
-  const ofPart = part && judgeShape(ground, part, background, settings);
-  if (!ofPart || typeof ofPart === 'string') return drawn.grades.map(() => drawn);
-  const isObject =
-    !drawn.grades.every(isHidden) ||
-    (ofPart.grades.some(isPlainlyVisible) && isDrawnAround(target, ofPart.shape)) ||
-    (await scene.search.rivals(target, level)) * (1 + countPixels(target) / CHANCE_PIXELS) <= PICKED_OUT;
-  return drawn.grades.map(({ score }, observer) =>
-    isObject && ofPart.grades[observer].score < score ? ofPart : drawn,
-  );
+  const asDrawn = drawn.grades.map(() => drawn);
+  if (!part) return asDrawn;
+  const isObject = !drawn.grades.every(isHidden) || (await isPickedOut(scene, target, level));
+  if (!isObject && !isDrawnAround(target, part)) return asDrawn;
+  const ofPart = judgeShape(ground, part, background, settings);
+  if (typeof ofPart === 'string' || !(isObject || ofPart.grades.some(isPlainlyVisible))) return asDrawn;
+  return drawn.grades.map(({ score }, observer) => (ofPart.grades[observer].score < score ? ofPart : drawn));
 }

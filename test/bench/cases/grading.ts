@@ -18,11 +18,11 @@ describe.skipIf(NO_SHARED)('MUCAD', () => {
     const { ms } = await timeCall(grade, 15);
     const peer = timePeer('grade.py', [sharedData('mucad'), name]);
     record('A target’s grade, 200 patches', name, { ms: ms / targets.length }, peer);
-    // The two draw different patches, so they agree only to about half a letter.
-    if (peer)
-      expect((await grade()).map(({ score }) => score)).toEqual(
-        peer.scores.map((score) => expect.closeTo(score, 0)),
-      );
+    // The two draw different patches, so they agree only to about half a letter. Ours may also find a worse part.
+    for (const [at, { observers }] of peer ? (await grade()).entries() : []) {
+      expect(observers.all.score).toBeLessThan(peer.scores[at] + 0.5);
+      if (!observers.all.isOfPart) expect(observers.all.score).toBeCloseTo(peer.scores[at], 0);
+    }
   });
 
   it('report', () => {

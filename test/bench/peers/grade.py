@@ -1,6 +1,6 @@
 """The absolute grade of each target of one MUCAD capture, with NumPy and PyWavelets. Prints the time per target.
 
-It grades all bands together only: no observers, no interval and no giveaway.
+It grades the outline as drawn, for all bands together only: no other observer, no part that stands out and no search.
 """
 import json
 import sys
@@ -44,7 +44,7 @@ def distances(haar, inner, ring):
         angle(dx, dy),
         1 - np.mean(1 / (1 + np.abs(dx - dy) / np.ptp([x, y]))),
         1 - 1 / (1 + abs(texture(haar[inner]) - texture(haar[ring]))),
-        np.sqrt(squares).mean(),
+        np.sort(np.sqrt(squares))[-max(4, round(len(squares) / 4)) :].mean(),
     ]
 
 
@@ -57,7 +57,8 @@ def score(haar, target, random):
         shift = random.integers(-inner.min(axis=1), 512 - inner.max(axis=1))[:, None]
         if not marked[tuple(inner + shift)].any():
             natural.append(distances(haar, inner + shift, ring + shift))
-    likeness = np.clip(np.percentile(natural, 75, axis=0) / distances(haar, inner, ring), 0.15, 0.9)
+    likeness = np.percentile(natural, 87.5, axis=0) / distances(haar, inner, ring)
+    likeness = np.clip(np.minimum(likeness, likeness[-1] + 0.3), 0.15, 0.9)
     row = WEIGHTS @ np.maximum(0, 1 - np.abs(likeness[:, None] - PEAKS) / 0.15)
     return row @ np.arange(6, 0, -1) / row.sum()
 
