@@ -14,7 +14,6 @@ import {
   type ObserverGrade,
 } from '#main/shared/grading/grade';
 import { centreOf } from '#main/shared/outline';
-import { counted } from '#main/shared/wording';
 import type { Block, Cell, Figure } from '../document/blocks';
 import { gradeCell } from './asset-table';
 import {
@@ -140,6 +139,7 @@ function history({ earlier, now }: Asset): Block[] {
   if (earlier.length < 2 || !now) return [];
   const flights = [...earlier, now].slice(-FLIGHTS_SHOWN);
   return [
+    { kind: 'heading', text: 'Flight by flight' },
     {
       kind: 'table',
       columns: flights.map((standing) => ({ label: flownOn(standing), share: 1 / flights.length })),
@@ -170,11 +170,12 @@ export function assetPage(contents: ReportContents, asset: Asset, now: Standing,
   const { graded } = viewOf(asset, now);
   const own = picturesOf(contents, now);
   const reference = gridReference(asset);
+  const viewCount = asset.views.filter(({ flight }) => flight === now.flight).length;
   const facts = [
     reference ? `MGRS ${reference}` : 'No position is known',
     asset.kind,
     `flight ${flownOn(now)}`,
-    `${counted(asset.views.filter(({ flight }) => flight === now.flight).length, 'view')}, the worst in ${now.view.sceneName}`,
+    `${viewCount > 1 ? `${viewCount} views, the worst` : 'seen'} in ${now.view.sceneName}`,
     now.isPartial && 'SEEN ONLY IN PART: it may be worse',
   ];
   const advice = adviceFor(contents.advice, asset.kind, graded, now.decidedBy);

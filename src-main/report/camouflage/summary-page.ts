@@ -117,12 +117,15 @@ function notAssessed({ assets, unread, otherObjects, settings }: ReportContents)
 export function summaryPage(contents: ReportContents): Block[] {
   const { settings, assets, dataName, date, isSynthetic, advice } = contents;
   const rest = assets.length - ASSETS_ON_PAGE_ONE;
+  const mapped = contents.sheets.flatMap(({ markers }) => markers.map(({ rank }) => rank));
+  const unmapped = [...assets.keys()].filter((rank) => assets[rank].now && !mapped.includes(rank));
   const table: Block[] = [
     assetTable(assets.slice(0, ASSETS_ON_PAGE_ONE), 0, settings.observers),
     {
       kind: 'note',
       text: sentences([
         'Grades run from A (like natural ground) to F, and the worst observer decides. Near-infrared is light beyond red, which night sights see. Thermal is heat. All bands is a computer that uses every band at once.',
+        unmapped.length > 0 && `${assetNumbers(unmapped)} ${isAre(unmapped.length)} not on the map.`,
         rest > 0 && `The next page has ${counted(rest, 'more asset')}.`,
       ]),
     },
