@@ -70,7 +70,8 @@ function outcomeOf(info: Placed): Outcome | null {
 export function georeference(info: Placed): Georeference | null {
   if (info.placement) return georeferenceOfCapture(info.placement);
   const outcome = outcomeOf(info);
-  return outcome && 'toLonLat' in outcome ? outcome : null;
+  if (!outcome || !('toLonLat' in outcome)) return null;
+  return info.errorM ? { ...outcome, errorM: Math.hypot(outcome.errorM, info.errorM) } : outcome;
 }
 
 /** A position that may be further off than this is worth a warning, in metres. */
@@ -92,7 +93,7 @@ export function positionCaveat(info: Placed): string | null {
 const NEARBY = 20;
 
 /** A scene's corners in another's pixels, clockwise from its top left; null unless it lies nearby. */
-export function cornersIn(scene: Placed, frame: Placed): Point[] | null {
+export function cornersIn(scene: Placed, frame: Placed, nearby: number = NEARBY): Point[] | null {
   const from = georeference(scene);
   const to = georeference(frame);
   if (!from || !to) return null;
@@ -103,7 +104,7 @@ export function cornersIn(scene: Placed, frame: Placed): Point[] | null {
     [0, scene.height],
   ];
   const moved = corners.map((corner) => to.fromLonLat(from.toLonLat(corner)));
-  return moved.flat().every((value) => Math.abs(value) < NEARBY * Math.max(frame.width, frame.height))
+  return moved.flat().every((value) => Math.abs(value) < nearby * Math.max(frame.width, frame.height))
     ? moved
     : null;
 }

@@ -8,7 +8,7 @@ import { GROUND, type Material, THERMAL } from './materials';
 import { hideTargets, TARGET_KINDS } from './targets';
 import { paintTerrain } from './terrain';
 
-const SIDE = 768;
+const SIDE = 896;
 const LANDSCAPE = { dryness: 0.35, gravel: 0.25, woods: 0.5, road: true, autumn: false };
 const WATER: Material = [0.04, 0.05, 0.03, 0.02, 0.01, 15];
 /** From one row of crops to the next, px. */

@@ -37,7 +37,7 @@ export const SAMPLE_CARD: CardPlan = {
   hasPanel: true,
 };
 
-export const CARD_ORIGIN: Point = [10.3612, 48.7449];
+export const CARD_ORIGIN: Point = [10.3712, 48.7549];
 export const GROUND_ALTITUDE = 450;
 /** How far the camera moves along a line and between lines, as shares of what it sees. */
 const ADVANCE = { along: 0.3, across: 0.45 };

@@ -47,6 +47,8 @@ export interface Preparation {
   isUnturned?: boolean;
   /** Of a raw capture. It changes no pixel. */
   placement: Placement | Unplaced | null;
+  /** Set on a flight's mosaic, to a fingerprint of where that flight's captures lay when it was made. */
+  mosaicOf?: string;
 }
 
 export const AS_STORED: Preparation = {

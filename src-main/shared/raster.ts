@@ -30,6 +30,8 @@ export interface RasterInfo extends Size {
   /** Ground sample distance in metres, where known. */
   gsd: number | null;
   customSystem?: CustomSystem;
+  /** How far off its transform may be, m, where the file says: a mosaic is no truer than its captures. */
+  errorM?: number;
   camera?: CameraRecord;
   /** The EXIF orientation by which a picture has been turned, from 2 to 8. See `storedToShown`. */
   orientation?: number;

@@ -128,6 +128,11 @@ export function changeView(project: Project, id: number, fields: ViewFields): vo
       .run(values, id);
 }
 
+/** Its outline must be given in the new scene's pixels too. */
+export function moveView({ db }: Project, id: number, sceneId: number): void {
+  db.prepare('UPDATE views SET scene_id = ? WHERE id = ?').run(sceneId, id);
+}
+
 /** Drops a scene's candidates that nobody has touched, which a new search replaces. */
 export function dropUntouchedCandidates({ db }: Project, sceneId: number): void {
   db.prepare("DELETE FROM views WHERE scene_id = ? AND verdict = 'open' AND class IS NULL").run(sceneId);

@@ -3,12 +3,10 @@ import type { ReactElement } from 'react';
 import { useState } from 'react';
 import type { Flight } from '#main/shared/flights/flight';
 import { counted } from '#main/shared/wording';
-import { NO_FILTER, useSceneFilter, useScenes } from '../imagery/scenes';
+import { useScenes } from '../imagery/scenes';
 import { json } from '../shell/api';
-import { showScreen } from '../shell/screens';
-import { selectScene } from '../shell/session';
 import { edit } from '../shell/undo';
-import { chooseFlight, flightsApi } from './state';
+import { chooseFlight, flightsApi, reviewScene } from './state';
 
 /** A flight's scenes in the order in which they were taken, to be ticked and split off. */
 export function FlightScenes({ flight }: { flight: Flight }): ReactElement {
@@ -31,11 +29,6 @@ export function FlightScenes({ flight }: { flight: Flight }): ReactElement {
       json(flightsApi[':id'].split.$post({ param: { id: `${flight.id}` }, json: { sceneIds: chosen } })),
     );
     if (added) chooseFlight(added.id);
-  }
-  function review(id: number): void {
-    useSceneFilter.setState(NO_FILTER);
-    selectScene(id);
-    showScreen('visibility');
   }
 
   return (
@@ -71,7 +64,7 @@ export function FlightScenes({ flight }: { flight: Flight }): ReactElement {
                     checked={chosen.includes(id)}
                     onChange={({ nativeEvent }) => tick(at, (nativeEvent as MouseEvent).shiftKey)}
                   />
-                  <Anchor component="button" inherit c="inherit" ta="left" onClick={() => review(id)}>
+                  <Anchor component="button" inherit c="inherit" ta="left" onClick={() => reviewScene(id)}>
                     {name}
                   </Anchor>
                 </Group>

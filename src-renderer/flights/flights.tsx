@@ -4,12 +4,11 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { counted } from '#main/shared/wording';
-import { NoScenes } from '../imagery/with-scene';
 import { json } from '../shell/api';
-import { Section, Waiting, Workspace } from '../shell/layout';
+import { Empty, Section, Waiting } from '../shell/layout';
 import { edit } from '../shell/undo';
-import { FlightNotesPanel } from './flight-notes';
-import { FlightScenes } from './flight-scenes';
+import { CardButtons, useArrival } from './card';
+import { ArrivingCard, FlightStage } from './flight-stage';
 import { chooseFlight, describeStart, flightsApi, useFlightChoice } from './state';
 
 const HINT =
@@ -23,12 +22,25 @@ export default function Flights(): ReactElement {
   });
   const chosenId = useFlightChoice((choice) => choice.id);
   const [ticked, setTicked] = useState<number[]>([]);
+  const arrival = useArrival();
   if (!flights) return <Waiting />;
-  if (flights.length === 0) return <NoScenes />;
+  if (flights.length === 0) {
+    if (arrival.chart) return <ArrivingCard chart={arrival.chart} />;
+    return (
+      <Empty
+        title="No flights yet"
+        next="Choose a camera’s card, or any folder of imagery. Its captures appear on the map as they are read."
+      >
+        <CardButtons />
+      </Empty>
+    );
+  }
   const current =
     flights.find(({ id }) => id === chosenId) ??
     flights.find(({ possibleDates }) => possibleDates.length) ??
+    flights.find(({ id }) => id === arrival.flightId) ??
     flights[0];
+  const arriving = chosenId === null ? arrival.chart : null;
   const flightIds = ticked.filter((id) => flights.some((flight) => flight.id === id));
 
   async function merge(): Promise<void> {
@@ -71,7 +83,7 @@ export default function Flights(): ReactElement {
             h="auto"
             py={4}
             title={flight.name}
-            aria-current={flight === current}
+            aria-current={!arriving && flight === current}
             onClick={() => chooseFlight(flight.id)}
           >
             <Stack gap={0} miw={0}>
@@ -85,11 +97,14 @@ export default function Flights(): ReactElement {
           </UnstyledButton>
         </Group>
       ))}
+      <Stack gap={6} mt="sm">
+        <CardButtons />
+      </Stack>
     </Section>
   );
-  return (
-    <Workspace left={list} right={<FlightNotesPanel key={current.id} flight={current} />}>
-      <FlightScenes key={current.id} flight={current} />
-    </Workspace>
+  return arriving ? (
+    <ArrivingCard chart={arriving} list={list} />
+  ) : (
+    <FlightStage key={current.id} flight={current} list={list} />
   );
 }

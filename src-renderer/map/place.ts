@@ -6,7 +6,7 @@ import { mgrsOf } from '#main/shared/mgrs';
 import { signedArea } from '#main/shared/outline';
 import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
-import type { Point } from '#main/shared/target';
+import type { Outline, Point } from '#main/shared/target';
 import { significant } from '#main/shared/wording';
 import { type OpenScene, scenesApi } from '../imagery/scenes';
 import { json } from '../shell/api';
@@ -22,11 +22,13 @@ export interface Neighbour {
 interface Place {
   earth: Georeference | null;
   neighbours: Neighbour[];
+  /** On a flight's mosaic, the targets of its captures. */
+  marks: { id: number; label: string; outline: Outline }[];
 }
 
 /** An orthophoto's smaller error is not shown: a drone's own fix is no better. */
 const NOTABLE_ERROR_M = 3;
-const NOWHERE: Place = { earth: null, neighbours: [] };
+const NOWHERE: Place = { earth: null, neighbours: [], marks: [] };
 
 /** Where a scene lies on the Earth, and the project's scenes near it. */
 export function usePlace({ id, layer: { transform, placement } }: OpenScene): Place {
@@ -34,9 +36,12 @@ export function usePlace({ id, layer: { transform, placement } }: OpenScene): Pl
     queryKey: ['place', id],
     enabled: transform !== null || placement !== undefined,
     async queryFn(): Promise<Place> {
-      const { grid, neighbours } = await json(scenesApi[':id'].place.$get({ param: { id: String(id) } }));
+      const { grid, neighbours, marks } = await json(
+        scenesApi[':id'].place.$get({ param: { id: String(id) } }),
+      );
       return {
         neighbours,
+        marks,
         earth: grid && georeferenceOfGrid(grid),
       };
     },
@@ -46,7 +51,7 @@ export function usePlace({ id, layer: { transform, placement } }: OpenScene): Pl
 
 /** A pixel in the scene's own system, in latitude and longitude, and in MGRS, as far as each is known. */
 export function positionsOf(
-  { transform, placement }: RasterLayer,
+  { transform, placement, errorM }: RasterLayer,
   earth: Georeference | null,
   point: Point,
 ): string[] {
@@ -62,7 +67,7 @@ export function positionsOf(
     own,
     lonLat && `${degrees(lonLat[1], 'NS')}, ${degrees(lonLat[0], 'EW')}`,
     lonLat && mgrsOf(lonLat),
-    earth && (placement || earth.errorM > NOTABLE_ERROR_M) && `± ${Math.ceil(earth.errorM)} m`,
+    earth && (placement || errorM || earth.errorM > NOTABLE_ERROR_M) && `± ${Math.ceil(earth.errorM)} m`,
   ].filter(Boolean) as string[];
 }
 

@@ -6,6 +6,7 @@ import { CursorReadout, moveCursor } from './cursor-readout';
 import { usePictures } from './display';
 import { type MapLabel, MapView, type MapViewProps } from './map-view';
 import { useNeighbourLayers } from './neighbours';
+import { belowOutline, outlineLayers } from './outline-layers';
 import { usePictureLayers } from './picture-layers';
 import { usePlace } from './place';
 
@@ -13,12 +14,23 @@ type SceneProps = { scene: OpenScene } & Omit<MapViewProps, 'subject' | 'scene' 
 
 /** A scene's map in any panes, with the cursor's values beneath. */
 export function ScenePanes({ scene, ...map }: SceneProps): ReactElement {
-  const { earth, neighbours } = usePlace(scene);
+  const { earth, neighbours, marks } = usePlace(scene);
   const around = useNeighbourLayers(neighbours);
+  const marked = marks.length
+    ? outlineLayers(
+        'marks',
+        marks.map(({ outline }) => ({ outline, colour: '#ffffff' })),
+      )
+    : [];
+  const named = marks.map(({ id, label, outline }) => ({
+    key: `mark ${id}`,
+    at: belowOutline(outline),
+    content: label,
+  }));
   const panes = map.panes.map((pane) => ({
     ...pane,
-    layers: [...around.layers, ...pane.layers],
-    labels: [...around.labels, ...(pane.labels ?? [])],
+    layers: [...around.layers, ...pane.layers, ...marked],
+    labels: [...around.labels, ...(pane.labels ?? []), ...named],
   }));
   return (
     <>

@@ -11,7 +11,7 @@ import { Warnings } from './layout';
 const jobs = engine.jobs;
 const POLL_MS = 120;
 /** Jobs that start by themselves, and whose result simply appears. */
-const UNANNOUNCED = ['sample', 'grade', 'siting', 'report', 'identify'];
+const UNANNOUNCED = ['sample', 'grade', 'siting', 'report', 'identify', 'draw-mosaic'];
 const NO_JOBS: JobStatus[] = [];
 const isRunning = (job: JobStatus): boolean => job.state === 'running';
 

@@ -34,22 +34,24 @@ export async function timeCall(run, repeats = 9) {
   return { ms: median(times.slice(1)) };
 }
 
-/** The median wall time and the peak memory of a whole process. */
+/** The median wall and CPU times and the peak memory of a whole process. */
 export function timeProcess(command, args, { repeats = 3, env = {} } = {}) {
   // Settings that pin OpenBLAS to an older processor would slow the peers unfairly.
   const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
   const runs = Array.from({ length: repeats }, () => {
     const start = performance.now();
-    const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', command, ...args], {
+    const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M %U %S', command, ...args], {
       env: { ...inherited, ...env },
       encoding: 'utf8',
       maxBuffer: 2 ** 30,
     });
     if (status !== 0) throw new Error(`${command} ${args.join(' ')}: ${stderr}`);
-    return { ms: performance.now() - start, mb: Number(stderr.trim().split('\n').at(-1)) / 1024, stdout };
+    const [kilobytes, user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+    return { ms: performance.now() - start, cpuMs: 1000 * (user + system), mb: kilobytes / 1024, stdout };
   });
   return {
     ms: median(runs.map(({ ms }) => ms)),
+    cpuMs: median(runs.map(({ cpuMs }) => cpuMs)),
     mb: Math.max(...runs.map(({ mb }) => mb)),
     stdout: runs[0].stdout,
   };

@@ -62,7 +62,11 @@ export class App {
     await open();
     if (electron) return;
     await this.page.getByRole('textbox', { name: 'Path' }).fill(isNew ? dirname(path) : path);
-    if (isNew) await this.page.getByRole('textbox', { name: 'Name', exact: true }).fill(basename(path));
+    if (isNew)
+      await this.page
+        .getByRole('dialog')
+        .getByRole('textbox', { name: 'Name', exact: true })
+        .fill(basename(path));
     await this.page.getByRole('button', { name: 'Choose', exact: true }).click();
   }
 

@@ -14,13 +14,7 @@ describe.skipIf(NO_SHARED)(onRealData('placement'), () => {
     ['brighton', 18],
   ])('%s lies where COLMAP puts it', async (card, count) => {
     const table = sharedData(`../reference/${card}-ground-points.csv`);
-    const { scenes, points } = await bandsightJson([
-      'place',
-      sharedData(`cards/${card}`),
-      '--points',
-      table,
-      '--as-stored',
-    ]);
+    const { scenes, points } = await bandsightJson(['place', sharedData(`cards/${card}`), '--points', table]);
     expect(scenes.map(({ placedBy }) => placedBy)).toEqual(Array(count).fill('matching'));
     expect(Math.max(...scenes.map(({ errorM }) => errorM))).toBeLessThanOrEqual(4);
 

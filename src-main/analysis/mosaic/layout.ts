@@ -4,12 +4,16 @@ import { type Georeference, lonLatAt } from '#main/shared/georeference';
 import { InputError } from '#main/shared/input-error';
 import { median } from '#main/shared/median';
 import { boundsOf } from '#main/shared/outline';
+import { quantile } from '#main/shared/quantile';
 import type { RasterInfo } from '#main/shared/raster';
 import type { Point, Ring } from '#main/shared/target';
 import { areaOf } from '#main/shared/window';
 
-/** A north-up grid in the UTM zone of a flight. */
-export type Grid = Required<Pick<RasterInfo, 'width' | 'height' | 'epsg' | 'transform'>> & { gsd: number };
+/** A north-up grid in the UTM zone of a flight, with the error that nine in ten of its scenes keep to. */
+export type Grid = Required<Pick<RasterInfo, 'width' | 'height' | 'epsg' | 'transform'>> & {
+  gsd: number;
+  errorM: number;
+};
 
 /** Where a scene lies on a grid, in the grid's pixels. */
 export interface Footprint {
@@ -44,7 +48,11 @@ export function gridAround(scenes: RasterInfo[], wantedGsd?: number): Grid {
     throw new InputError(
       `At ${gsd} m, the mosaic would be ${width} x ${height} px, and it may hold ${MOST_PIXELS / 1e9} gigapixels. Choose larger pixels.`,
     );
-  return { width, height, gsd, epsg, transform: [x * gsd, gsd, 0, (y + height) * gsd, 0, -gsd] };
+  const errorM = quantile(
+    scenes.map((info) => placeOf(info).errorM),
+    0.9,
+  );
+  return { width, height, gsd, errorM, epsg, transform: [x * gsd, gsd, 0, (y + height) * gsd, 0, -gsd] };
 }
 
 /** `onGrid` is the grid's place. */

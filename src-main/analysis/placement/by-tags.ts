@@ -6,6 +6,7 @@ import {
   sightOf,
   type Unplaced,
 } from '#main/shared/flights/placement';
+import type { Fix } from '#main/shared/flights/pose-tags';
 import { about, DEGREE, inTurn, rotateBack } from '#main/shared/flights/rotation';
 import { quantile } from '#main/shared/quantile';
 import type { Point } from '#main/shared/target';
@@ -31,6 +32,16 @@ const LOWEST = { tagged: 3, byGps: 10 };
 const YAW_SIGMA = { tagged: 12 * DEGREE, course: 70 * DEGREE };
 /** Matched shots tell how good the tags are once there are this many. */
 const ENOUGH_TO_JUDGE = 5;
+
+/** A first or last capture that is this far below the usual altitude was taken before take-off or after landing, m. */
+const CLIMB = 25;
+
+/** The altitude of the ground, if a flight's fixes, in the order of their times, begin or end on it. */
+export function groundAltitudeOf(fixes: Fix[]): number | null {
+  const altitudes = fixes.flatMap(({ altitude }) => altitude ?? []);
+  const ends = Math.min(altitudes[0], altitudes[altitudes.length - 1]);
+  return ends < quantile(altitudes, 0.75) - CLIMB ? ends : null;
+}
 
 interface Footing {
   ground: Ground;

@@ -59,9 +59,14 @@ const partsOf = (path: string): string[] =>
 /** Finds files by their name, and by as many of their folders as tell them apart. */
 function fileFinder(
   scenes: Opened[],
-): (point: FilePoint) => { scene: Opened; path: string; at: number } | undefined {
+): (point: FilePoint) => { scene: Opened; path: string; band?: number } | undefined {
   const files = scenes.flatMap((scene) =>
-    pathsOf(scene.source).map((path, at) => ({ scene, path, at, parts: partsOf(resolve(path)).reverse() })),
+    pathsOf(scene.source).map((path, at, all) => ({
+      scene,
+      path,
+      band: bandsOfFiles(all.length, scene.info.bands).at(at),
+      parts: partsOf(resolve(path)).reverse(),
+    })),
   );
   const byName = groupBy(files, ({ parts }) => parts[0]);
   return ({ file, where }) => {
@@ -74,6 +79,14 @@ function fileFinder(
     }
     return alike[0];
   };
+}
+
+/** Whether any point is in the file of another band than its capture was placed by. */
+export function needsAlignment(points: FilePoint[], scenes: Opened[]): boolean {
+  return points.map(fileFinder(scenes)).some((file) => {
+    const placement = file?.scene.info.placement;
+    return placement && (file.band ?? placement.band) !== placement.band;
+  });
 }
 
 /** Where each point lies on the Earth. One that is in no file of the scenes is named in a warning. */
@@ -94,8 +107,7 @@ export async function locatePoints(
     const place = georeference(info);
     if (!place) continue;
     const { width, height } = storedSize(await work.run(readInfo, describeFile(file.path)));
-    const band = bandsOfFiles(pathsOf(source).length, info.bands)[file.at] ?? 0;
-    const toPrepared = fromStoredPixels(info, warpsOf(source)?.[band], { width, height });
+    const toPrepared = fromStoredPixels(info, warpsOf(source)?.[file.band ?? 0], { width, height });
     for (const row of rows) {
       const {
         pixel: [x, y],

@@ -12,7 +12,7 @@ import type { FoundScene, SceneOrigin } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
 import statistics from './tasks/statistics';
 
-export interface SceneFacts extends RasterInfo, Pick<SceneOrigin, 'capturedAt' | 'flight'> {
+export interface SceneFacts extends Omit<RasterInfo, 'errorM'>, Pick<SceneOrigin, 'capturedAt' | 'flight'> {
   name: string;
   /** Longitude and latitude in WGS 84. */
   centre: Point | null;

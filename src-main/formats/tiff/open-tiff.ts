@@ -14,7 +14,7 @@ import { readChunks } from './chunks';
 import { CODECS } from './codecs';
 import { type Directory, readDirectories, readingHeader } from './directories';
 import { type Layout, layoutOf, PHOTOMETRIC } from './layout';
-import { tiffPlacement } from './placement';
+import { statedError, tiffPlacement } from './placement';
 
 export const TIFF_FILE: RegExp = /\.(g?tiff?|geotiff?|btf|tf8)$/i;
 
@@ -114,6 +114,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
   }
   const placement = await tiffPlacement(first);
   const camera = placement.transform ? undefined : cameraRecordOf(tags);
+  const errorM = statedError(first);
   const savedAt = parseTagTime(first.text('DateTime'));
   const { width, height } = full;
   return {
@@ -123,6 +124,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
       bands: bands.bands,
       gsd: null,
       ...placement,
+      ...(errorM && { errorM }),
       ...(camera && { camera }),
       ...(savedAt && { savedAt }),
     },

@@ -2,6 +2,7 @@ import type { GeoTransform } from '#main/shared/raster';
 import { codeIn, type GeoKeys, MODEL, numberIn, UNIT } from '../georeferencing/geo-keys';
 import { type Placement, placeRaster, soundTransform } from '../georeferencing/placement';
 import { type CoordinateSystem, metresPerUnit, systemOfWkt } from '../georeferencing/systems';
+import { elementsNamed, parseXml, textOf } from '../read-xml';
 import type { Directory } from './directories';
 
 /** How GDAL and ArcGIS store a system that the keys cannot express. */
@@ -63,4 +64,14 @@ export function tiffPlacement(directory: Directory): Promise<Placement> {
     transform[3] -= transform[4] / 2 + transform[5] / 2;
   }
   return placeRaster(directory.path, { ...systemOf(Object.fromEntries(keys)), transform });
+}
+
+/** Our own item of GDAL's metadata: the radius that holds a position's truth nine times in ten, m. */
+export const ERROR_ITEM = 'POSITION_ERROR_M';
+
+export function statedError(directory: Directory): number | undefined {
+  const metadata = directory.text('GDAL_METADATA');
+  const items = metadata.includes(ERROR_ITEM) ? elementsNamed(parseXml(metadata), 'Item') : [];
+  const errorM = Number(textOf(items.find((item) => textOf(item, 'name') === ERROR_ITEM)));
+  return errorM > 0 && errorM < Infinity ? errorM : undefined;
 }

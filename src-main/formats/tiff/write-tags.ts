@@ -7,7 +7,7 @@ import { escapeXml } from '../read-xml';
 import { SAMPLE_TYPES } from '../samples';
 import { predictorOf, type TileCoding } from './encode-tile';
 import { PHOTOMETRIC } from './layout';
-import { WKT_CITATION } from './placement';
+import { ERROR_ITEM, WKT_CITATION } from './placement';
 
 /** Values by tag number. The array's type is the tag's. */
 export type Tags = Record<
@@ -135,9 +135,10 @@ function transformTags({ transform }: RasterInfo): Tags {
   return { 34264: Float64Array.of(a, b, 0, x, d, e, 0, y, 0, 0, 0, 0, 0, 0, 0, 1) }; // ModelTransformation
 }
 
-function cameraItems({ camera }: RasterInfo): string[] {
+function sceneItems({ camera, errorM }: RasterInfo): string[] {
   const { longitude, latitude, altitude } = camera?.position ?? {};
   const facts = {
+    [ERROR_ITEM]: errorM,
     CAPTURED_AT: camera?.capturedAt,
     APPROXIMATE_CAMERA_LONGITUDE: longitude,
     APPROXIMATE_CAMERA_LATITUDE: latitude,
@@ -150,7 +151,7 @@ function cameraItems({ camera }: RasterInfo): string[] {
 
 /** What only the full picture says: its place and its bands. */
 export async function sceneTags(info: RasterInfo): Promise<Tags> {
-  const items = [...cameraItems(info), ...info.bands.flatMap(bandItems)];
+  const items = [...sceneItems(info), ...info.bands.flatMap(bandItems)];
   return {
     ...transformTags(info),
     ...(await geoKeyTags(info)),

@@ -31,14 +31,6 @@ async function placeSurvey(
     placements.set(captures[at], placement);
 }
 
-/** Where the tags alone put each capture. It reads no pixels. */
-export async function placeByTags(captures: Capture[], work: Work): Promise<Placements> {
-  const { surveys, unplaced } = await planSurveys(captures, work);
-  const placements: Placements = new Map(unplaced);
-  for (const survey of surveys) await placeSurvey(survey, [], placements, work.stage(1, 1));
-  return placements;
-}
-
 /** Names the captures that have no place, or only a rough one, with the cause. */
 function warningsOf(placements: Placements): string[] {
   const remarkOn = (placement: Placement | Unplaced): string => {

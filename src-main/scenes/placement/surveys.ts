@@ -1,3 +1,4 @@
+import { groundAltitudeOf } from '#main/analysis/placement/by-tags';
 import type { Survey } from '#main/analysis/placement/place-shots';
 import { isOblique, shotsOf, type TaggedCapture } from '#main/analysis/placement/shots';
 import type { Work } from '#main/runtime/work';
@@ -9,7 +10,6 @@ import { groupBy } from '#main/shared/group-by';
 import { userMessage } from '#main/shared/input-error';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import type { Preparation } from '#main/shared/preparation';
-import { quantile } from '#main/shared/quantile';
 import type { FoundScene } from '#main/shared/scene';
 import { areaOf } from '#main/shared/window';
 import readTags from './tasks/tags';
@@ -38,16 +38,6 @@ export function damagedBy(message: string): Unplaced {
 
 const isSameLens = (a: Lens, b: Lens): boolean =>
   areaOf(a) === areaOf(b) && Math.abs(Math.log(a.focalPx / b.focalPx)) < 0.1;
-
-/** A first or last capture that is this far below the usual altitude was taken before take-off or after landing, m. */
-const CLIMB = 25;
-
-function groundAltitudeOf(located: Located[]): number | null {
-  const altitudes = located.flatMap(({ tags }) => tags.fix.altitude ?? []);
-  const ofPanel = located.find(({ capture }) => capture.preparation?.panel)?.tags.fix.altitude;
-  const ends = Math.min(altitudes[0], altitudes[altitudes.length - 1]);
-  return ofPanel ?? (ends < quantile(altitudes, 0.75) - CLIMB ? ends : null);
-}
 
 /** Leaves out pictures that no camera has tagged, such as those of a data set, so that they are not even opened. */
 export function takenByCameras<Scene extends Capture>(scenes: Scene[]): Scene[] {
@@ -83,7 +73,8 @@ export async function planSurveys(
 
   const surveys = [...groupBy(located.flat(), ({ capture }) => capture.flight).values()].flatMap((flight) => {
     const origin = flight[flight.length >> 1].tags.fix.lonLat;
-    const groundAltitude = groundAltitudeOf(flight);
+    const ofPanel = flight.find(({ capture }) => capture.preparation?.panel)?.tags.fix.altitude;
+    const groundAltitude = ofPanel ?? groundAltitudeOf(flight.map(({ tags }) => tags.fix));
     const lenses: Lens[] = [];
     const byCamera = groupBy(flight, ({ tags: { lens } }) => {
       const known = lenses.findIndex((other) => isSameLens(lens, other));

@@ -1,3 +1,4 @@
+import { sendTargetsToCaptures } from '#main/features/flights/in-project/mosaic-targets';
 import { formulasBehind } from '#main/features/imagery/in-project/formulas';
 import { ResultKind } from '#main/project/results';
 import { checkScene } from '#main/project/sound-scene';
@@ -124,8 +125,9 @@ export function judgeCandidate(project: Project, id: number, verdict: Verdict, c
   if (!view?.found || view.isRemoved) throw new InputError('A later run has replaced that candidate.');
   if (view.origin !== 'detected' && verdict !== 'confirmed') return false;
   const label = `${{ open: 'reopening', confirmed: 'confirming', rejected: 'rejecting' }[verdict]} a candidate`;
-  project.history.edit({ label, screen: 'detection', sceneId: view.sceneId, itemId: id }, () =>
-    changeView(project, id, { verdict, className: verdict === 'confirmed' ? className : undefined }),
-  );
+  project.history.edit({ label, screen: 'detection', sceneId: view.sceneId, itemId: id }, () => {
+    changeView(project, id, { verdict, className: verdict === 'confirmed' ? className : undefined });
+    sendTargetsToCaptures(project, view.sceneId);
+  });
   return true;
 }

@@ -4,14 +4,16 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { georeference } from '#main/raster/georeference';
 import { encodeFeatures, placeFeatures, VECTOR_FORMATS } from '#main/raster/write-features';
 import type { Work } from '#main/runtime/work';
+import type { Placed } from '#main/scenes/placement/place-scenes';
 import { refuseClashes } from '#main/scenes/source-files';
 import readInfo from '#main/scenes/tasks/info';
 import { borderOf } from '#main/shared/flights/placement';
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo } from '#main/shared/raster';
+import type { FoundScene } from '#main/shared/scene';
 import type { Ring } from '#main/shared/target';
 import { significant } from '#main/shared/wording';
-import { findWithPanels, inputFilesOf } from '#main/terminal/find-imagery';
+import { findStoredImagery, findWithPanels, inputFilesOf } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions } from '#main/terminal/options';
 import { placeImagery, severalFlights } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
@@ -66,20 +68,23 @@ function describe(scenes: ScenePlace[], points: LocatedPoint[]): string {
 }
 
 async function place(imagery: string, options: PlaceOptions, work: Work): Promise<Output> {
-  const { locatePoints, readPoints } = await import('../locate-points');
+  const { locatePoints, needsAlignment, readPoints } = await import('../locate-points');
   const format = options.export && formatOf(options.export);
   const wanted = options.points ? await readPoints(options.points) : [];
-  const found = await findWithPanels(imagery, options, work);
+  const found = await findStoredImagery(imagery, options, work);
   refuseClashes([options.export], [options.points, ...inputFilesOf(found)]);
   work.warn(severalFlights(found, imagery, 'Each is placed by itself.'));
   const quiet = work.stage(1, 1);
-  const opened = await quiet.mapSound(
-    await placeImagery(found, imagery, options, work),
-    async (scene, subwork) => ({
+  const open = async (scenes: FoundScene[]): Promise<(Placed<FoundScene> & { info: RasterInfo })[]> =>
+    quiet.mapSound(await placeImagery(scenes, imagery, options, work), async (scene, subwork) => ({
       ...scene,
       info: await subwork.run(readInfo, scene.source),
-    }),
-  );
+    }));
+  const stored = await open(found);
+  // Aligning the bands takes longer than placing, and only a point in another band's file needs it.
+  const opened = needsAlignment(wanted, stored)
+    ? await open(await findWithPanels(imagery, options, quiet))
+    : stored;
   const scenes = opened.map(placeOf);
   const untagged = opened.filter(({ placement }, at) => !placement && !scenes[at].placedBy);
   if (untagged.length)

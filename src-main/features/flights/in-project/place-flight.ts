@@ -3,18 +3,20 @@ import * as z from 'zod';
 import type { Work } from '#main/runtime/work';
 import { type Placements, placeCaptures } from '#main/scenes/placement/place-captures';
 import { takenByCameras } from '#main/scenes/placement/surveys';
-import { placedInfo } from '#main/scenes/sources/placed';
 import type { Placement, Unplaced } from '#main/shared/flights/placement';
 import { metresFrom } from '#main/shared/georeference';
 import { InputError } from '#main/shared/input-error';
 import { counted } from '#main/shared/wording';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
-import { findScene, listScenesOfFlight, type StoredScene, saveScenePixels } from '#main/store/scenes';
+import { findScene, saveScenePixels } from '#main/store/scenes';
 import { type StoredSetting, storedSetting } from '#main/store/settings';
+import { makeMiniatures } from '../make-mosaic';
 import { type Move, movePlacement, similarityOf } from '../move-placement';
 import { moveField } from '../settings';
+import { capturesOfFlight, withPlacement } from './captures';
 import { showDrafts } from './drafts';
+import { mosaicFolder } from './flight-map';
 
 /** Saves a step of a job's edit. */
 type Step = (change: () => void) => void;
@@ -25,17 +27,6 @@ const movesOf = (flightId: number): StoredSetting<Move[]> =>
     label: 'moving a flight',
     screen: 'flights',
   });
-
-/** A flight's raw captures: the scenes that a camera took, and that no file places. */
-export function capturesOfFlight(project: Project, flightId: number): StoredScene[] {
-  return takenByCameras(listScenesOfFlight(project, flightId)).filter(({ info }) => !info.transform);
-}
-
-/** A scene as it is with another placement. Its `source` is left as it was. */
-export function withPlacement(scene: StoredScene, placement: Placement | Unplaced | null): StoredScene {
-  const info = placedInfo(scene.info, placement, scene.preparation.alignment?.warps);
-  return { ...scene, info, preparation: { ...scene.preparation, placement } };
-}
 
 function savePlacement(project: Project, sceneId: number, placement: Placement | Unplaced): void {
   const scene = findScene(project, sceneId);
@@ -66,13 +57,16 @@ export async function placeFlight(
     resumeFolder: join(project.cacheFolder, 'ties'),
     onDraft: (drafts: Placements) => showDrafts(project, flightId, movedBy(drafts)),
   };
+  // They come first, so that the drafts have a mosaic.
+  const flown = captures.filter(({ clues, preparation }) => clues.position && !preparation.panel);
+  await makeMiniatures(flown, mosaicFolder(project), work.stage(0, 0.3, 'Drawing the captures'));
   try {
-    const placements = movedBy(await placeCaptures(captures, options, work));
+    const placements = movedBy(await placeCaptures(captures, options, work.stage(0.3, 1)));
     step(() => {
       for (const [id, placement] of placements) savePlacement(project, id, placement);
     });
     const matched = [...placements.values()].filter(({ by }) => by === 'matching').length;
-    return `Placed ${matched} of ${counted(captures.length, 'capture')} by matching.`;
+    return `Placed ${matched} of ${counted(flown.length, 'capture')} by matching.`;
   } finally {
     showDrafts(project, flightId, null);
   }

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { whileArriving } from '#main/features/flights/in-project/drafts';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import { placeImported } from '#main/features/flights/in-project/place-flight';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
@@ -117,11 +118,8 @@ export async function startImport(
   const { project } = engine;
   return engine.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
     const knownPanels = readKnownPanels(engine.home.folder);
-    const scenes = await importImagery(
-      project,
-      imagery,
-      { ...options, knownPanels },
-      notingUnread(project, work),
+    const scenes = await whileArriving(project, imagery, work, () =>
+      importImagery(project, imagery, { ...options, knownPanels }, notingUnread(project, work)),
     );
     return `Imported ${counted(scenes.length, 'scene')}.`;
   });

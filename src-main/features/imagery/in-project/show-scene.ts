@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { type Mark, marksOnMosaic } from '#main/features/flights/in-project/mosaic-targets';
 import { markedScene } from '#main/features/targets/in-project/marked-scene';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWholeFile } from '#main/formats/write-whole';
@@ -53,10 +54,10 @@ export async function showScene(engine: Engine, sceneId: number): Promise<ShownS
 export async function surroundingScenes(
   { project, layers }: Engine,
   sceneId: number,
-): Promise<{ grid: PositionGrid | null; neighbours: Neighbour[] }> {
+): Promise<{ grid: PositionGrid | null; neighbours: Neighbour[]; marks: Mark[] }> {
   const { info } = readScene(project, sceneId);
   const place = georeference(info);
-  if (!place) return { grid: null, neighbours: [] };
+  if (!place) return { grid: null, neighbours: [], marks: [] };
   // A lens bends a raw capture, so no other scene would fit beside it.
   const near = (info.placement ? [] : listPlacedScenes(project)).flatMap((other) => {
     const corners = other.id !== sceneId && cornersIn(other.info, info);
@@ -68,7 +69,11 @@ export async function surroundingScenes(
     corners,
     layer: await layers.publish(source).catch(() => null),
   }));
-  return { grid: positionGridOf(place, info), neighbours: await Promise.all(neighbours) };
+  return {
+    grid: positionGridOf(place, info),
+    neighbours: await Promise.all(neighbours),
+    marks: marksOnMosaic(project, sceneId),
+  };
 }
 
 /** A JPEG. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type * as z from 'zod';
+import { sendTargetsToCaptures } from '#main/features/flights/in-project/mosaic-targets';
 import { measureScene } from '#main/features/visibility/in-project/scene-visibility';
 import { refuseProjectFile } from '#main/project/project-files';
 import type { VECTOR_FORMATS } from '#main/raster/write-features';
@@ -45,13 +46,15 @@ export function changeTargets(project: Project, sceneId: number, change: TargetC
     { label: editLabel(change), screen: 'visibility', sceneId, itemId: changed[0] },
     () => {
       for (const id of remove) if (own.has(id)) changeView(project, id, { isRemoved: true });
-      return save.map((target) => {
+      const ids = save.map((target) => {
         if (!('id' in target))
           return addView(project, sceneId, { ...target, origin: 'drawn', verdict: 'confirmed' });
         if (!own.has(target.id)) throw new InputError('That target is no longer in the scene.');
         changeView(project, target.id, target);
         return target.id;
       });
+      sendTargetsToCaptures(project, sceneId);
+      return ids;
     },
   );
 }
@@ -95,6 +98,7 @@ export async function importTargetFile(
   const fresh = labels.targets.filter((shape) => !known.has(shape));
   project.history.edit({ label: `importing ${basename(path)}`, screen: 'visibility', sceneId }, () => {
     for (const shape of fresh) addImportedTarget(project, sceneId, shape, labels);
+    sendTargetsToCaptures(project, sceneId);
   });
   const again = known.size
     ? [`The scene already has ${known.size} of the file’s ${counted(labels.targets.length, 'target')}.`]
