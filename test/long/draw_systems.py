@@ -57,7 +57,7 @@ def is_misread(path, written):
         return written.GetLinearUnitsName() == "US survey foot"
     # It mangles a meridian in grads, by 200 km, and applies no shift to M'poraloko, which is 125 m.
     is_in_grads = "spelt" in path.name and written.IsGeographic() and written.GetAngularUnitsName() == "grad"
-    return is_in_grads or "poraloko" in written.GetAttrValue("DATUM")
+    return is_in_grads or "poraloko" in (written.GetAttrValue("DATUM") or "")
 
 
 def centre_of(path, written):
