@@ -6,7 +6,8 @@ import { GRADES, type Observer } from '#main/shared/grading/grade';
 const FIELDS =
   'asset scene flight date target class pixels grade word score score_low score_high partial eye near_infrared thermal band indicator weights note all_bands decided_by kind ours advice';
 
-function rowOf({ name, kind, isOwn }: Asset, view: AssetView, advice: AdviceTable): Record<string, CsvValue> {
+function rowOf(asset: Asset, view: AssetView, advice: AdviceTable): Record<string, CsvValue> {
+  const { name, kind, isOwn } = asset;
   const { sceneName, flight, capturedAt, number, graded } = view;
   const known = {
     asset: name,
@@ -37,7 +38,7 @@ function rowOf({ name, kind, isOwn }: Asset, view: AssetView, advice: AdviceTabl
     decided_by: graded.decidedBy,
     weights: graded.weights,
     note: graded.finding,
-    advice: isOwn ? adviceFor(advice, kind, graded) : null,
+    advice: isOwn ? adviceFor(advice, asset, { ...view, graded }) : null,
   };
 }
 

@@ -3,6 +3,14 @@ export function counted(count: number, noun: string, plural: string = `${noun}s`
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
 
+/** At most `most` characters. The middle goes, since names that are alike mostly differ at an end. */
+export function shortened(text: string, most: number): string {
+  const characters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  if (characters.length <= most) return text;
+  const tail = Math.floor(most / 3);
+  return [...characters.slice(0, most - tail - 1), '…', ...characters.slice(-tail)].join('');
+}
+
 /** A measurement to a few significant digits; a dash where it is undefined. */
 export function significant(value: number | null | undefined, digits: number = 3): string {
   if (value === null || value === undefined || !Number.isFinite(value)) return '–';

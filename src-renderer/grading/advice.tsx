@@ -25,7 +25,8 @@ export function Advice({ target, graded }: { target: Target; graded: GradedTarge
     queryFn: () => json(gradesApi.scenes[':id'].spot[':target'].$get({ param })),
     enabled: asset?.isOwn === true,
   }).data?.spot;
-  if (!asset) return null;
+  const view = asset?.views.find(({ targetId }) => targetId === target.id);
+  if (!asset || !view) return null;
   return (
     <Section title="What to change">
       <Group justify="space-between" mb={6}>
@@ -34,7 +35,7 @@ export function Advice({ target, graded }: { target: Target; graded: GradedTarge
       </Group>
       {asset.isOwn ? (
         <Text fz={13}>
-          {table.data && adviceFor(table.data, asset.kind, graded)} {spot && spotAdvice(spot)}
+          {table.data && adviceFor(table.data, asset, { ...view, graded })} {spot && spotAdvice(spot)}
         </Text>
       ) : (
         <Text size="xs" c="dimmed">

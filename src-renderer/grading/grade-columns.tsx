@@ -2,6 +2,7 @@ import { Anchor, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { type Asset, type AssetView, gradeBefore, isGraded } from '#main/shared/grading/asset';
 import { EVERY_OBSERVER, formatScore, OBSERVERS } from '#main/shared/grading/grade';
+import { shortened } from '#main/shared/wording';
 import { shortName } from '../imagery/scenes';
 import { showScreen } from '../shell/screens';
 import { selectScene } from '../shell/session';
@@ -19,6 +20,8 @@ interface Column {
 }
 
 const UNGRADED = 7;
+/** Characters. A longer name would push the grades off the screen. */
+const LONGEST_NAME = 40;
 
 function showOnMap({ sceneId, targetId }: Row): void {
   selectScene(sceneId, targetId);
@@ -52,7 +55,11 @@ function assetGrade({ asset, isDecidedElsewhere }: Row): ReactNode {
 }
 
 export const COLUMNS: Column[] = [
-  { label: 'Object', sortKey: (row) => row.asset.name, cell: (row) => row.asset.name },
+  {
+    label: 'Object',
+    sortKey: (row) => row.asset.name,
+    cell: ({ asset }) => <span title={asset.name}>{shortened(asset.name, LONGEST_NAME)}</span>,
+  },
   {
     label: 'Ours',
     sortKey: (row) => Number(!row.asset.isOwn),

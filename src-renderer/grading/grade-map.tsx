@@ -1,6 +1,7 @@
 import { Button, Switch, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { GRADES, gradeName, JUDGED_COLOUR } from '#main/shared/grading/grade';
+import { shortened } from '#main/shared/wording';
 import type { ViewProps } from '../imagery/view-props';
 import { belowOutline, itemAt, outlineLayers } from '../map/outline-layers';
 import { PictureControls } from '../map/picture-controls';
@@ -15,6 +16,9 @@ import { GradeLegend, TargetBadge } from './grade-badge';
 import { GradeDetails } from './grade-details';
 import { useSiting } from './siting';
 import { gradesApi, useGradesScreen, useSceneGrades } from './state';
+
+/** Characters. A longer name would cover the picture. */
+const LONGEST_LABEL = 24;
 
 const UNGRADED = '#bbbbbb';
 
@@ -47,7 +51,7 @@ export function GradeMapView({ scene, controls }: ViewProps): ReactElement {
     at: belowOutline(outline),
     content: (
       <>
-        {className}
+        {shortened(className, LONGEST_LABEL)}
         {letter && (
           <>
             {' '}

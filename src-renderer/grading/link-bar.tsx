@@ -36,10 +36,15 @@ export function LinkBar({
         value={name}
         onChange={setName}
       />
-      <Button disabled={!name.trim()} onClick={() => link(name)}>
+      <Button disabled={!name.trim()} onClick={({ detail: clicks }) => clicks < 2 && link(name)}>
         Link {counted(chosen.length, 'view')}
       </Button>
-      <Button variant="default" onClick={() => link(null)}>
+      <Button
+        variant="default"
+        disabled={chosen.every(({ linkedTo }) => linkedTo === null)}
+        title="Takes back a name. To part views that joined by themselves, link each under a name of its own."
+        onClick={() => link(null)}
+      >
         Unlink
       </Button>
       <Button

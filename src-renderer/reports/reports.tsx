@@ -5,6 +5,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { EVERY_OBSERVER, OBSERVERS } from '#main/shared/grading/grade';
 import {
   DETAIL_LIMITS,
+  REPORT_FORMATS,
   type ReportDetails,
   type ReportFormat,
   type ReportSettings,
@@ -47,11 +48,16 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
   }
   // What was just typed belongs in the file, so saving waits for that edit and for the draft that has it.
   const [wanted, setWanted] = useState<ReportFormat | null>(null);
+  const [retries, setRetries] = useState(0);
+  const givenUp = drafting && !['running', 'done'].includes(drafting.state) ? drafting.id : null;
   async function want(format: ReportFormat): Promise<void> {
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     await settled();
     // The screen is told of the new draft on the next turn of the event loop.
-    setTimeout(() => setWanted(format));
+    setTimeout(() => {
+      setWanted(format);
+      if (givenUp !== null) setRetries((count) => count + 1);
+    });
   }
   useEffect(() => {
     if (!wanted || !id) return;
@@ -59,7 +65,6 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
     void save(wanted);
   });
   // A draft that fails or is cancelled says so itself, and nothing is saved.
-  const givenUp = drafting && !['running', 'done'].includes(drafting.state) ? drafting.id : null;
   useEffect(() => {
     if (givenUp !== null) setWanted(null);
   }, [givenUp]);
@@ -86,6 +91,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
             <>
               <Checkbox.Group
                 label="Observers that count"
+                description="All bands includes the thermal ones."
                 size="xs"
                 value={details.observers}
                 onChange={(chosen) =>
@@ -106,12 +112,17 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
             </>
           )}
           <Group grow gap={6} mt={6}>
-            <Button size="sm" loading={wanted === 'pdf'} onClick={() => want('pdf')}>
-              Save as PDF
-            </Button>
-            <Button size="sm" loading={wanted === 'html'} variant="default" onClick={() => want('html')}>
-              Save as HTML
-            </Button>
+            {REPORT_FORMATS.map((format) => (
+              <Button
+                key={format}
+                size="sm"
+                variant={format === 'pdf' ? undefined : 'default'}
+                loading={wanted === format}
+                onClick={({ detail: clicks }) => clicks < 2 && want(format)}
+              >
+                Save as {format.toUpperCase()}
+              </Button>
+            ))}
           </Group>
         </Stack>
       </Section>
@@ -166,7 +177,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
           ) : (
             <AutoJob
               kind="report"
-              need={draft.id}
+              need={`${draft.id} ${retries}`}
               label="Draw up the report"
               start={() => api.draft.$post()}
             />

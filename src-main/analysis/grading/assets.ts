@@ -8,7 +8,13 @@ import {
   type SceneOverlap,
   type Standing,
 } from '#main/shared/grading/asset';
-import { EVERY_OBSERVER, isHidden, type Observer, worstObserver } from '#main/shared/grading/grade';
+import {
+  EVERY_OBSERVER,
+  isHidden,
+  isPlainlyVisible,
+  type Observer,
+  worstObserver,
+} from '#main/shared/grading/grade';
 import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import { natureOf } from '#main/shared/targets/object-kinds';
@@ -28,14 +34,24 @@ function inKnownOrder(standings: Standing[]): Standing[] {
   return [...inKnownOrder(standings.filter((standing) => standing !== latest[0])), ...latest];
 }
 
-/** A part of an asset can show that it is exposed, but never that it is hidden. */
-function worstSighting(views: GradedView[], observer: Observer): ObserverStanding | null {
+/**
+ * A part of an asset can show that it is exposed, but never that it is hidden. Beside a whole view it counts only where
+ * it is plainly visible, since an edge's few pixels are the weaker evidence.
+ */
+function worstSighting(views: GradedView[], observer: Observer, isPartial: boolean): ObserverStanding | null {
   const sightings = views.flatMap(({ graded, sceneId, sceneName, number }) => {
     const seen = graded.observers[observer];
-    if (!seen || (graded.partial && isHidden(seen))) return [];
+    if (!seen || (graded.partial && (isPartial ? isHidden(seen) : !isPlainlyVisible(seen)))) return [];
     return [{ grade: seen.grade, score: seen.score, view: { sceneId, sceneName, number } }];
   });
   return sightings.sort((a, b) => a.score - b.score)[0] ?? null;
+}
+
+function bandsOf(views: GradedView[], observer: Observer): string[] {
+  const channels = views
+    .flatMap(({ graded }) => graded.contrasts)
+    .filter((channel) => observer === 'all' || channel.observer === observer);
+  return [...new Set(channels.map(({ label }) => label))].sort();
 }
 
 /** An asset's standing from its views in one flight, or the reason that it has none. */
@@ -46,20 +62,23 @@ function standingIn(views: AssetView[], counted: Observer[]): Standing | string 
   if (pending) return pending.reason;
   const graded = views.filter(isGraded);
   if (graded.length === 0) return ungraded[0].reason;
-  const whole = graded.filter((view) => !view.graded.partial);
+  const isPartial = graded.every((view) => view.graded.partial);
   const observers: Standing['observers'] = { eye: null, nearInfrared: null, thermal: null, all: null };
-  for (const observer of counted)
-    observers[observer] = worstSighting(whole.length ? whole : graded, observer);
+  const bands: Standing['bands'] = { eye: [], nearInfrared: [], thermal: [], all: [] };
+  for (const observer of counted) {
+    observers[observer] = worstSighting(graded, observer, isPartial);
+    bands[observer] = bandsOf(graded, observer);
+  }
   const decidedBy = worstObserver(observers);
   const worst = decidedBy && observers[decidedBy];
   if (!decidedBy || !worst) {
-    const wasFlown = graded.some((view) => worstObserver(view.graded.observers, counted));
+    const wasFlown = counted.some((observer) => bands[observer].length > 0);
     return wasFlown
       ? 'It was seen only in part, which cannot show that it is hidden.'
       : 'The bands of the chosen observers were not flown.';
   }
   const [{ flight, capturedAt }] = views;
-  return { ...worst, flight, capturedAt, decidedBy, observers, isPartial: whole.length === 0 };
+  return { ...worst, flight, capturedAt, decidedBy, observers, bands, isPartial };
 }
 
 function assetOf(views: AssetView[], counted: Observer[]): Asset {

@@ -1,5 +1,5 @@
 import type { Progress } from '#main/raster/blocks';
-import { countPixels, type Mask, pixelIndices } from '#main/raster/mask';
+import { countPixels } from '#main/raster/mask';
 import { traceOutline } from '#main/raster/trace-outline';
 import {
   type Grade,
@@ -13,27 +13,16 @@ import {
 import { mapOutline } from '#main/shared/outline';
 import type { RasterSource } from '#main/shared/raster';
 import type { TargetShape } from '#main/shared/target';
-import { areaOf, growWindow, intersect } from '#main/shared/window';
 import type { Surroundings } from '../visibility/surroundings';
 import { absoluteWeights, heldTo, scoreInterval, usualValue } from './calibration';
 import { explainGrade, FOUND_BY_SEARCH } from './giveaway';
 import { GradedScene } from './graded-scene';
-import type { Ground } from './ground';
-import { FEWEST_TARGET_PIXELS, type Judgement, judgeTarget } from './judge-shape';
+import { FEWEST_TARGET_PIXELS, isPartial, type Judgement, judgeTarget } from './judge-shape';
 
 /** The detector finds a target that it scores above all but this share of the plain ground. */
 const FOUND = 0.01;
 /** The best that a target can earn if the detector finds it: B; and C if it is also cut, since the rest is unseen. */
 const BEST_IF_FOUND = { whole: 5.4, cut: 4.4 };
-
-/** Whether any of a target's pixels is, or touches, the scene's edge or no-data. */
-function isCut(target: Mask, { window, valid }: Ground): boolean {
-  const grown = growWindow(target.window, 1);
-  if (areaOf(intersect(grown, window)) < areaOf(grown)) return true;
-  return pixelIndices(target, window).some(
-    (at) => !(valid[at - 1] && valid[at + 1] && valid[at - window.width] && valid[at + window.width]),
-  );
-}
 
 function contrastsOf({ channels }: GradedScene, { own, natural }: Judgement): GradedTarget['contrasts'] {
   return channels.map((channel, at) => {
@@ -64,9 +53,8 @@ async function gradeOne(
 ): Promise<Omit<GradedTarget, 'className' | 'pixels'> | string> {
   const judgements = await judgeTarget(scene, around, settings);
   if (typeof judgements === 'string') return judgements;
-  const ground = await scene.ground(around.window, around.level);
   const part = judgements.find(({ shape }) => shape !== around.target)?.shape;
-  const partial = isCut(around.target, ground) || (part !== undefined && isCut(part, ground));
+  const partial = await isPartial(scene, around, judgements);
   const measured = judgements.map(({ grades }, at) => grades[at]);
   const grades = measured.with(-1, await agreeWithSearch(scene, around, measured, partial));
   const contrasts = new Map([...new Set(judgements)].map((one) => [one, contrastsOf(scene, one)]));

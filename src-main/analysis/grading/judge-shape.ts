@@ -1,6 +1,6 @@
-import { countPixels, type Mask } from '#main/raster/mask';
+import { countPixels, type Mask, pixelIndices } from '#main/raster/mask';
 import { type Grade, type GradeSettings, isHidden, isPlainlyVisible } from '#main/shared/grading/grade';
-import type { Window } from '#main/shared/window';
+import { areaOf, growWindow, intersect, type Window } from '#main/shared/window';
 import type { Surroundings } from '../visibility/surroundings';
 import { absoluteGrade, FEWEST_PATCHES, usualDistances } from './calibration';
 import type { GradedScene } from './graded-scene';
@@ -74,4 +74,25 @@ export async function judgeTarget(
   const ofPart = judgeShape(ground, part, background, settings);
   if (typeof ofPart === 'string' || !(isObject || ofPart.grades.some(isPlainlyVisible))) return asDrawn;
   return drawn.grades.map(({ score }, observer) => (ofPart.grades[observer].score < score ? ofPart : drawn));
+}
+
+/** Whether any of a shape's pixels is, or touches, the scene's edge or no-data. */
+function isCut(shape: Mask, { window, valid }: Ground): boolean {
+  const grown = growWindow(shape.window, 1);
+  if (areaOf(intersect(grown, window)) < areaOf(grown)) return true;
+  return pixelIndices(shape, window).some(
+    (at) => !(valid[at - 1] && valid[at + 1] && valid[at - window.width] && valid[at + window.width]),
+  );
+}
+
+/** Whether a target's outline is cut, or a part that was judged. */
+export async function isPartial(
+  scene: GradedScene,
+  { target, window, level }: Surroundings,
+  judgements: Judgement[],
+): Promise<boolean> {
+  const ground = await scene.ground(window, level);
+  return [...new Set([target, ...judgements.map(({ shape }) => shape)])].some((shape) =>
+    isCut(shape, ground),
+  );
 }

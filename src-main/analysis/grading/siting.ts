@@ -21,7 +21,7 @@ import {
 import { absoluteGrade, FEWEST_PATCHES, usualDistances } from './calibration';
 import { wayBetween } from './directions';
 import type { GradedScene } from './graded-scene';
-import { type Judgement, judgeTarget } from './judge-shape';
+import { isPartial, type Judgement, judgeTarget } from './judge-shape';
 import { compareWithRing, naturalPatches, RING_SHARE } from './natural-patches';
 
 const MOST_CELLS = 40_000;
@@ -55,6 +55,7 @@ export class MovableTarget {
     private readonly settings: GradeSettings,
     /** The positions, among the scene's observers, of those that count. */
     private readonly counted: number[],
+    private readonly partial: boolean,
   ) {}
 
   /** It is moved as its worst observer judged it. Gives the reason where it cannot be. */
@@ -72,7 +73,8 @@ export class MovableTarget {
     const counted = [...judgements.keys()].filter((at) => observers.includes(scene.observers[at].observer));
     const scoreOf = (at: number): number => judgements[at].grades[at].score;
     const [worst] = counted.toSorted((a, b) => scoreOf(a) - scoreOf(b));
-    return new MovableTarget(scene, judgements[worst], settings, counted);
+    const partial = await isPartial(scene, around, judgements);
+    return new MovableTarget(scene, judgements[worst], settings, counted, partial);
   }
 
   /** How far its ring reaches from its middle, px. */
@@ -119,7 +121,8 @@ export class MovableTarget {
    */
   async betterSpot(): Promise<BetterSpot | null> {
     const score = Math.min(...this.counted.map((at) => this.judgement.grades[at].score));
-    if (score > HIGHEST_SCORE - 1) return null;
+    // A part cannot show that the whole would be hidden.
+    if (this.partial || score > HIGHEST_SCORE - 1) return null;
     const whole = wholeWindow(this.scene.source.info);
     const { step } = sitingGrid(whole);
     const { x, y, width, height } = this.judgement.shape.window;

@@ -31,6 +31,7 @@ export function viewsOf(
       radius: Math.hypot(width, height) / 2,
       position: earth?.toLonLat(centre) ?? null,
       errorM: earth?.errorM ?? null,
+      gsd: scene.info.gsd,
       graded,
     };
   });

@@ -70,7 +70,7 @@ export async function reportImagery(
       sceneCount: scenes.length,
       isSynthetic: isSynthetic(imagery),
       date: today(),
-      flights: flightsOf(scenes, report.conditions),
+      flights: flightsOf(report.scenes, report.conditions),
       assets,
       unread,
       warnings,

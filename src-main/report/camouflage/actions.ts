@@ -10,9 +10,9 @@ const ACTIONS_SHOWN = 3;
 /** The advice that would gain most: that which stands to win the most letters, over all the assets that need it. */
 export function actionsBlocks(assets: Asset[], table: AdviceTable): Block[] {
   const needs = assets.flatMap((asset, rank) => {
-    const { now, kind } = asset;
+    const { now } = asset;
     if (!now || now.grade === 'A') return [];
-    const advice = adviceFor(table, kind, viewOf(asset, now).graded, now.decidedBy);
+    const advice = adviceFor(table, asset, viewOf(asset, now), now.decidedBy);
     return [{ rank, advice, observer: now.decidedBy, letters: LETTERS.indexOf(now.grade) }];
   });
   const gainOf = (some: typeof needs): number => some.reduce((sum, { letters }) => sum + letters, 0);

@@ -159,7 +159,7 @@ function laterAdvice({ advice }: ReportContents, asset: Asset, now: Standing, fi
   })
     .sort((a, b) => a.worst.score - b.worst.score)
     .flatMap(({ observer, worst }): Block[] => {
-      const text = adviceFor(advice, asset.kind, viewOf(asset, worst).graded, observer);
+      const text = adviceFor(advice, asset, viewOf(asset, worst), observer);
       if (given.has(text)) return [];
       given.add(text);
       return [{ kind: 'text', text: `Then, against ${OBSERVERS_IN_WORDS[observer]}: ${text}` }];
@@ -167,7 +167,6 @@ function laterAdvice({ advice }: ReportContents, asset: Asset, now: Standing, fi
 }
 
 export function assetPage(contents: ReportContents, asset: Asset, now: Standing, rank: number): Block[] {
-  const { graded } = viewOf(asset, now);
   const own = picturesOf(contents, now);
   const reference = gridReference(asset);
   const viewCount = asset.views.filter(({ flight }) => flight === now.flight).length;
@@ -178,7 +177,7 @@ export function assetPage(contents: ReportContents, asset: Asset, now: Standing,
     `${viewCount > 1 ? `${viewCount} views, the worst` : 'seen'} in ${now.view.sceneName}`,
     now.isPartial && 'SEEN ONLY IN PART: it may be worse',
   ];
-  const advice = adviceFor(contents.advice, asset.kind, graded, now.decidedBy);
+  const advice = adviceFor(contents.advice, asset, viewOf(asset, now), now.decidedBy);
   return [
     { kind: 'title', text: assetTitle(asset, rank) },
     { kind: 'note', text: facts.filter(Boolean).join('  ·  ') },

@@ -13,7 +13,7 @@ import { summaryPage } from './summary-page';
 const NOTES_LISTED = 40;
 
 const MEANING = [
-  `The grades are ${listed(LETTERS.map(gradeName))}. Each says how much more an asset differs from the ground around it than natural patches of the same scene differ from theirs. Four observers are graded: the eye, a near-infrared camera, a thermal camera, and a computer that uses all bands together. An enemy needs only one, so the worst decides, from the worst whole view of the latest flight.`,
+  `The grades are ${listed(LETTERS.map(gradeName))}. Each says how much more an asset differs from the ground around it than natural patches of the same scene differ from theirs. Four observers are graded: the eye, a near-infrared camera, a thermal camera, and a computer that uses all bands together. An enemy needs only one, so the worst decides, from the worst view of the latest flight that saw the asset. A view that is cut by a picture’s edge can show that it is exposed, but never that it is hidden.`,
   'The asset’s shape is moved to up to 200 places free of targets, which shows what is natural. Where only a part of an outline stands out, that part is judged, so a loose outline gains nothing. An asset that an automatic search picks out is never graded A.',
   'A grade holds for these bands, this resolution, and the light and weather of the flight. It measures contrast with the ground, not the chance of being found, and it does not judge shadows or tracks. A band that was not flown is not assessed, which is no pass. A better spot is one where the asset’s own pixels would stand out less; whether it can stand there is not known.',
 ];
@@ -90,16 +90,12 @@ function methodPage({
 
 export function camouflageReport(contents: ReportContents): ReportDocument {
   const { assets, settings, pictures } = contents;
-  const rest = assets.slice(ASSETS_ON_PAGE_ONE);
   const paged = assets
     .slice(0, MOST_ASSET_PAGES)
     .flatMap((asset, rank) => (asset.now ? [{ asset, now: asset.now, rank }] : []));
   const pages = [summaryPage(contents)];
-  if (rest.length)
-    pages.push([
-      { kind: 'title', text: 'The other assets' },
-      assetTable(rest, ASSETS_ON_PAGE_ONE, settings.observers),
-    ]);
+  if (assets.length > ASSETS_ON_PAGE_ONE)
+    pages.push([{ kind: 'title', text: 'The other assets' }, assetTable(contents, ASSETS_ON_PAGE_ONE)]);
   pages.push(...paged.map(({ asset, now, rank }) => assetPage(contents, asset, now, rank)));
   if (settings.charts && paged.length) {
     const charts = paged.flatMap(({ asset, now: { view }, rank }): Block[] => [

@@ -1,5 +1,5 @@
 import type { Chips } from '#main/shared/chips';
-import { formatTime } from '#main/shared/flights/flight';
+import { formatTime, isKnownBefore } from '#main/shared/flights/flight';
 import type { AdviceTable } from '#main/shared/grading/advice';
 import type { Asset, Standing } from '#main/shared/grading/asset';
 import {
@@ -75,6 +75,13 @@ export function gradeBadge(letter: Letter, text: string = gradeName(letter)): Ba
 /** A flight's time, or its name where that is not known. */
 export function flownOn({ capturedAt, flight }: Standing): string {
   return capturedAt ? formatTime(capturedAt) : flight;
+}
+
+/** The last of the flights that are known to follow the one that grades an asset. */
+export function laterFlight({ flights }: ReportContents, now: Standing): FlightConditions | undefined {
+  return flights
+    .filter(({ startedAt }) => isKnownBefore(now.capturedAt, startedAt))
+    .sort((a, b) => `${b.startedAt}`.localeCompare(`${a.startedAt}`))[0];
 }
 
 /** The analyst's name for an asset, or else its class: the report's own number tells those of one class apart. */

@@ -5,7 +5,14 @@ import { counted } from '#main/shared/wording';
 import type { Block, Figure } from '../document/blocks';
 import { actionsBlocks } from './actions';
 import { assetTable } from './asset-table';
-import { ASSETS_ON_PAGE_ONE, assetNumbers, gradeBadge, listed, type ReportContents } from './contents';
+import {
+  ASSETS_ON_PAGE_ONE,
+  assetNumbers,
+  gradeBadge,
+  laterFlight,
+  listed,
+  type ReportContents,
+} from './contents';
 
 /** The map takes the room that the rest of the page leaves, points. */
 const MAP_HEIGHTS = { leastHeight: 90, height: 300 };
@@ -37,19 +44,23 @@ function headline({ assets, unread, otherObjects }: ReportContents): string {
 }
 
 /** The observers that count, where they are not all, and the flights that give the grades. */
-function scope({ settings: { observers }, assets, flights }: ReportContents): Block[] {
+function scope(contents: ReportContents): Block[] {
+  const { assets, flights } = contents;
+  const { observers } = contents.settings;
   const deciding = flights.filter(({ name }) => assets.some(({ now }) => now?.flight === name)).toReversed();
   const flown = deciding.slice(0, FLIGHTS_SHOWN).map(({ name, startedAt, facts, notes }) => {
     const known = [startedAt ? formatTime(startedAt) : 'time unknown', ...facts].join(', ');
     return `Flight ${name}: ${known}. ${notes.length ? `Conditions: ${notes.join('; ')}.` : 'Light and weather were not noted.'}`;
   });
   const more = deciding.length - flown.length;
-  const ranks = (test: (asset: (typeof assets)[number]) => boolean): number[] =>
-    [...assets.keys()].filter((rank) => test(assets[rank]));
-  const unordered = ranks(({ isOrderUnknown }) => isOrderUnknown);
+  const unordered = [...assets.keys()].filter((rank) => assets[rank].isOrderUnknown);
+  const later = assets.map(({ now }) => now && laterFlight(contents, now));
+  const older = [...later.keys()].filter((rank) => later[rank]);
   const text = sentences([
     observers.length < EVERY_OBSERVER.length &&
       `These grades count only ${listed(observers.map((observer) => OBSERVERS_IN_WORDS[observer]))}. Another sensor may see more.`,
+    older.length > 0 &&
+      `${assetNumbers(older)} ${isAre(older.length)} not marked in the latest flight, ${later[older[0]]?.name}, and may have changed.`,
     ...flown,
     more > 0 && `The other assets were last seen in ${counted(more, 'more flight')}.`,
     unordered.length > 0 &&
@@ -120,7 +131,7 @@ export function summaryPage(contents: ReportContents): Block[] {
   const mapped = contents.sheets.flatMap(({ markers }) => markers.map(({ rank }) => rank));
   const unmapped = [...assets.keys()].filter((rank) => assets[rank].now && !mapped.includes(rank));
   const table: Block[] = [
-    assetTable(assets.slice(0, ASSETS_ON_PAGE_ONE), 0, settings.observers),
+    assetTable(contents, 0, ASSETS_ON_PAGE_ONE),
     {
       kind: 'note',
       text: sentences([

@@ -22,6 +22,7 @@ export class PdfSheet {
   readonly pdf: PDFKit.PDFDocument;
   /** Where the next block starts. */
   y: number = 0;
+  private bottom: number = SHEET.height - SHEET.margin;
   private readonly typesetter: Typesetter = new Typesetter();
 
   constructor(info: PDFKit.DocumentInfo) {
@@ -43,9 +44,19 @@ export class PdfSheet {
 
   /** Starts a new page unless this much still fits, and says whether it did. */
   makeRoom(height: number): boolean {
-    const isFull = this.y + height > SHEET.height - SHEET.margin && this.y > SHEET.margin;
+    const isFull = this.y + height > this.bottom && this.y > SHEET.margin;
     if (isFull) this.newPage();
     return isFull;
+  }
+
+  /** Draws with no page break, at a scale about the middle of the top margin. */
+  unbroken(scale: number, draw: () => void): void {
+    const { bottom } = this;
+    this.bottom = Infinity;
+    this.pdf.save().scale(scale, scale, { origin: [SHEET.width / 2, SHEET.margin] });
+    draw();
+    this.pdf.restore();
+    this.bottom = bottom;
   }
 
   measure(text: string, width: number, style: TextStyle): number {

@@ -20,6 +20,9 @@ const CELL_PADDING = 3;
 const SPACE_AFTER = 6;
 /** Two lines under a figure, and the space after them. */
 const CAPTION_ROOM = 28;
+const TEXT_HEIGHT = SHEET.height - 2 * SHEET.margin;
+/** Below this the small print cannot be read, and a page runs on to another sheet instead. */
+const LEAST_SCALE = 0.75;
 
 const columnLeft = (column: number, columns: number): number =>
   SHEET.margin + column * (columnWidth(columns) + SHEET.gap);
@@ -119,24 +122,32 @@ function drawBlock(sheet: PdfSheet, block: Block, next: Block | undefined): void
   sheet.y += SPACE_AFTER;
 }
 
-function drawPage(sheet: PdfSheet, blocks: Block[]): void {
-  sheet.newPage();
+function drawBlocks(sheet: PdfSheet, blocks: Block[]): void {
   for (const [at, block] of blocks.entries()) drawBlock(sheet, block, blocks[at + 1]);
 }
 
-/** A page with its flexible figures as high as the rest leaves room for, which a trial on a spare sheet shows. */
-function fitted(blocks: Block[]): Block[] {
-  const flexible = blocks.find((block) => block.kind === 'figures' && block.leastHeight);
-  if (flexible?.kind !== 'figures' || !flexible.leastHeight) return blocks;
+/** By a trial on a spare sheet. */
+function heightOf(blocks: Block[]): number {
   const trial = new PdfSheet({});
-  drawPage(
-    trial,
-    blocks.filter((block) => block !== flexible),
-  );
-  const room =
-    trial.pdf.bufferedPageRange().count > 1 ? 0 : SHEET.height - SHEET.margin - trial.y - CAPTION_ROOM;
-  const height = Math.max(flexible.leastHeight, Math.min(flexible.height, room));
-  return blocks.map((block) => (block === flexible ? { ...flexible, height } : block));
+  trial.newPage();
+  trial.unbroken(1, () => drawBlocks(trial, blocks));
+  return trial.y - SHEET.margin;
+}
+
+/** A page with flexible figures is kept to one sheet: they take the room that is left, and then all of it shrinks. */
+function drawPage(sheet: PdfSheet, blocks: Block[]): void {
+  sheet.newPage();
+  const flexible = blocks.find((block) => block.kind === 'figures' && block.leastHeight);
+  if (flexible?.kind !== 'figures' || !flexible.leastHeight) {
+    drawBlocks(sheet, blocks);
+    return;
+  }
+  const rest = heightOf(blocks.filter((block) => block !== flexible)) + CAPTION_ROOM;
+  const height = Math.max(flexible.leastHeight, Math.min(flexible.height, TEXT_HEIGHT - rest));
+  const fitted = blocks.map((block) => (block === flexible ? { ...flexible, height } : block));
+  const scale = Math.min(1, TEXT_HEIGHT / (rest + height));
+  if (scale < LEAST_SCALE) drawBlocks(sheet, fitted);
+  else sheet.unbroken(scale, () => drawBlocks(sheet, fitted));
 }
 
 export function toPdf(
@@ -146,7 +157,7 @@ export function toPdf(
   const sheet = new PdfSheet({ Title: title, Author: author, Creator: 'Bandsight' });
   for (const [page, blocks] of pages.entries()) {
     progress?.(page / pages.length);
-    drawPage(sheet, fitted(blocks));
+    drawPage(sheet, blocks);
   }
   const { count } = sheet.pdf.bufferedPageRange();
   for (let page = 0; page < count; page++) {

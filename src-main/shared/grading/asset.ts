@@ -1,7 +1,7 @@
 import type { Homography } from '../imagery/alignment';
 import type { SceneOrigin } from '../scene';
 import type { ObjectKind, Point, ViewMarks } from '../target';
-import type { GradedTarget, Letter, Observer, TargetGrade } from './grade';
+import { EVERY_OBSERVER, type GradedTarget, type Letter, type Observer, type TargetGrade } from './grade';
 
 /** Names a view: its scene, and its place among that scene's targets, from 1. */
 export interface ViewName {
@@ -21,6 +21,8 @@ export interface AssetView extends ViewName, ViewMarks, Pick<SceneOrigin, 'fligh
   /** Longitude and latitude of its middle, and how far off that may be, m, where the scene has a position. */
   position: Point | null;
   errorM: number | null;
+  /** Its scene's ground sample distance, m. */
+  gsd: number | null;
   graded: TargetGrade;
 }
 
@@ -47,6 +49,8 @@ export interface Standing extends ObserverStanding {
   decidedBy: Observer;
   /** Null is "not assessed". */
   observers: Record<Observer, ObserverStanding | null>;
+  /** The bands that each observer had in that flight, in order of their labels. None for one that does not count. */
+  bands: Record<Observer, string[]>;
   /** No view of that flight shows it whole. */
   isPartial: boolean;
 }
@@ -89,15 +93,21 @@ export function viewOf({ views }: Asset, { view }: ObserverStanding): GradedView
   return views.find((own) => isSameView(own, view)) as GradedView;
 }
 
-/**
- * The grade in the flight before, for one observer or for the asset as a whole. Flights with other bands give none as
- * a whole, or leaving the thermal camera at home would pass for a gain.
- */
-export function gradeBefore({ now, earlier }: Asset, observer?: Observer): Letter | null {
+/** Whether one observer, or the asset as a whole, was graded on other bands in the flight before. */
+export function hadOtherBands({ now, earlier }: Asset, observer?: Observer): boolean {
   const before = earlier.at(-1);
-  if (!before || !now) return observer ? null : (before?.grade ?? null);
-  const assessed = ({ observers }: Standing): string => Object.values(observers).map(Boolean).join();
-  const isComparable = assessed(before) === assessed(now);
-  if (observer && observer !== 'all') return before.observers[observer]?.grade ?? null;
-  return isComparable ? ((observer ? before.observers.all : before)?.grade ?? null) : null;
+  if (!before || !now) return false;
+  return (observer ? [observer] : EVERY_OBSERVER).some(
+    (one) => before.bands[one].join() !== now.bands[one].join(),
+  );
+}
+
+/**
+ * The grade in the flight before, for one observer or for the asset as a whole. A flight with other bands gives none to
+ * set beside today's, or leaving a camera at home would pass for a gain.
+ */
+export function gradeBefore(asset: Asset, observer?: Observer): Letter | null {
+  const gradeIn = (standing?: Standing | null): Letter | null =>
+    (observer ? standing?.observers[observer] : standing)?.grade ?? null;
+  return gradeIn(asset.now) && hadOtherBands(asset, observer) ? null : gradeIn(asset.earlier.at(-1));
 }

@@ -20,7 +20,8 @@ export const DEFAULT_DETAILS: ReportDetails = { title: 'Camouflage report', auth
 /** Characters that fit in each place. */
 export const DETAIL_LIMITS: Record<keyof ReportDetails, number> = { title: 120, author: 120, banner: 100 };
 
-export type ReportFormat = 'pdf' | 'html';
+export const REPORT_FORMATS = ['pdf', 'html'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface SavedReport extends ReportDetails {
   /** Names its files. */

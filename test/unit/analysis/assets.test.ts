@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { assembleAssets } from '#main/analysis/grading/assets';
+import { gradeCell } from '#main/report/camouflage/asset-table';
+import { adviceFor } from '#main/shared/grading/advice';
 import { gradeBefore } from '#main/shared/grading/asset';
 import { letterOf } from '#main/shared/grading/grade';
 import { translation } from '#main/shared/imagery/alignment';
@@ -8,12 +10,15 @@ import { kindOfClass } from '#main/shared/targets/object-kinds';
 
 let next = 0;
 /** `scores` is by observer. */
-function view(capturedAt, scores, { className = 'net', partial = false, ...more } = {}) {
+function view(capturedAt, scores, { className = 'net', partial = false, nir = ['NIR'], ...more } = {}) {
   const seen = Object.entries(scores).map(([observer, score]) => [
     observer,
     { score, grade: letterOf(score) },
   ]);
   const observers = { eye: null, nearInfrared: null, thermal: null, all: null, ...Object.fromEntries(seen) };
+  const contrasts = Object.entries({ eye: ['Red'], nearInfrared: nir, thermal: ['LWIR'] })
+    .filter(([observer]) => observer in scores)
+    .flatMap(([observer, labels]) => labels.map((label) => ({ observer, label })));
   return {
     ...{
       sceneId: next++,
@@ -24,8 +29,15 @@ function view(capturedAt, scores, { className = 'net', partial = false, ...more 
       centre: [0, 0],
       radius: 10,
     },
-    ...{ linkedTo: null, kind: null, isOwn: null, isImported: true, position: null, errorM: null },
-    graded: { className, grade: letterOf(Math.min(...Object.values(scores))), partial, observers },
+    ...{ linkedTo: null, kind: null, isOwn: null, isImported: true, position: null, errorM: null, gsd: null },
+    graded: {
+      className,
+      grade: letterOf(Math.min(...Object.values(scores))),
+      partial,
+      observers,
+      contrasts,
+      decidedBy: 'eye',
+    },
     ...more,
   };
 }
@@ -34,11 +46,10 @@ const cut = { linkedTo: 'gun', partial: true };
 const north = (metres, errorM = 0) => ({ position: [11, 48 + metres / 111_200], errorM });
 const sizes = (assets) => assets.map(({ views }) => views.length).sort();
 
-it('takes each observer’s worst whole view of the latest flight, with earlier flights as history', () => {
+it('takes each observer’s worst view of the latest flight, with earlier flights as history', () => {
   const [asset] = assembleAssets([
     view('2026-08-01', { eye: 3, thermal: 6 }, gun),
     view('2026-08-01', { eye: 5, thermal: 4 }, gun),
-    view('2026-08-01', { eye: 1, thermal: 1 }, cut),
     view('2026-05-01', { eye: 3, thermal: 1 }, gun),
   ]);
   expect(asset.now).toMatchObject({
@@ -72,6 +83,46 @@ it('claims no gain from leaving the thermal camera at home', () => {
     view('2026-08-01', { eye: 6 }, gun),
   ]);
   expect([asset.now.grade, gradeBefore(asset), gradeBefore(asset, 'eye')]).toEqual(['A', null, 'A']);
+});
+
+it('lets a part that is plainly visible overrule a whole view', () => {
+  const gradeWith = (eye) => assembleAssets([view('a', { eye: 6 }, gun), view('a', { eye }, cut)])[0].now;
+  expect([4, 3, 1].map(gradeWith)).toMatchObject(
+    ['A', 'D', 'F'].map((grade) => ({ grade, isPartial: false })),
+  );
+});
+
+it.each([
+  ['better, was F', {}],
+  ['other bands before', { nir: ['EIR'] }],
+  ['was F, now in part', { partial: true }],
+  ['was F, seen closer', { gsd: 0.2 }],
+])('says “%s” of a letter that has improved', (detail, more) => {
+  const [asset] = assembleAssets([
+    view('2026-05-01', { nearInfrared: 1 }, { ...gun, gsd: 0.1 }),
+    view('2026-08-01', { nearInfrared: 4 }, { ...gun, gsd: 0.12, ...more }),
+  ]);
+  expect([gradeCell(asset), gradeCell(asset, 'nearInfrared')]).toMatchObject([{ detail }, { detail }]);
+});
+
+it('claims no gain for all bands from a camera left at home, though its observer does not count', () => {
+  const views = [
+    view('2026-05-01', { eye: 6, thermal: 1, all: 1 }, gun),
+    view('2026-08-01', { eye: 6, all: 6 }, gun),
+  ];
+  const before = (counted) => gradeBefore(assembleAssets(views, [], counted)[0]);
+  expect([before(['eye', 'all']), before(['eye'])]).toEqual([null, 'A']);
+});
+
+it('calls no change needless while a view that is no older shows the asset', () => {
+  const hidden = view('2026-06-01', { eye: 6 }, gun);
+  const adviceWith = (flight) => {
+    const [asset] = assembleAssets([hidden, view(flight, { eye: 2 }, { ...gun, sceneName: 'north' })]);
+    return adviceFor(null, asset, hidden);
+  };
+  for (const flight of ['2026-06-01', '2026-07-01', null])
+    expect(adviceWith(flight)).toBe('This view hides it, but it shows in north.');
+  expect(adviceWith('2026-05-01')).toContain('No change is needed');
 });
 
 it('counts only the observers that are named', () => {
@@ -152,6 +203,10 @@ it.each([
   ['tarpgreen', 'net or cover'],
   ['net3d', 'net or cover'],
   ['command tent', 'structure'],
+  ['personnel carrier', 'vehicle'],
+  ['crew tent', 'structure'],
+  ['tank crew', 'person'],
+  ['net over car', 'net or cover'],
   ['carpet', 'other'],
 ])('takes the class %s for the kind %s', (className, kind) => {
   expect(kindOfClass(className)).toBe(kind);

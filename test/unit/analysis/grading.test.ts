@@ -141,6 +141,13 @@ describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
     const grass = syntheticSource(160, 160, meadow(1, inNet(GRAVEL)));
     expect(await findBetterSpot(new GradedScene(grass, [net]), 0, SETTINGS)).toBeNull();
   });
+
+  it('is promised no spot where the scene’s edge cuts it', async () => {
+    const cover = (x, y) => (x >= 100 || (x < 16 && y >= 70 && y < 86) ? GRAVEL : null);
+    const cut = { outline: rectangle(0, 70, 16, 16) };
+    const scene = new GradedScene(syntheticSource(220, 160, meadow(1, cover)), [cut]);
+    expect(await findBetterSpot(scene, 0, SETTINGS)).toBeNull();
+  });
 });
 
 it('says which observer sees a target, and which was not assessed', async () => {

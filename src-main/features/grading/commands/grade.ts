@@ -3,14 +3,7 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { gradesCsv } from '#main/report/grade-tables';
 import { type AdviceTable, adviceFor } from '#main/shared/grading/advice';
 import type { AssetView } from '#main/shared/grading/asset';
-import {
-  EVERY_OBSERVER,
-  formatScore,
-  GRADES,
-  gradeName,
-  OBSERVERS,
-  type TargetGrade,
-} from '#main/shared/grading/grade';
+import { EVERY_OBSERVER, formatScore, GRADES, gradeName, OBSERVERS } from '#main/shared/grading/grade';
 import { kindOfClass } from '#main/shared/targets/object-kinds';
 import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand } from '#main/terminal/options';
@@ -21,7 +14,8 @@ import { readAdvice } from '../read-advice';
 import type { GradeOptions } from '../terminal/options';
 import { addGradeOptions, gradeSettingsOf } from '../terminal/options';
 
-function toJson(target: TargetGrade, advice: AdviceTable): object {
+function toJson(view: AssetView, advice: AdviceTable): object {
+  const target = view.graded;
   if (target.grade === null) {
     const { className, ...rest } = target;
     return { class: className, score: null, ...rest };
@@ -31,7 +25,7 @@ function toJson(target: TargetGrade, advice: AdviceTable): object {
     class: className,
     word: GRADES[target.grade].word,
     ...rest,
-    advice: adviceFor(advice, kindOfClass(className), target),
+    advice: adviceFor(advice, { kind: kindOfClass(className), views: [view] }, { ...view, graded: target }),
     contrasts: Object.fromEntries(contrasts.map(({ label, contrast }) => [label, contrast])),
   };
 }
@@ -67,7 +61,7 @@ export default function grade(program: Command): void {
             weights: options.weights,
             scenes: scenes.map(({ name }, at) => ({
               name,
-              targets: views[at].map((view) => toJson(view.graded, advice)),
+              targets: views[at].map((view) => toJson(view, advice)),
             })),
           },
           text: `${textTable([['scene', 'target', 'grade', 'score', 'worst observer', 'exposed by'], ...views.flat().map(toRow)], 6)}\nWeights: ${options.weights.name}`,

@@ -12,7 +12,7 @@ import { gradeSettings, targetGrade } from './scene-grades';
 const BLOCKS_PER_TASK = 16;
 
 const sitingMap = new ResultKind<SitingMap>('siting', 1);
-const betterSpot = new ResultKind<BetterSpot | null>('better spot', 1);
+const betterSpot = new ResultKind<BetterSpot | null>('better spot', 2);
 
 export interface Siting {
   /** The stored map, if it is current. */

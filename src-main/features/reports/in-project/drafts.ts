@@ -22,8 +22,9 @@ import { ResultKind } from '#main/project/results';
 import { checkScene } from '#main/project/sound-scene';
 import type { FlightConditions } from '#main/report/camouflage/contents';
 import type { Work } from '#main/runtime/work';
-import { InputError } from '#main/shared/input-error';
-import type { ReportFormat, SavedReport } from '#main/shared/reports/report';
+import type { AssetView } from '#main/shared/grading/asset';
+import { InputError, messageOf } from '#main/shared/input-error';
+import { REPORT_FORMATS, type ReportFormat, type SavedReport } from '#main/shared/reports/report';
 import { today } from '#main/shared/wording';
 import { listFlights } from '#main/store/flights';
 import { listViewMarks } from '#main/store/objects';
@@ -35,10 +36,8 @@ import { version } from '../../../../package.json';
 import { reportSettings } from '../settings';
 import { writeReport } from '../write-report';
 
-const FORMATS: ReportFormat[] = ['pdf', 'html'];
-
 const draftFolder = (project: Project): string => join(project.cacheFolder, 'reports');
-const draft = new ResultKind('report', 2);
+const draft = new ResultKind('report', 3);
 
 export const storedDetails = storedSetting(
   'reportDetails',
@@ -70,7 +69,8 @@ export async function draftId(project: Project, work: Work): Promise<string> {
     listViewMarks(project),
     flightConditions(project),
     unreadScenes(project),
-    await readAdvice(),
+    // A table that cannot be read stops the draft, which says why, and not the list of saved reports.
+    await readAdvice().catch(messageOf),
     targetGrade.key(gradeSettings(project)),
     rankingInputs(project),
     storedDetails.read(project),
@@ -92,9 +92,11 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
   const work = job.noting(warnings);
   const id = await draftId(project, work);
   const scenes = await gradeScenes(project, markedSceneIds(project), work.stage(0, 0.3, 'Grading'));
+  const views = (): AssetView[] => projectViews(project, scenes, 'Its scene could not be read.');
+  const overlaps = await completeOverlaps(project, scenes, views(), work.stage(0.3, 0.45, 'Linking views'));
+  // What is read from here on must be what `id` names. Otherwise an edit that is later undone would stay in the draft.
+  if ((await draftId(project, work)) !== id) return;
   const settings = storedDetails.read(project);
-  const views = projectViews(project, scenes, 'Its scene could not be read.');
-  const overlaps = await completeOverlaps(project, scenes, views, work.stage(0.3, 0.45, 'Linking views'));
   const unread = scenes
     .filter(({ entries }) => entries.some(({ graded }) => !graded))
     .map(({ scene }) => scene.name);
@@ -109,7 +111,7 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
       isSynthetic,
       date: today(),
       flights: flightConditions(project),
-      assets: assembleAssets(views, overlaps, settings.observers),
+      assets: assembleAssets(views(), overlaps, settings.observers),
       unread: [...new Set([...unread, ...unreadScenes(project)])],
       warnings,
     },
@@ -122,7 +124,9 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
       }),
       rangesOf: (id, subwork) => sceneRanges(project, gradesOf(id).scene, subwork),
     },
-    Object.fromEntries(FORMATS.map((format) => [format, join(draftFolder(project), `${id}.${format}`)])),
+    Object.fromEntries(
+      REPORT_FORMATS.map((format) => [format, join(draftFolder(project), `${id}.${format}`)]),
+    ),
     work.stage(0.45, 1),
   );
   // A draft that the project changed under may mix two states, so it goes with the old ones.
@@ -136,7 +140,7 @@ export async function saveDraft(project: Project, work: Work): Promise<SavedRepo
   const id = await draftId(project, work);
   const saved = listReports(project).find((report) => report.id === id);
   if (saved) return saved;
-  for (const format of FORMATS) {
+  for (const format of REPORT_FORMATS) {
     const drafted = reportFile(project, id, format);
     if (!drafted)
       throw new InputError('The project has changed since this report was drawn up. Wait for the new one.');

@@ -87,6 +87,20 @@ it('counts only the observers that it names, says so on page one, and adds chart
   );
 });
 
+it('says which grades are older than the latest flight, and keeps long names short on page one', async () => {
+  const folder = scratchFolder();
+  const name = 'truck of the second platoon, by the northern edge of the wood';
+  await writeFlight(join(folder, '2026-05-01'), [ALL, {}], ['tarp', name]);
+  await writeFlight(join(folder, '2026-06-01'), [ALL]);
+  const { pages } = await report(folder);
+  expect(pages[0].text).toMatch(
+    /Asset 2 is not marked in the latest flight, \S*2026-06-01, and may have changed/,
+  );
+  expect(pages[0].rows[0][0]).not.toContain('as of');
+  expect(pages[0].rows[1][0]).toMatch(/^2\. truck of the second pla…e of the wood .*as of 2026-05-01$/);
+  expect(pages[2].title).toBe(`2. ${name}`);
+});
+
 it('names on page one a scene that it could not read', async () => {
   const folder = scratchFolder();
   await writeFlight(join(folder, 'good'), [{}]);

@@ -1,6 +1,6 @@
-import { rmSync, truncateSync } from 'node:fs';
+import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { writeFlight } from '../../../support/captures';
 import { startEngine } from '../../../support/engine';
 import { marking, withField, writeField } from '../../../support/fields';
@@ -55,6 +55,21 @@ it('advises an object only once it is marked as our own, as its kind needs', asy
   expect((await api('grades/assets', { sceneIds: [1] })).assets).toMatchObject([
     { isOwn: false, kind: 'vehicle' },
   ]);
+});
+
+it('still gives its saved reports while the table of advice is broken', async () => {
+  const home = scratchFolder();
+  vi.stubEnv('BANDSIGHT_HOME', home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { api, done, job } = await withField();
+  await done('reports/draft');
+  const saved = await api('reports/save', {});
+  writeFileSync(join(home, 'advice.csv'), 'kind,cause,advice\nvehicle,hot,Park.\n');
+  expect(await api('reports')).toMatchObject({ saved: [saved], draft: { isReady: false } });
+  expect(await job('reports/draft', {})).toMatchObject({
+    state: 'failed',
+    message: expect.stringContaining('advice.csv, line 2'),
+  });
 });
 
 it('names a scene that its import could not read, until it has been imported', async () => {
