@@ -40,6 +40,8 @@ const SENSOR_WIDTH_MM = 4.8;
 /** How much darker the corners are than the middle. */
 const VIGNETTING = 0.3;
 const NOISE_COUNTS = 250;
+/** How much larger the ground looks in the panel's shot. */
+const CLOSE_UP = 12;
 const MESH_STEP = 16;
 /** The ground is painted so that a picture's width spans at most this many of its pixels. */
 const MOST_SPANNED = 640;
@@ -79,7 +81,11 @@ function groundSeen(plan: CardPlan, index: number, lens: number): Plane {
 /** A grey square on the grass, and its corners. */
 function panelSeen(plan: CardPlan, lens: number): { seen: Plane; corners: number[] } {
   const { width, height, centre } = lensAt(plan, lens);
-  const seen = groundOfCard(plan, LENSES[lens].band, { x: -width, y: 0, width, height });
+  const grass = groundOfCard(plan, LENSES[lens].band, { x: -width, y: 0, width, height });
+  // The camera is held just above it.
+  const seen = grass.map(
+    (_, at) => grass[Math.floor(at / width / CLOSE_UP) * width + Math.floor((at % width) / CLOSE_UP)],
+  );
   const side = Math.round(width / 5);
   const [left, top] = centre.map((middle) => Math.round(middle - side / 2));
   for (let y = top; y < top + side; y++) seen.fill(PANEL_ALBEDO, y * width + left, y * width + left + side);

@@ -63,7 +63,7 @@ test('a card is mapped, moved onto an orthophoto, and opened as one scene', asyn
     { timeout: 60_000 },
   );
   await expect(page.getByTestId('cursor-readout')).toHaveAttribute('data-placed');
-  // The panel's shot, which was open before, is dark.
-  await expect.poll(async () => (await app.mapPixels()).mean, { timeout: 30_000 }).toBeGreaterThan(80);
+  // The picture of the scene that was open before fills only a corner.
+  await expect.poll(async () => (await app.mapPixels()).colour, { timeout: 30_000 }).toBeGreaterThan(30);
   await app.look('mosaic-scene');
 });

@@ -21,11 +21,13 @@ export interface Adjusted {
 
 /** The scatter of a keypoint, in the pixels that were matched. */
 const SIGHTING_PX = 0.5;
-/** The miss at which a sighting's trust is halved, in those pixels, for each step. The last holds from then on. */
+/** The miss at which a sighting's trust is halved, in those pixels, at each stage. The last holds from then on. */
 const DOUBT_PX = [60, 30, 12, 5, 2.5, 1.5];
-const MOST_STEPS = 20;
+const MOST_STEPS = 30;
 /** The adjustment ends when the ground moves by less than this share of the height. */
 const SETTLED = 5e-4;
+/** The equations are straight lines, which hold only while the cameras move by less than this share of the height. */
+const LONGEST_STEP = 0.06;
 /** Squares across a picture's diagonal, each of which keeps a track. */
 const CELLS = 14;
 
@@ -93,19 +95,29 @@ function addTags(
   for (const axis of [3, 4, 5]) normal.addPrior(at, axis, 0, 1);
 }
 
-/** Returns how far the step moved any camera's view of the ground, as a share of the height. */
-function applyStep(unknowns: Unknowns, step: Float64Array, height: number): number {
-  let largest = 0;
+/** How far a step moves the cameras, as a root mean square, and any one's view of the ground, in shares of the height. */
+function lengthOf(step: Float64Array, height: number): { cameras: number; ground: number } {
+  const count = step.length / GROUP - 1;
+  let squares = 0;
+  let ground = 0;
+  for (let at = 0; at < count; at++) {
+    const [east, north, up, ...turn] = step.subarray(GROUP * at, GROUP * (at + 1));
+    const above = up - step[GROUP * count + 5];
+    squares += (east ** 2 + north ** 2 + above ** 2) / height ** 2;
+    ground = Math.max(ground, Math.hypot(east / height - turn[1], north / height + turn[0], turn[2]));
+  }
+  return { cameras: Math.sqrt(squares / count), ground };
+}
+
+function applyStep(unknowns: Unknowns, step: Float64Array): void {
   for (const [at, pose] of unknowns.poses.entries()) {
     const [east, north, up, ...turn] = step.subarray(GROUP * at, GROUP * (at + 1));
     pose.position = [pose.position[0] + east, pose.position[1] + north, pose.position[2] + up];
     pose.rotation = inTurn(about(turn as Vector), pose.rotation);
-    largest = Math.max(largest, Math.hypot(east / height - turn[1], north / height + turn[0], turn[2]));
   }
   const shared = step.subarray(GROUP * unknowns.poses.length);
   for (const term of unknowns.correction.keys()) unknowns.correction[term] += shared[term];
   unknowns.groundLevel += shared[5];
-  return largest;
 }
 
 /**
@@ -135,29 +147,37 @@ export function adjust(
   const tolerances: Tolerances = {
     sighting: 0,
     doubt: 0,
-    level: 0,
+    level: Infinity,
     relief: RELIEF * height,
     anywhere: height * Math.sqrt(tracks.length / 10),
   };
   const equations = new TrackEquations(unknowns, tolerances);
 
-  for (let count = 0; count < MOST_STEPS; count++) {
+  for (let count = 0, stage = 0; count < MOST_STEPS; count++) {
     progress?.(count / MOST_STEPS);
-    const doubtPx = DOUBT_PX[Math.min(count, DOUBT_PX.length - 1)];
+    const doubtPx = DOUBT_PX[Math.min(stage, DOUBT_PX.length - 1)];
     tolerances.doubt = doubtPx * pixel;
     // While the poses are rough, their misses are not the keypoints' scatter, and must not drown the tags.
     tolerances.sighting = Math.max(SIGHTING_PX, doubtPx / 3) * pixel;
-    tolerances.level = levelSigma(tracks, unknowns.groundLevel, tolerances.relief);
-    for (const track of tracks) {
-      equations.settle(track);
-      equations.addTo(normal, track);
-    }
+    for (const track of tracks) equations.settle(track);
+    tolerances.level = Math.max(
+      tolerances.relief,
+      levelSigma(tracks, unknowns.groundLevel, tolerances.relief),
+    );
+    for (const track of tracks) equations.addTo(normal, track);
     for (const [at, pose] of unknowns.poses.entries()) addTags(normal, at, shots, start[at], pose);
     for (const [term, sigma] of LENS_SIGMAS[lensSource].entries())
       normal.addPrior(shots.length, term, -unknowns.correction[term], sigma);
     const step = normal.solve();
     if (!step) return null;
-    if (applyStep(unknowns, step, height) < SETTLED && count >= DOUBT_PX.length) break;
+    const length = lengthOf(step, height);
+    applyStep(
+      unknowns,
+      step.map((change) => change * Math.min(1, LONGEST_STEP / length.cameras)),
+    );
+    // Keypoints are judged more strictly only once the poses have come to rest.
+    if (length.cameras < LONGEST_STEP) stage++;
+    if (length.ground < SETTLED && stage > DOUBT_PX.length) break;
   }
 
   const fitting = all.flatMap((track): Track[] => {

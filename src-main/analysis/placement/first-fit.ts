@@ -5,6 +5,7 @@ import type { Point } from '#main/shared/target';
 import { fitSimilarity } from '../matching/fit-transform';
 import { type Link, pairsOf } from './links';
 import type { Shot } from './shots';
+import { trustIn } from './track-equations';
 
 /** A pose near enough to the truth for the adjustment to start from. */
 export interface RoughPose extends Pose {
@@ -29,6 +30,8 @@ interface Neighbour {
   baseline: Complex;
 }
 
+const PASSES = { choosing: 4, all: 20 };
+
 /** One opinion of a value, and what it counts for. */
 type Vote = [value: Complex, weight: number];
 
@@ -37,7 +40,7 @@ function robustMean(votes: Vote[], current: Complex, scale: number): Complex {
   const sum: Complex = [0, 0];
   let total = 0;
   for (const [value, weight] of votes) {
-    const share = weight / (1 + (sizeOf(minus(value, current)) / scale) ** 2);
+    const share = weight * trustIn(sizeOf(minus(value, current)), scale) ** 2;
     sum[0] += share * value[0];
     sum[1] += share * value[1];
     total += share;
@@ -45,8 +48,29 @@ function robustMean(votes: Vote[], current: Complex, scale: number): Complex {
   return total > 0 ? [sum[0] / total, sum[1] / total] : current;
 }
 
+/** The vote that the most weight lies within about `scale` of. Unlike a mean, false votes do not move it. */
+function commonest(votes: Vote[], scale: number): Complex | undefined {
+  const supports = votes.map(([own]) =>
+    votes.reduce((sum, [value, weight]) => sum + weight * trustIn(sizeOf(minus(value, own)), scale) ** 2, 0),
+  );
+  return votes[supports.indexOf(Math.max(...supports))]?.[0];
+}
+
+/** Lets each shot's value follow its votes, pass after pass: the commonest at first, and then the mean of those near it. */
+function settle(values: Complex[], votesOf: (shot: number) => Vote[], scale: number): void {
+  for (let pass = 0; pass < PASSES.all; pass++) {
+    for (const own of values.keys()) {
+      const votes = votesOf(own);
+      values[own] = robustMean(
+        votes,
+        (pass < PASSES.choosing && commonest(votes, scale)) || values[own],
+        scale,
+      );
+    }
+  }
+}
+
 const placeOf = ({ position }: Pose): Complex => [position[0], position[1]];
-const PASSES = 30;
 /** Shares of the height: pictures that moved by less stood still, and a link that misses by more is false. */
 const STILL = 0.01;
 const FALSE = 0.3;
@@ -90,37 +114,43 @@ export function firstFit(shots: Shot[], links: Link[]): { poses: RoughPose[]; li
     ),
   );
   const usualHeight = median(byFixes.flat().map(([gauge]) => sizeOf(gauge))) || 1;
-  // A wild fix gives a wild height, so the likeliest height leads.
-  const misfit = ([gauge, weight]: Vote): number =>
-    (0.1 + Math.abs(Math.log(sizeOf(gauge) / usualHeight))) / weight;
-  const gauges = byFixes.map(
-    (votes): Complex => votes.toSorted((a, b) => misfit(a) - misfit(b))[0]?.[0] ?? [usualHeight, 0],
+  const scale = FALSE * usualHeight;
+  // A wild fix gives a wild height, which counts for little.
+  const likely = ([gauge, weight]: Vote): Vote => [
+    gauge,
+    Math.sqrt(weight) * trustIn(sizeOf(gauge) - usualHeight, usualHeight),
+  ];
+  const gauges = byFixes.map((votes): Complex => commonest(votes.map(likely), scale) ?? [usualHeight, 0]);
+  // Ground that repeats itself gives false links, which the fixes seldom bear out.
+  const trustOf = ({ other, turn, offset, baseline }: Neighbour): number =>
+    0.05 + trustIn(sizeOf(minus(times(over(gauges[other], turn), offset), baseline)), scale / 2);
+  settle(
+    gauges,
+    (own) => [
+      ...neighbours[own].map((near): Vote => [over(gauges[near.other], near.turn), trustOf(near)]),
+      ...byFixes[own].map(likely),
+    ],
+    scale,
   );
   const places = shots.map(placeOf);
+  const turnsAlike = (own: number, { other, turn }: Neighbour): boolean =>
+    sizeOf(minus(gauges[other], times(gauges[own], turn))) < FALSE * sizeOf(gauges[own]);
+  const sound = neighbours.map((around, own) => around.filter((near) => turnsAlike(own, near)));
+  settle(
+    places,
+    (own) => [
+      ...sound[own].map(
+        (near): Vote => [minus(places[near.other], times(gauges[own], near.offset)), trustOf(near)],
+      ),
+      [placeOf(shots[own]), 0.08],
+    ],
+    scale,
+  );
 
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (const [own, around] of neighbours.entries()) {
-      const votes = around.map(({ other, turn }): Vote => [over(gauges[other], turn), 1]);
-      // At first the neighbours outvote a shot's own start, however far off that is.
-      const scale = usualHeight * (pass < PASSES / 3 ? 2 : FALSE);
-      gauges[own] = robustMean([...votes, ...byFixes[own]], gauges[own], scale);
-    }
+  function agrees({ from, to }: Link, near: Neighbour): boolean {
+    const shifted = minus(minus(places[to], places[from]), times(gauges[from], near.offset));
+    return turnsAlike(from, near) && sizeOf(shifted) < FALSE * sizeOf(gauges[from]);
   }
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (const [own, around] of neighbours.entries()) {
-      const votes = around.map(
-        ({ other, offset }): Vote => [minus(places[other], times(gauges[own], offset)), 1],
-      );
-      const scale = pass < PASSES / 3 ? Infinity : usualHeight * FALSE;
-      places[own] = robustMean([...votes, [placeOf(shots[own]), 0.1]], places[own], scale);
-    }
-  }
-
-  const agrees = ({ from, to }: Link, { turn, offset }: Neighbour): boolean => {
-    const shifted = minus(minus(places[to], places[from]), times(gauges[from], offset));
-    const turned = minus(gauges[to], times(gauges[from], turn));
-    return Math.max(sizeOf(shifted), sizeOf(turned)) < FALSE * sizeOf(gauges[from]);
-  };
   return {
     poses: shots.map(({ position, rotation }, at) => ({
       position: [...places[at], position[2]],

@@ -88,6 +88,31 @@ describe('a synthetic card against its exact truth', () => {
     },
   );
 
+  test('a lens of which nothing is known is found with the poses', async () => {
+    const { plan, folder, rewrite } = await syntheticCard({ tags: 'gps alone', reliefM: 2 });
+    for (let index = 1; index <= 12; index++) rewrite(index, () => ({ focalMm: 0 }));
+    const { scenes } = await place(folder);
+    expect(scenes.map(({ placement }) => placement.by)).toEqual(Array(12).fill('matching'));
+    expect(shareHeld(plan, scenes)).toBeGreaterThanOrEqual(0.9);
+    expect(quantile(disagreements(plan, scenes), 0.9)).toBeLessThan(0.15);
+  });
+
+  test('false links, as between the like panels of a solar farm, are outvoted', async () => {
+    const { plan, folder } = await syntheticCard({ lines: 4, perLine: 5, tags: 'gps alone' });
+    // Every fourth link has its second picture turned round.
+    const falsified = (link, at) =>
+      at % 4 ? link : { ...link, places: link.places.map((value, term) => (term % 4 < 2 ? value : -value)) };
+    const run = (task, args, options) =>
+      inlineRunner.run(
+        task,
+        task.name === 'placement/adjust' ? { ...args, links: args.links.map(falsified) } : args,
+        options,
+      );
+    const { scenes } = await place(folder, {}, new Work({ ...inlineRunner, run }));
+    expect(scenes.map(({ placement }) => placement.by)).toEqual(Array(20).fill('matching'));
+    expect(shareHeld(plan, scenes)).toBe(1);
+  });
+
   test('one capture with GPS alone has a position within its error, and claims no scale', async () => {
     const { plan, folder } = await syntheticCard({ lines: 1, perLine: 1, tags: 'gps alone' });
     const { scenes, warnings } = await place(folder);
