@@ -106,11 +106,16 @@ export function listed(items: (string | number)[], most: number = 12): string {
   return new Intl.ListFormat('en-GB').format(shown.map(String));
 }
 
-/** "Asset 3", "Assets 1, 2 and 5 to 9", from their places in the report's order. */
+const STRETCHES_LISTED = 6;
+
+/** "Asset 3", "Assets 1, 2 and 5 to 9", from their places in the report's order. Those left over are counted. */
 export function assetNumbers(ranks: number[]): string {
-  const stretches = [...groupBy(ranks, (rank, at) => rank - at).values()].flatMap((stretch) => {
-    const numbers = stretch.map((rank) => `${rank + 1}`);
-    return numbers.length > 2 ? [`${numbers[0]} to ${numbers.at(-1)}`] : numbers;
+  const stretches = [...groupBy(ranks, (rank, at) => rank - at).values()];
+  const numbers = stretches.slice(0, STRETCHES_LISTED).flatMap((stretch) => {
+    const own = stretch.map((rank) => `${rank + 1}`);
+    return own.length > 2 ? [`${own[0]} to ${own.at(-1)}`] : own;
   });
-  return `${ranks.length === 1 ? 'Asset' : 'Assets'} ${listed(stretches)}`;
+  const more = stretches.slice(STRETCHES_LISTED).flat().length;
+  const all = more ? [...numbers, `${more} more`] : numbers;
+  return `${ranks.length === 1 ? 'Asset' : 'Assets'} ${listed(all, Infinity)}`;
 }

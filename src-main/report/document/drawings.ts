@@ -109,6 +109,8 @@ export function figureSvg(
     return html`<image href="${picture}" transform="matrix(${matrix.join(' ')})" x="${own.x}" y="${own.y}" width="${own.width}" height="${own.height}" preserveAspectRatio="none"/>`;
   });
   const taken: Window[] = [];
+  // These lie under all the tags, since a line across a letter can make another of it.
+  const leaders: unknown[] = [];
   const tags = markers.map(({ at, badge }) => {
     const half = 3 + 2.6 * badge.text.length;
     const [fromX, fromY] = place(at);
@@ -116,8 +118,10 @@ export function figureSvg(
     taken.push(box);
     const x = box.x + half;
     const { y } = box;
-    return html`<path d="M${fromX} ${fromY}L${x} ${y + TAG_HEIGHT / 2}" stroke="#fff" stroke-width="0.6"/>
-      <rect x="${box.x}" y="${y}" width="${box.width}" height="${TAG_HEIGHT}" rx="2" fill="${badge.colour}" stroke="#fff" stroke-width="0.6"/>
+    leaders.push(
+      html`<path d="M${fromX} ${fromY}L${x} ${y + TAG_HEIGHT / 2}" stroke="#fff" stroke-width="0.6"/>`,
+    );
+    return html`<rect x="${box.x}" y="${y}" width="${box.width}" height="${TAG_HEIGHT}" rx="2" fill="${badge.colour}" stroke="#fff" stroke-width="0.6"/>
       <text x="${x}" y="${y + 8.2}" text-anchor="middle" font-size="7.5" font-weight="bold" fill="${badge.ink}">${badge.text}</text>`;
   });
   const bar = gsd === undefined ? null : roundLength(0.2 * window.width, gsd);
@@ -131,5 +135,5 @@ export function figureSvg(
         <path d="M0 -9l3 6h-6Z" fill="#fff"/><text y="5" text-anchor="middle" font-size="8" fill="#fff">N</text></g>`
       : null;
   return String(html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" font-family="${FONT}">
-    <rect width="${width}" height="${height}" fill="#e6e9ee"/>${images}${shapes}${scaleBar}${compass}${tags}</svg>`);
+    <rect width="${width}" height="${height}" fill="#e6e9ee"/>${images}${shapes}${scaleBar}${compass}${leaders}${tags}</svg>`);
 }
