@@ -36,6 +36,8 @@ jobs:
       - if: runner.os == 'Windows'
         run: choco install ffmpeg --no-progress
       - run: npm ci
+      - if: runner.os == 'Linux'
+        run: npm run test:install
       - name: Fetch Electron
         run: node -p "require('electron')"
       - name: Run the specs in Electron

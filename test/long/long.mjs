@@ -1,4 +1,4 @@
-// long.mjs [counts] [systems] [methods] [sanitizers] [fuzz] runs those parts, and by default all. It needs Linux and GCC, and for
+// long.mjs [install] [counts] [systems] [methods] [sanitizers] [fuzz] runs those parts, and by default all. It needs Linux and GCC, and for
 // `systems` the benchmarks' peers. FUZZ_SECONDS sets the time for each parser.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
@@ -63,6 +63,7 @@ function sanitized() {
   };
 }
 
+if (isAsked('install')) node(['test/long/install.mjs']);
 if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
 if (isAsked('systems')) vitest(['--config', 'test/long/vitest.config.ts', 'systems.test']);
 if (isAsked('methods')) vitest(['--config', 'test/long/vitest.config.ts', '--exclude', '**/systems.test.ts']);
