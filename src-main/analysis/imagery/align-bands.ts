@@ -64,9 +64,10 @@ function isNear(warp: Homography, size: Size): boolean {
   );
 }
 
-/** Of the middle and four places around it, the part with most valid pixels. */
-async function fullestPart(source: RasterSource, band: number): Promise<Window> {
+/** All of a small scene. Of a large one, the part with most valid pixels, among the middle and four places around it. */
+export async function fullestPart(source: RasterSource, band: number): Promise<Window> {
   const { width, height } = source.info;
+  if (levelToFit(source.info, LARGEST_SIDE) === 0) return wholeWindow(source.info);
   let best = { window: wholeWindow(source.info), count: -1 };
   for (const [x, y] of [
     [2, 2],
@@ -117,7 +118,7 @@ export async function alignBands(
     throw new InputError(`Alignment takes 2 to ${MOST_BANDS} bands, and the scene has ${bands.length}.`);
   const reference = referenceOf(info.bands, options);
   const motion = options.motion ?? (info.transform ? 'translation' : 'homography');
-  const isPart = motion === 'translation' && levelToFit(info, LARGEST_SIDE) > 0;
+  const isPart = motion === 'translation';
   const level = isPart ? 0 : levelToFit(info, LARGEST_SIDE);
   const window = isPart ? await fullestPart(source, reference) : wholeWindow(sizeAtLevel(info, level));
   async function pyramidOf(band: number, start: Homography): Promise<SizedPlane[]> {

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { checkRegister } from '#main/analysis/imagery/check-register';
 import { importScenes } from '#main/features/imagery/in-project/import-imagery';
 import { findScenes } from '#main/formats/captures/find-scenes';
 import { describeFiles } from '#main/formats/file-set';
@@ -10,7 +11,7 @@ import { field, writeBandFile, writeCapture } from '../../../support/cards';
 import { bandsightJson } from '../../../support/cli';
 import { startEngine } from '../../../support/engine';
 import { meanError, prepared } from '../../../support/prepared';
-import { rectangle } from '../../../support/rasters';
+import { rectangle, syntheticSource } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 
 const radiance = (x, y) => field(x, y) / Math.PI;
@@ -133,4 +134,18 @@ test('a colour picture that was stretched over its bands is set aside by a new i
     preparation: { beside: ['IMG_260603_100000_0001_RGB.JPG'] },
     targets: [{ outline: rectangle(20, 30, 10, 10) }],
   });
+});
+
+test.each([
+  ['beside a thing that all bands show', 300],
+  ['with nothing else in sight', 0],
+])('a thing in one band is not laid on a lookalike in another, %s', async (_, shared) => {
+  const random = seededRandom(3);
+  const square = (x, y, corner) => Number(Math.min(x, y) >= corner && Math.max(x, y) < corner + 10);
+  const ground = () => 1000 + 150 * random();
+  const source = syntheticSource(100, 100, {
+    green: (x, y) => ground() + 300 * square(x, y, 30),
+    nir: (x, y) => ground() + shared * square(x, y, 30) - 700 * square(x, y, 43),
+  });
+  expect((await checkRegister(source)).flatMap(({ offset }) => offset)).toEqual([0, 0, 0, 0]);
 });
