@@ -10,7 +10,7 @@ import { areaOf, growWindow, intersect, sizeAtLevel, type Window, wholeWindow } 
 /** The mean of equal floats may differ from them by this share. */
 const ROUNDING = 1e-6;
 
-export function fillOf({ fill }: Pick<NoData, 'fill'>, band: number): number {
+export function fillOf({ fill }: Pick<NoData, 'fill'>, band: number): number | null {
   return typeof fill === 'number' ? fill : fill[band];
 }
 
@@ -23,6 +23,7 @@ export function markData(
 ): Plane {
   for (const [at, band] of bands.entries()) {
     const fill = fillOf(noData, band);
+    if (fill === null) return coverage.fill(1);
     const rounding = Number.isInteger(fill) && Math.abs(fill) < 1 / ROUNDING ? 0 : ROUNDING * Math.abs(fill);
     radiometryKernels.markData(planes[at], fill, noData.tolerance + rounding, coverage);
   }
@@ -74,22 +75,25 @@ export function maskedSource(source: RasterSource, noData: NoData, isDraft: bool
 }
 
 function atEachLevel(source: RasterSource, noData: NoData): RasterSource {
-  const { witnesses, reach } = noData;
+  const { witnesses, reach, alone = [] } = noData;
   return {
     info: source.info,
     async read(window, level, bands) {
       const wide = intersect(growWindow(window, level && 1), wholeWindow(sizeAtLevel(source.info, level)));
       const start = reach ? beyond(reach, wide, level) : undefined;
-      if (start && !start.includes(0)) return source.read(window, level, bands);
+      const isAlone = (band: number): boolean => alone.includes(band);
+      if (start && !start.includes(0) && !bands.some(isAlone)) return source.read(window, level, bands);
       const needed = [...bands, ...(witnesses ?? []).filter((band) => !bands.includes(band))];
       const planes = await source.read(wide, level, needed);
-      const coverageBy = (judges: number[]): Plane => {
+      const coverageBy = (judges: number[], from?: Plane): Plane => {
         const judged = judges.map((band) => planes[needed.indexOf(band)]);
-        const coverage = markData(judged, judges, noData, start?.slice());
+        const coverage = markData(judged, judges, noData, from?.slice());
         return level ? withoutRim(coverage, wide.width) : coverage;
       };
-      const shared = witnesses && coverageBy(witnesses);
-      const coverages = bands.map((band) => shared ?? coverageBy([band]));
+      const shared = witnesses && coverageBy(witnesses, start);
+      const coverages = bands.map((band) =>
+        isAlone(band) ? coverageBy([band]) : (shared ?? coverageBy([band], start)),
+      );
       return coverages.map((coverage, at) => {
         keepCovered(coverage, planes[at]);
         return level ? cropPlane(planes[at], wide, window) : planes[at];

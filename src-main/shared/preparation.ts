@@ -20,11 +20,13 @@ export interface Reach {
 
 /** Values that the files do not declare as no-data, but that are. */
 export interface NoData {
-  /** One value for all bands, or one for each. */
-  fill: number | number[];
+  /** One value for all bands, or one for each, which is null in a band that has none. */
+  fill: number | (number | null)[];
   tolerance: number;
   /** The bands that must all hold the fill. Without them, each band is judged by itself. */
   witnesses: number[] | null;
+  /** Bands that cannot measure their fill, where it counts whatever the witnesses and the reach say. */
+  alone?: number[];
   /** Where the fill counts, if a measurement could have that value too. */
   reach: Reach | null;
   /** Found as a surround, and not set by the analyst. */

@@ -43,6 +43,8 @@ export interface RasterInfo extends Size {
   chunk?: Size;
   /** Whether the file holds its own overviews. */
   hasOverviews?: boolean;
+  /** Compressed as JPEG or WebP, so that a flat colour rings beside an edge. */
+  isLossy?: boolean;
 }
 
 /** Every format and every derived layer is read through this, so every analysis works on all of them. */

@@ -1,5 +1,5 @@
 import { Button, Group, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { NoData } from '#main/shared/preparation';
 import { NameInput } from '../shell/name-input';
 import { edit } from '../shell/undo';
@@ -8,7 +8,7 @@ import { type OpenScene, scenesApi } from './scenes';
 function about(noData: NoData | null): string {
   if (!noData) return 'Only what the files declare is no-data. Give a stored value to leave out as well.';
   if (!noData.isSurround) return 'This stored value is left out of every band.';
-  const fill = Array.isArray(noData.fill) ? ', with another value in each band' : '';
+  const fill = Array.isArray(noData.fill) ? ', which differs from band to band' : '';
   return `The files do not declare their surround${fill}. It was found, and is left out.`;
 }
 
@@ -17,18 +17,25 @@ export function NoDataField({ scene }: { scene: OpenScene }): ReactElement {
   const { noData } = scene.preparation;
   const save = (fill: number | null): Promise<unknown> =>
     edit(() => scenesApi[':id']['no-data'].$put({ param: { id: String(scene.id) }, json: { fill } }));
+  const [isRefused, setRefused] = useState(false);
+  async function commit(text: string): Promise<void> {
+    const fill = text ? Number(text.replace(',', '.').replace('−', '-')) : null;
+    const isSound = fill === null || Number.isFinite(fill);
+    setRefused(!isSound);
+    if (isSound) await save(fill);
+  }
   return (
     <Group gap="xs" align="end" wrap="nowrap" mt="sm">
       <NameInput
         label="No-data"
-        type="number"
-        step="any"
+        inputMode="decimal"
         w={120}
         flex="none"
         mayBeEmpty
         placeholder={noData ? 'By band' : 'None'}
         value={typeof noData?.fill === 'number' ? String(noData.fill) : ''}
-        onCommit={(text) => save(text ? Number(text) : null)}
+        error={isRefused && 'Not a number.'}
+        onCommit={commit}
       />
       <Text size="xs" c="dimmed" flex={1} pb={6}>
         {about(noData)}

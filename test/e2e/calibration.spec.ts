@@ -38,11 +38,14 @@ test('asks for a panel’s albedos, says what values are, and sets no-data', asy
 
   await scenes.getByText('0001_MS').click();
   await page.getByRole('button', { name: 'Band table' }).click();
-  await expect(page.getByRole('spinbutton', { name: 'No-data' })).toHaveValue('0');
+  await page.getByRole('textbox', { name: 'No-data' }).fill('1e');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Not a number.')).toBeVisible();
+  await expect(page.getByRole('textbox', { name: 'No-data' })).toHaveValue('0');
   await app.look('no-data');
   await app.expectAccessible();
   await page.getByRole('button', { name: 'Keep those pixels' }).click();
-  await expect(page.getByRole('spinbutton', { name: 'No-data' })).toHaveValue('');
+  await expect(page.getByRole('textbox', { name: 'No-data' })).toHaveValue('');
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Add as a scene' }).click();
   await expect(scenes).toContainText('0001_D');

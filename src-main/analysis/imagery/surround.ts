@@ -1,10 +1,11 @@
 import { isLarge } from '#main/formats/raster-limits';
 import { SAMPLE_TYPES } from '#main/formats/samples';
 import { connectRuns, pixelsInRuns, type Run } from '#main/raster/connected-regions';
+import { deriveBands, passThrough } from '#main/raster/derive-bands';
 import { readOverview } from '#main/raster/histogram';
 import { Moments } from '#main/raster/moments';
 import { fillOf, markData } from '#main/raster/no-data';
-import { type Band, bandsWhere } from '#main/shared/band';
+import { type Band, bandsWhere, isThermal } from '#main/shared/band';
 import type { NoData, Reach } from '#main/shared/preparation';
 import type { Plane, RasterSource } from '#main/shared/raster';
 import { levelToFit, type Size, type Window } from '#main/shared/window';
@@ -165,10 +166,9 @@ function edgeShare(runs: Run[], { width, height }: Size): number {
 async function asSurround(
   source: RasterSource,
   candidate: Candidate,
-  isLossy: boolean,
+  kind: FillKind,
 ): Promise<NoData | null> {
-  const { bands } = source.info;
-  const kind = kindOf(candidate.fill, bands);
+  const { bands, isLossy } = source.info;
   if (candidate.corners < NEEDED[kind].corners) return null;
   const usable = bandsWhere(bands, ({ bad }) => !bad);
   const step = Math.ceil(usable.length / MOST_WITNESSES);
@@ -187,17 +187,57 @@ async function asSurround(
   // A frame that is thinner than a cell leaves no run.
   const isFramed = candidate.corners === 4 && cell > 1 && pixelsInRuns(runs) === 0 && kind !== 'other';
   if (!isFramed && edgeShare(runs, size) < NEEDED[kind].edge) return null;
-  if (!planes.some((plane, at) => isCutOut(plane, coverage, size, fillOf(noData, witnesses[at]))))
+  if (!planes.some((plane, at) => isCutOut(plane, coverage, size, candidate.fill[witnesses[at]])))
     return null;
   return kind === 'impossible' ? noData : { ...noData, reach: reachOf(runs, size, cell) };
 }
 
+/** Unsigned temperatures and thermal counts are far above zero. */
+const cannotMeasure = (band: Band, fill: number): boolean =>
+  fill <= HIGHEST_SENTINEL || (fill === 0 && isThermal(band) && band.sampleType === 'uint16');
+
+/** One band's own surround. Water may be clipped to zero in near-infrared alone, so that must hold much of the edge. */
+async function surroundOfBand(source: RasterSource, at: number): Promise<NoData | null> {
+  const band = source.info.bands[at];
+  if (band.sampleType === 'uint8') return null;
+  const single = deriveBands(source.info, [passThrough(source, at)]);
+  const blank = (await cornerFills(single)).find(
+    ({ fill: [value] }) => value === 0 || cannotMeasure(band, value),
+  );
+  if (!blank) return null;
+  const kindOfZero = isThermal(band) ? 'black' : 'other';
+  return asSurround(single, blank, cannotMeasure(band, blank.fill[0]) ? 'impossible' : kindOfZero);
+}
+
+/** A surround in only some bands, as where a thermal lens has covered less ground than the rest. */
+async function partialSurround(source: RasterSource): Promise<NoData | null> {
+  const { bands } = source.info;
+  if (bands.length < 2 || bands.length >= CUBE_BANDS) return null;
+  const own: (NoData | null)[] = [];
+  for (const at of bands.keys()) own.push(await surroundOfBand(source, at));
+  if (!own.some(Boolean)) return null;
+  const reaches = own.flatMap((one) => one?.reach ?? []);
+  return {
+    fill: own.map((one) => one && fillOf(one, 0)),
+    tolerance: 0,
+    witnesses: null,
+    alone: [...own.keys()].filter((at) => own[at]?.reach === null),
+    reach: reaches.length ? { cell: reaches[0].cell, runs: reaches.flatMap(({ runs }) => runs) } : null,
+    isSurround: true,
+  };
+}
+
 /** The fill that a program left around a picture without declaring it as no-data, if there is one. */
-export async function findSurround(source: RasterSource, isLossy: boolean = false): Promise<NoData | null> {
-  if (Math.min(source.info.width, source.info.height) < 4 * CORNER_RUN) return null;
+export async function findSurround(source: RasterSource): Promise<NoData | null> {
+  const { width, height, bands } = source.info;
+  if (Math.min(width, height) < 4 * CORNER_RUN) return null;
   for (const candidate of await cornerFills(source)) {
-    const found = await asSurround(source, candidate, isLossy);
-    if (found) return found;
+    const found = await asSurround(source, candidate, kindOf(candidate.fill, bands));
+    if (found)
+      return {
+        ...found,
+        alone: [...bands.keys()].filter((at) => cannotMeasure(bands[at], candidate.fill[at])),
+      };
   }
-  return null;
+  return partialSurround(source);
 }

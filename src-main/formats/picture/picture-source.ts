@@ -18,6 +18,7 @@ import {
   toPlanes,
 } from './read-picture';
 
+const LOSSY_FILE = /\.(jpe?g|webp)$/i;
 /** A picture up to this size is quicker to decode again than to keep, px. */
 const SMALL = 512 * 512;
 /** From this level on, a whole overview is smaller than a third of the stored samples, and is kept too. */
@@ -50,6 +51,7 @@ export async function openPicture(path: string, { isUnturned }: OpenOptions = {}
     bands,
     gsd: null,
     ...placement,
+    ...(LOSSY_FILE.test(path) && { isLossy: true }),
     ...(orientation && {
       orientation,
       transform: placement.transform && turned(placement.transform, header),

@@ -11,6 +11,7 @@ export interface Codec {
   isStream?: boolean;
   /** Though a stream, its start does not decode without the rest. */
   isWhole?: boolean;
+  isLossy?: boolean;
 }
 
 function inflate(data: Uint8Array, size: number, layout: Layout): Uint8Array {
@@ -106,7 +107,7 @@ async function decodeLerc(data: Uint8Array, size: number, layout: Layout): Promi
 export const CODECS: Record<number, Codec | undefined> = {
   1: { decode: (data) => data, isStream: true },
   5: { decode: inKernel('decodeLzw'), isStream: true },
-  7: { decode: decodeJpeg },
+  7: { decode: decodeJpeg, isLossy: true },
   8: { decode: inflate, isStream: true },
   32773: { decode: inKernel('decodePackBits'), isStream: true },
   32946: { decode: inflate, isStream: true },
@@ -116,5 +117,5 @@ export const CODECS: Record<number, Codec | undefined> = {
     isStream: true,
     isWhole: true,
   },
-  50001: { decode: decodeWebp },
+  50001: { decode: decodeWebp, isLossy: true },
 };

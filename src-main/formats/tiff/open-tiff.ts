@@ -127,6 +127,7 @@ async function readHeader(path: string, key: string): Promise<{ info: RasterInfo
       ...(errorM && { errorM }),
       ...(camera && { camera }),
       ...(savedAt && { savedAt }),
+      ...(CODECS[full.compression]?.isLossy && { isLossy: true }),
     },
     levels,
   };

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { findSurround } from '#main/analysis/imagery/surround';
 import { maskedSource } from '#main/raster/no-data';
@@ -69,6 +70,42 @@ test('nor is a flat background around one thing, or shade that fades to black', 
   expect(
     await findSurround(syntheticSource(SIDE, SIDE, { red: fading, nir: fading }, { sampleType: 'uint8' })),
   ).toBeNull();
+});
+
+test.each([
+  ['only the thermal band', 'lwir', 'side', 'none', [null, null, 0]],
+  ['more of the thermal band than of the rest', 'lwir', 'turned frame', 'corner', 0],
+  ['only near-infrared', 'nir', 'turned frame', 'none', [null, null, 0]],
+])('zeros around %s are no-data there alone', async (_, name, shape, shared, fill) => {
+  const band = (isFill) => (x, y) => (isFill?.(x, y) ? 0 : Math.round(2000 + 5e4 * field(x, y)));
+  const bands = { green: band(SHAPES[shared]), red: band(SHAPES[shared]), [name]: band(SHAPES[shape]) };
+  const source = syntheticSource(SIDE, SIDE, bands, { sampleType: 'uint16' });
+  const noData = await findSurround(source);
+  expect(noData.fill).toEqual(fill);
+  const read = (from) => from.read(wholeWindow(source.info), 0, [0, 2]);
+  const [stored, masked] = [await read(source), await read(maskedSource(source, noData))];
+  expect(
+    masked.map((plane, band) =>
+      plane.findIndex((value, at) => Number.isNaN(value) !== (stored[band][at] === 0)),
+    ),
+  ).toEqual([-1, -1]);
+});
+
+test('water that is clipped to zero in near-infrared alone is no surround', async () => {
+  const green = (x, y) => Math.round(5e4 * field(x, y));
+  const nir = (x, y) => (SHAPES.side(x) ? 0 : green(x, y));
+  expect(
+    await findSurround(syntheticSource(SIDE, SIDE, { green, nir }, { sampleType: 'uint16' })),
+  ).toBeNull();
+});
+
+test('a black surround is found in a TIFF that is compressed as JPEG', async () => {
+  const [png, tif] = ['a.png', 'a.tif'].map((name) => join(scratchFolder(), name));
+  const grey = (x, y) => (SHAPES['turned frame'](x, y) ? 0 : 40 + 400 * field(x, y));
+  await writePicture(png, (x, y) => Array(3).fill(grey(x, y)), { side: SIDE });
+  await sharp(png).tiff({ compression: 'jpeg', quality: 75 }).toFile(tif);
+  const [{ at, preparation }] = (await prepared(tif)).scenes;
+  expect([at('red', 60, 60), preparation.noData.tolerance]).toEqual([Number.NaN, 10]);
 });
 
 test.each(['png', 'jpg'])('a white car inside a white surround stays, in a %s', async (ending) => {
