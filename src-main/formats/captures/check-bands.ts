@@ -39,16 +39,20 @@ export async function checkBands(group: FileGroup & { folder: string }, usual: s
   );
 }
 
-/** Says so where only their numbers suggest that some files are the bands of one scene. */
-export function doubtAbout({ bands }: FileGroup, name: string): string[] {
+/** Whether only their numbers suggest that some files are the bands of one scene. */
+export function areOnlyNumbered(files: NamedFile[]): boolean {
   const isOnlyNumbered = ({ role, tagged, capture }: NamedFile): boolean =>
     !role &&
     tagged === undefined &&
     /^(.*[^\d])?\d\d?$/.test(capture) &&
     !/(b|band|ch|channel)[\s_.-]*\d+$/i.test(capture);
-  return bands.length > 1 && bands.every(isOnlyNumbered)
+  return files.length > 1 && files.every(isOnlyNumbered);
+}
+
+export function doubtAbout({ bands }: FileGroup, name: string): string[] {
+  return areOnlyNumbered(bands)
     ? [
-        `${name}: nothing says whether its ${bands.length} numbered files are bands or frames, and they were taken as bands. Name the bands to confirm that, or put each frame in a folder of its own.`,
+        `${name}: no name or tag says whether its ${bands.length} numbered files are bands or frames. They do not look like frames of one band, so they were taken as bands. Name the bands to confirm that, or put each frame in a folder of its own.`,
       ]
     : [];
 }

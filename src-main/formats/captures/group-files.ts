@@ -7,6 +7,8 @@ import type { RasterInfo } from '#main/shared/raster';
 import { isKnownSystem, isSameSystem } from '../georeferencing/systems';
 import { countBands, peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
+import { lookLikeFrames } from './alike-frames';
+import { areOnlyNumbered } from './check-bands';
 import { type FileGroup, type NamedFile, nameFile, taggedBand } from './file-names';
 import { frameNames } from './numbered-frames';
 import { groupNumberedLenses } from './numbered-lenses';
@@ -88,6 +90,14 @@ function groupUnnamed(files: NamedFile[], headers: Headers, givenBands?: number)
   );
 }
 
+/** Files that only their numbers have put together are a scene each, if their pixels show them to be frames. */
+async function splitFrames(group: FileGroup, headers: Headers): Promise<FileGroup[]> {
+  const files = group.bands.map((file) => ({ path: file.path, info: headers.get(file) }));
+  const isInDoubt =
+    areOnlyNumbered(group.bands) && !files.some(({ info }) => info?.camera?.captureId || taggedBand(info));
+  return isInDoubt && (await lookLikeFrames(files)) ? group.bands.map(alone) : [group];
+}
+
 /** A colour picture of another size than a camera's raw bands is from another lens, and does not fit them. */
 async function setColourAside(group: FileGroup): Promise<void> {
   const colour = group.bands.find(({ role }) => role === 'vis');
@@ -131,7 +141,10 @@ export async function groupFiles(paths: string[], givenBands?: number): Promise<
   const singles = [...headers.keys()];
   const folderScene = groups.find((group) => group.capture === '');
   if (folderScene) folderScene.bands.push(...singles.map((file) => ({ ...file, role: file.capture })));
-  else groups.push(...groupUnnamed(singles, headers, givenBands));
+  else {
+    for (const group of groupUnnamed(singles, headers, givenBands))
+      groups.push(...(group.bands.length === givenBands ? [group] : await splitFrames(group, headers)));
+  }
 
   for (const group of groups) {
     await setColourAside(group);

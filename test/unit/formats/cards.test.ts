@@ -8,7 +8,7 @@ import { parseRadiometricJpeg } from '#main/formats/thermal/radiometric-jpeg';
 import { openSource } from '#main/scenes/open-source';
 import { describeFile, pathsOf } from '#main/scenes/source-files';
 import { writePicture } from '../../support/captures';
-import { writeBandFile } from '../../support/cards';
+import { field, writeBandFile } from '../../support/cards';
 import { scratchFolder } from '../../support/scratch';
 import { djiJpeg, flirJpeg } from '../../support/thermal';
 
@@ -108,11 +108,20 @@ test.each([
   'plot_450.tif plot_550.tif',
 ])('%s are the bands of one scene', async (names) => expect(await scenesOf(names)).toEqual([names]));
 
-test('numbers that may be either are bands, with a message, and naming the bands settles it', async () => {
-  expect(await scenesOf('a1.tif a2.tif')).toEqual([
-    'a1.tif a2.tif',
-    expect.stringContaining('bands or frames'),
-  ]);
+test.each([
+  ['other ground', (x, y, at) => 5e4 * field(x + 300 * at, y + 170 * at), 3],
+  ['the same values', (x, y) => 5e4 * field(x, y), 3],
+  ['the same ground at other levels', (x, y, at) => (5e4 + 1e4 * at) * field(x, y), 1],
+  ['the same ground in reverse', (x, y, at) => 3e4 + (-1) ** at * 5e4 * (field(x, y) - 0.2), 1],
+])('plainly numbered files that show %s are told by their pixels', async (_, countAt, sceneCount) => {
+  const folder = scratchFolder();
+  for (const at of [1, 2, 3]) writeBandFile(join(folder, `a${at}.tif`), (x, y) => countAt(x, y, at));
+  const { scenes, warnings } = await findScenes(folder);
+  expect(scenes).toHaveLength(sceneCount);
+  expect(warnings).toEqual(sceneCount > 1 ? [] : [expect.stringContaining('bands or frames')]);
+});
+
+test('naming the bands makes numbered files one scene', async () => {
   for (const names of ['a1.tif a2.tif', 'a_001.tif a_002.tif'])
     expect(await scenesOf(names, { bands: ['red', 'nir'] })).toEqual([names]);
 });
