@@ -31,25 +31,22 @@ export interface PreparedDesign {
   warnings: string[];
 }
 
-/** Groups are held out whole, unless that would leave a class that is never trained on. */
-function usableGroups({ groups, labels, classNames }: LabelledLibrary, warnings: string[]): number[] | null {
-  const lone = classNames.filter(
-    (_, label) => new Set(groups?.filter((_, row) => labels.classes[row] === label)).size === 1,
+/** The classes that have one region. Its pixels are too alike for some to test what others have taught. */
+function loneClasses({ groups, labels, classNames }: LabelledLibrary): number[] {
+  return [...classNames.keys()].filter(
+    (label) => new Set(groups?.filter((_, row) => labels.classes[row] === label)).size === 1,
   );
-  if (lone.length)
-    warnings.push(
-      `Only one region is marked as ${lone.join(', ')}, so its pixels are in both training and test, and accuracy is optimistic.`,
-    );
-  const first = groups?.length ?? 0;
-  return (
-    groups?.map((group, row) => (lone.includes(classNames[labels.classes[row]]) ? -first - row : group)) ??
-    null
-  );
+}
+
+/** The search for channels holds groups out whole, unless that would leave a class that is never trained on. */
+function usableGroups({ groups, labels }: LabelledLibrary, lone: number[]): number[] | null {
+  return groups?.map((group, row) => (lone.includes(labels.classes[row]) ? -1 - row : group)) ?? null;
 }
 
 function crossValidation(
   { labels, groups, seed }: DesignProblem,
   { classes }: LibrarySummary,
+  lone: number[],
   warnings: string[],
 ): Split[] {
   const small = classes.filter(({ count }) => count < DESIGN_FOLDS);
@@ -57,8 +54,14 @@ function crossValidation(
     warnings.push(
       `Too few spectra for five folds: ${small.map(({ name, count }) => `${name} (${count})`).join(', ')}.`,
     );
-  if (classes.filter(({ count }) => count > 1).length < 2) {
-    warnings.push('Accuracy is not estimated: that needs two classes with two spectra each.');
+  if (lone.length)
+    warnings.push(
+      `Only one region is marked as ${lone.map((label) => classes[label].name).join(', ')}, so accuracy is not tested there. Mark another.`,
+    );
+  if (classes.filter(({ count }, label) => count > 1 && !lone.includes(label)).length < 2) {
+    warnings.push(
+      `Accuracy is not estimated: that needs two classes with two ${groups ? 'regions' : 'spectra'} each.`,
+    );
     return [];
   }
   const random = seededRandom(seed, 2);
@@ -67,14 +70,16 @@ function crossValidation(
     warnings.push(
       `Accuracy is estimated on ${counted(MOST_JUDGED, 'spectrum', 'spectra')}, drawn at random.`,
     );
-  const rows =
+  const judged =
     all.length > MOST_JUDGED ? Int32Array.from(shuffled([...all], random).slice(0, MOST_JUDGED)).sort() : all;
+  const untested = judged.filter((row) => lone.includes(labels.classes[row]));
+  const rows = judged.filter((row) => !lone.includes(labels.classes[row]));
   const options = {
     strata: rows.map((row) => labels.classes[row]),
     groups: groups ? rows.map((row) => groups[row]) : undefined,
   };
   return folds(rows.length, DESIGN_FOLDS, random, options).map(({ train, test }) => ({
-    train: train.map((at) => rows[at]),
+    train: Int32Array.of(...train.map((at) => rows[at]), ...untested),
     test: test.map((at) => rows[at]),
   }));
 }
@@ -101,10 +106,11 @@ export function prepareDesign(source: SpectralLibrary, settings: DesignSettings)
   if (candidates.filters.length === 0)
     throw new InputError(`No filter is usable. ${candidates.warnings.join(' ')}`);
   const rules = rulesFor(candidates.filters, settings.channels, settings.constraints);
+  const lone = loneClasses(labelled);
   const problem = {
     responses: responsesOf(labelled, candidates, optics, seed),
     labels,
-    groups: usableGroups(labelled, warnings),
+    groups: usableGroups(labelled, lone),
     rules,
     targets,
     classifier,
@@ -130,7 +136,7 @@ export function prepareDesign(source: SpectralLibrary, settings: DesignSettings)
       candidates.filters[0].shape === 'metal'
         ? responsesOf(labelled, candidates, { ...optics, blocked: !optics.blocked }, seed)
         : null,
-    splits: crossValidation(problem, library, warnings),
+    splits: crossValidation(problem, library, lone, warnings),
     library,
     warnings,
   };

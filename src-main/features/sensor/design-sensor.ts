@@ -10,6 +10,7 @@ import type { PreparedDesign } from '#main/analysis/sensor/design-problem';
 import { isSmallEnough } from '#main/analysis/sensor/separation';
 import { allRows, type Features } from '#main/learning/features';
 import type { Work } from '#main/runtime/work';
+import { groupBy } from '#main/shared/group-by';
 import {
   type DesignSettings,
   type Judgement,
@@ -63,7 +64,7 @@ function methodsToJudge(
 
 /** The paper's Tables 2 and 3. Channels are chosen again inside each fold, from its training spectra alone. */
 async function judge(prepared: PreparedDesign, settings: DesignSettings, work: Work): Promise<Judgement> {
-  const { problem, splits, otherBlocking, library } = prepared;
+  const { problem, splits, otherBlocking } = prepared;
   const { responses, labels } = problem;
   const methods = methodsToJudge(settings, prepared);
   const selections = await work
@@ -114,10 +115,13 @@ async function judge(prepared: PreparedDesign, settings: DesignSettings, work: W
     ...shorter.map((_, at) => ({ selected: points[2 * at], equidistant: points[2 * at + 1] })),
     { selected: contenders[0].accuracy, equidistant: contenders[1].accuracy },
   ];
+  const tested = splits.flatMap(({ test }) => [...test]);
   return {
     settings: grid.map(describeSetting),
     contenders,
-    majority: Math.max(...library.classes.map(({ count }) => count)) / library.spectrumCount,
+    majority:
+      Math.max(...[...groupBy(tested, (row) => labels.classes[row]).values()].map((rows) => rows.length)) /
+      tested.length,
     curve,
     enough: fewestEnough(
       curve.map(({ selected }) => selected),

@@ -22,6 +22,22 @@ function choose(changes) {
     .sort((a, b) => a - b);
 }
 
+it('never tests on the pixels of a class’s only region, and gives no accuracy without two other classes', () => {
+  const rows = [...library.names.keys()];
+  const designWith = (isLone) => {
+    const fields = { class: rows.map((row) => 'abc'[row % 3]) };
+    const groups = rows.map((row) => (isLone(row % 3) ? row % 3 : 3 + row));
+    return prepareDesign({ ...library, fields, groups }, { ...DEFAULT_DESIGN, channels: 3 });
+  };
+  const { splits, warnings } = designWith((label) => label === 0);
+  const ofLone = (some) => [...some].filter((row) => row % 3 === 0);
+  expect(splits.map(({ train, test }) => [ofLone(train), ofLone(test)])).toEqual(
+    Array(5).fill([ofLone(rows), []]),
+  );
+  expect(warnings).toContainEqual(expect.stringContaining('marked as a, so accuracy is not tested'));
+  expect(designWith((label) => label < 2).splits).toEqual([]);
+});
+
 it('predicts as LIBSVM does on the same folds, at every setting of the grid', () => {
   const channels = libsvm.channels.map((plane) => Float32Array.from(plane));
   const labels = { classes: Int32Array.from(libsvm.classes), classCount: 4 };
