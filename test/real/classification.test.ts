@@ -17,7 +17,7 @@ const LABELS = sharedData('landsat-chiapas/training_data.gtif');
 
 async function ground() {
   const scene = await openSource(describeFile(SCENE));
-  return { scene, ...(await readVectorRegions(POLYGONS, 'id', scene.info)) };
+  return { scene, ...(await readVectorRegions(POLYGONS, { field: 'id' }, scene.info)) };
 }
 
 describe.skipIf(NO_SHARED)(onRealData('Landsat, Chiapas'), () => {
