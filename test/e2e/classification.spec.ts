@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { seededRandom } from '../../src-main/shared/random';
 import { writeEnvi } from '../support/envi';
 import { syntheticSource } from '../support/rasters';
 
 import { expect, test } from './app';
 
-const field = (grass, sand) => (x, y) => (x < 200 ? grass : sand) + ((x * sand + y * grass + x * y) % 13);
+// Noise, since bands whose patterns are shifted copies of each other would be taken as out of register.
+const random = seededRandom(1);
+const field = (grass, sand) => (x) => (x < 200 ? grass : sand) + 13 * random();
 
 test('regions are drawn, the scene is classified, and the accuracy is read', async ({ app }, info) => {
   const scene = await writeEnvi(
