@@ -48,7 +48,7 @@ export interface GroundObject {
   name: string;
   kind: ObjectKind;
   isOwn: boolean;
-  /** The mean longitude and latitude of its placed views, and the distance of the furthest from there, m. */
+  /** The mean longitude and latitude of its placed views, and how far off that may be, m, where anything says so. */
   position: [number, number] | null;
   errorM: number | null;
   viewIds: number[];

@@ -7,7 +7,7 @@ import { BUILT_IN_WEIGHTS, type GradeSettings, type TargetGrade } from '#main/sh
 import { InputError } from '#main/shared/input-error';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_SEED } from '#main/shared/random';
-import type { Scene } from '#main/shared/scene';
+import { type Scene, scaledRevision } from '#main/shared/scene';
 import type { Target } from '#main/shared/target';
 import { areaOf, growWindow, intersect } from '#main/shared/window';
 import type { Project } from '#main/store/project';
@@ -54,7 +54,7 @@ export function gradeSettings(project: Project): GradeSettings {
 /** A scene's targets with their current grades. An edit makes stale only the grades near it. */
 export async function storedGrades(project: Project, sceneId: number, work: Work): Promise<SceneGrades> {
   const scene = await checkScene(project, sceneId, work);
-  const shared = fingerprint([scene.revision, gradeSettings(project)]);
+  const shared = fingerprint([scaledRevision(scene), gradeSettings(project)]);
   const marked = listTargets(project, sceneId).map((target) => ({
     target,
     bounds: boundsOf(target.outline),

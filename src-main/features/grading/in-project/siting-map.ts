@@ -4,6 +4,7 @@ import { ResultKind } from '#main/project/results';
 import type { Work } from '#main/runtime/work';
 import type { BetterSpot, SitingMap } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
+import { scaledRevision } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
 import findSpot from '../tasks/better-spot';
 import site from '../tasks/siting';
@@ -32,7 +33,12 @@ export async function sitingOf(
   const index = targets.findIndex(({ id }) => id === targetId);
   if (index < 0) throw new InputError('That target is no longer in the scene.');
   const request = { scene: { source, targets }, index, settings: gradeSettings(project) };
-  const inputs = [revision, shapesOf(targets), index, targetGrade.key(request.settings)];
+  const inputs = [
+    scaledRevision({ revision, info }),
+    shapesOf(targets),
+    index,
+    targetGrade.key(request.settings),
+  ];
 
   async function compute(work: Work): Promise<SitingMap> {
     const { step, blocks } = sitingGrid(info);

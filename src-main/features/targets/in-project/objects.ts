@@ -22,17 +22,18 @@ export function listObjects(project: Project): GroundObject[] {
   return objects
     .sort((a, b) => inNaturalOrder(a.name, b.name))
     .map((object) => {
-      const places = object.viewIds.flatMap((id): Point[] => {
+      const places = object.viewIds.flatMap((id): { place: Point; errorM: number }[] => {
         const view = findView(project, id);
         const earth = view && georeference(readScene(project, view.sceneId).info);
-        return earth ? [earth.toLonLat(centreOf(view.outline))] : [];
+        return earth ? [{ place: earth.toLonLat(centreOf(view.outline)), errorM: earth.errorM }] : [];
       });
       if (places.length === 0) return { ...object, position: null, errorM: null };
       const mean = (axis: number): number =>
-        places.reduce((sum, place) => sum + place[axis], 0) / places.length;
+        places.reduce((sum, { place }) => sum + place[axis], 0) / places.length;
       const position: Point = [mean(0), mean(1)];
-      const distances = places.map((place) => Math.hypot(...metresFrom(position, place)));
-      // One view alone says nothing of how far off it is.
-      return { ...object, position, errorM: places.length > 1 ? Math.max(...distances) : null };
+      const distances = places.map(({ place }) => Math.hypot(...metresFrom(position, place)));
+      // Views of one flight share most of their error, so their mean is no surer than the best of them.
+      const stated = Math.min(...places.map(({ errorM }) => errorM));
+      return { ...object, position, errorM: Math.max(stated, ...distances) || null };
     });
 }
