@@ -4,6 +4,7 @@ import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import type { RasterInfo } from '#main/shared/raster';
+import { JPEG_FILE } from '../cameras/read-tags';
 import { isKnownSystem, isSameSystem } from '../georeferencing/systems';
 import { countBands, peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
@@ -135,7 +136,9 @@ export async function groupFiles(paths: string[], givenBands?: number): Promise<
   const headers: Headers = new Map();
   for (const file of loose.filter(({ path }) => !grouped.has(path))) {
     const info = await peekInfo(file.path);
-    if (info && info.bands.length > 1) groups.push(alone(file));
+    // A JPEG that names its one band is radiometric, and a whole picture.
+    const isThermalPicture = JPEG_FILE.test(file.path) && info?.bands[0].name === 'lwir';
+    if (isThermalPicture || (info && info.bands.length > 1)) groups.push(alone(file));
     else headers.set(file, info);
   }
   const singles = [...headers.keys()];

@@ -121,6 +121,15 @@ test.each([
   expect(warnings).toEqual(sceneCount > 1 ? [] : [expect.stringContaining('bands or frames')]);
 });
 
+test('a truncated thermal picture does not take a sound one with it', async () => {
+  const folder = scratchFolder();
+  const jpeg = await djiJpeg(COUNTS, 32);
+  writeFileSync(join(folder, 'barn.jpg'), jpeg);
+  writeFileSync(join(folder, 'yard.jpg'), jpeg.subarray(0, jpeg.length >> 1));
+  const { scenes } = await findScenes(folder);
+  expect(pathsOf(scenes.find(({ name }) => name === 'barn').source)).toHaveLength(1);
+});
+
 test('naming the bands makes numbered files one scene', async () => {
   for (const names of ['a1.tif a2.tif', 'a_001.tif a_002.tif'])
     expect(await scenesOf(names, { bands: ['red', 'nir'] })).toEqual([names]);
