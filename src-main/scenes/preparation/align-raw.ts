@@ -17,6 +17,7 @@ import type { FoundScene } from '#main/shared/scene';
 import align from '../tasks/align';
 import chooseFrame from '../tasks/choose-frame';
 import refine from '../tasks/refine';
+import showsGround from '../tasks/shows-ground';
 import { mapReadable, sampleOf } from './flight-sample';
 
 /** Captures that are aligned from scratch, at first and at most. More are tried only while a band has no match. */
@@ -62,6 +63,52 @@ function fitsByBand(
 const labelsOf = ({ bands }: RasterInfo, positions: number[]): string =>
   positions.map((band) => bandLabel(bands[band].name)).join(', ');
 
+/** The band table with some bands marked as bad, which a warning names. Null if there are none. */
+function leaveOut(
+  unmatched: number[],
+  info: RasterInfo,
+  flight: string,
+  work: Work,
+): Preparation['bandTable'] {
+  if (unmatched.length === 0) return null;
+  const [is, it] = unmatched.length > 1 ? ['are', 'them'] : ['is', 'it'];
+  work.warn([
+    `${flight}: ${labelsOf(info, unmatched)} could not be matched with the other bands in any capture that was tried, and ${is} left out of analysis. The band table can put ${it} back.`,
+  ]);
+  return bandDetailsOf(info.bands.map((one, band) => ({ ...one, bad: one.bad || unmatched.includes(band) })));
+}
+
+/**
+ * Where no two bands match, those that show the ground would show each thing in another place, so only one of them is
+ * kept. Offsets do no harm among bands that show nothing.
+ */
+async function keepOneView(
+  fitted: Fitted[],
+  info: RasterInfo,
+  flight: string,
+  work: Work,
+): Promise<AlignCapture> {
+  const showing: number[] = [];
+  for (const band of bandsToAlign(info.bands)) {
+    const shown = await work.map(fitted, ({ scene }, subwork) =>
+      subwork.run(showsGround, { source: scene.source, band }),
+    );
+    if (shown.includes(true)) showing.push(band);
+  }
+  const kept = showing.find((band) => band === usualReference(info.bands)) ?? showing[0];
+  const bandTable = leaveOut(
+    showing.filter((band) => band !== kept),
+    info,
+    flight,
+    work,
+  );
+  if (!bandTable)
+    work.warn([
+      `${flight}: its pictures have too few edges to align their bands by, so they stay as they are stored.`,
+    ]);
+  return async () => ({ bandTable });
+}
+
 /**
  * Measures a camera's band offsets on a sample of the captures of one flight, and gives the means to align any capture
  * of that flight from them. `info` is that of each.
@@ -86,12 +133,7 @@ export async function alignRawFlight(
     measured = await measure(second);
   const { reference, fitted, matched } = measured;
   const { flight } = flown[0];
-  if (matched.length < 2) {
-    work.warn([
-      `${flight}: its pictures have too few edges to align their bands by, so they stay as they are stored.`,
-    ]);
-    return async () => ({});
-  }
+  if (matched.length < 2) return keepOneView(fitted, info, flight, work);
 
   const fits = fitsByBand(fitted, info);
   const usual = fits.map((ofBand, band): UsualWarp | null => {
@@ -99,13 +141,7 @@ export async function alignRawFlight(
     return fit && { warp: fit.warp, correlation: fit.correlation, level: fitted[0].levels[band] };
   });
   const unmatched = bands.filter((band) => !usual[band]);
-  const bandTable = unmatched.length
-    ? bandDetailsOf(info.bands.map((one, band) => ({ ...one, bad: one.bad || unmatched.includes(band) })))
-    : null;
-  if (unmatched.length)
-    work.warn([
-      `${flight}: ${labelsOf(info, unmatched)} could not be matched with the other bands in any capture that was tried, and is left out of analysis. The band table can put it back.`,
-    ]);
+  const bandTable = leaveOut(unmatched, info, flight, work);
 
   return async (scene, subwork) => {
     const own = fits.map((ofBand) => soundFits(ofBand).find((fit) => fit.scene.path === scene.path)?.warp);

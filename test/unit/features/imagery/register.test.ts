@@ -46,6 +46,19 @@ test('a band that cannot be matched takes its offset from the flight, or is left
   expect(written.scenes[0].bands[3].offset).toEqual([expect.closeTo(-3, 0), expect.closeTo(-6, 0)]);
 });
 
+test('where no two bands match, only one that shows the ground is kept, and even ground loses none', async () => {
+  const random = seededRandom(2);
+  const badBands = async (reflectanceAt) => {
+    const card = scratchFolder();
+    writeCapture(card, 0, reflectanceAt);
+    const [{ info }] = (await prepared(card)).scenes;
+    return info.bands.filter(({ bad }) => bad).map(({ name }) => name);
+  };
+  const isBright = (x, y, band) => (band === 'Green' && x < 12) || (band === 'NIR' && y > 130);
+  expect(await badBands((...place) => (isBright(...place) ? 0.4 : 0.2 + 0.02 * random()))).toEqual(['nir']);
+  expect(await badBands(() => 0.2 + 0.02 * random())).toEqual([]);
+});
+
 test.each([
   ['a RedEdge-P’s panchromatic lens', 'Panchro', { width: 324, height: 272 }, 1.87],
   ['an Altum’s thermal lens', 'LWIR', { width: 64, height: 48 }, 0.28],
