@@ -2,8 +2,9 @@ import type { Progress } from '#main/raster/blocks';
 import type { LensCorrection } from '#main/shared/flights/lens';
 import type { Pose } from '#main/shared/flights/placement';
 import type { PoseTags } from '#main/shared/flights/pose-tags';
-import { about, DEGREE, inTurn, type Vector } from '#main/shared/flights/rotation';
+import { about, DEGREE, inTurn, type Rotation, type Vector } from '#main/shared/flights/rotation';
 import { median } from '#main/shared/median';
+import type { Point } from '#main/shared/target';
 import { levelToFit } from '#main/shared/window';
 import type { RoughPose } from './first-fit';
 import { type Link, MATCHED_SIDE } from './links';
@@ -14,6 +15,8 @@ import { type Track, thinTracks, tracksOf } from './tracks';
 
 export interface Adjusted {
   poses: Pose[];
+  /** For each pose, the turn about east and north that would give it its tags' tilt. */
+  leans: Point[];
   correction: LensCorrection;
   /** With only the sightings that fit. */
   tracks: Track[];
@@ -66,7 +69,17 @@ function levelSigma(tracks: Track[], groundLevel: number, relief: number): numbe
   return SLOPE_SIGMA * Math.sqrt((spreadAlong(0) + spreadAlong(1)) / 2);
 }
 
-/** What the tags say of one pose. `start` has their tilt at the yaw that was found. */
+/** The turn about east and north that would give a camera its tags' tilt. `start` has that at the yaw that was found. */
+function leanOf(shot: Shot, start: Pose, rotation: Rotation): Point {
+  // An aircraft leans the same way however its camera is turned in it.
+  const wanted = shot.tilt?.of === 'aircraft' ? shot.rotation : start.rotation;
+  return [
+    rotation[5] * wanted[8] - rotation[8] * wanted[5],
+    rotation[8] * wanted[2] - rotation[2] * wanted[8],
+  ];
+}
+
+/** What the tags say of one pose. */
 function addTags(
   normal: NormalEquations,
   at: number,
@@ -74,18 +87,15 @@ function addTags(
   start: Pose,
   { position, rotation }: Pose,
 ): void {
-  const { fix, tilt, position: fixed, rotation: tagged } = shots[at];
+  const { fix, tilt, position: fixed } = shots[at];
   const misses = fixed.map((value, axis) => value - position[axis]);
   const sigmas = [fix.sigmaM, fix.sigmaM, fix.altitude === null ? 10 : fix.sigmaUpM];
   const lengths = [Math.hypot(misses[0], misses[1]), Math.hypot(misses[0], misses[1]), misses[2]];
   for (const [axis, sigma] of sigmas.entries())
     normal.addPrior(at, axis, misses[axis], sigma / Math.sqrt(trustIn(lengths[axis], 2 + 3 * sigma)));
 
-  // An aircraft leans the same way however its camera is turned in it.
-  const wanted = tilt?.of === 'aircraft' ? tagged : start.rotation;
   const { each, all } = TILT_SIGMAS[tilt?.of ?? 'unknown'];
-  const aboutEast = rotation[5] * wanted[8] - rotation[8] * wanted[5];
-  const aboutNorth = rotation[8] * wanted[2] - rotation[2] * wanted[8];
+  const [aboutEast, aboutNorth] = leanOf(shots[at], start, rotation);
   const sigma = Math.sqrt(
     (each ** 2 + shots.length * all ** 2) / trustIn(Math.hypot(aboutEast, aboutNorth), 4 * each),
   );
@@ -185,5 +195,7 @@ export function adjust(
     const sightings = track.sightings.filter(({ trust }) => trust > 0.4);
     return sightings.length > 1 ? [{ point: track.point, sightings }] : [];
   });
-  return { poses: unknowns.poses, correction: unknowns.correction, tracks: fitting };
+  const { poses, correction } = unknowns;
+  const leans = poses.map(({ rotation }, at) => leanOf(shots[at], start[at], rotation));
+  return { poses, leans, correction, tracks: fitting };
 }

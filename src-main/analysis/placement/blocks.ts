@@ -21,6 +21,7 @@ import type { Link } from './links';
 import { sweepOrder } from './pairs';
 import { halfDiagonalOf, type Shot } from './shots';
 import { Terrain } from './terrain';
+import { trustIn } from './track-equations';
 import type { Track } from './tracks';
 
 /** A placement, but for what all of a flight's have alike. */
@@ -60,26 +61,44 @@ function scatterOf(seen: number, stated: number, count: number, fitted: number):
   return Math.sqrt(seen ** 2 + (Math.min(fitted, count) * stated ** 2) / count);
 }
 
-/** The scatter of a block's tilt about one axis, from the ground, the attitudes and the altitudes together. */
-function tiltOf(shots: Shot[], poses: Pose[], centre: Point): number {
+interface Tilt {
+  /** About one axis, from the ground, the attitudes and the altitudes together. */
+  scatter: number;
+  /** How much further the tags alone would tilt the block, as where a hillside was taken for level ground. */
+  dispute: number;
+}
+
+function tiltOf(shots: Shot[], { poses, leans }: Adjusted, centre: Point): Tilt {
   const { each, all } = TILT_SIGMAS[shots[0].tilt?.of ?? 'unknown'];
-  const misses = poses.map(({ position }, at) => Math.abs(position[2] - shots[at].position[2]));
-  const sigma = scatterOf(median(misses) / 0.67, shots[0].fix.sigmaUpM, shots.length, 3);
-  // The information on the slopes to the east and the north, as a 2 x 2 matrix.
-  let ee = 1 / SLOPE_SIGMA ** 2 + 1 / (each ** 2 / shots.length + all ** 2);
-  let nn = ee;
-  let en = 0;
-  for (const { position } of poses) {
+  const misses = poses.map(({ position }, at) => shots[at].position[2] - position[2]);
+  const sigma = scatterOf(median(misses.map(Math.abs)) / 0.67, shots[0].fix.sigmaUpM, shots.length, 3);
+  // The tags' normal equations for the slopes to the east and the north: a 2 x 2 matrix, and its right side.
+  const ofAttitudes = 1 / (each ** 2 / shots.length + all ** 2);
+  let [ee, nn, en] = [ofAttitudes, ofAttitudes, 0];
+  let toEast = -ofAttitudes * median(leans.map(([, aboutNorth]) => aboutNorth));
+  let toNorth = ofAttitudes * median(leans.map(([aboutEast]) => aboutEast));
+  for (const [at, { position }] of poses.entries()) {
     const [east, north] = [0, 1].map((axis) => (position[axis] - centre[axis]) / sigma);
+    const miss = (misses[at] / sigma) * trustIn(misses[at], 3 * sigma);
     ee += east * east;
     nn += north * north;
     en += east * north;
+    toEast += east * miss;
+    toNorth += north * miss;
   }
-  return Math.sqrt((ee + nn) / (ee * nn - en * en) / 2);
+  const ofGround = 1 / SLOPE_SIGMA ** 2;
+  return {
+    scatter: Math.sqrt((ee + nn + 2 * ofGround) / ((ee + ofGround) * (nn + ofGround) - en * en) / 2),
+    dispute: Math.hypot(nn * toEast - en * toNorth, ee * toNorth - en * toEast) / (ee * nn - en * en),
+  };
 }
 
 /** How well the fixes hold a block: where it lies, its scale and yaw, and its tilt. */
-function holdOf(shots: Shot[], poses: Pose[]): { centre: Point; shift: number; gauge: number; tilt: number } {
+function holdOf(
+  shots: Shot[],
+  adjusted: Adjusted,
+): { centre: Point; shift: number; gauge: number; tilt: Tilt } {
+  const { poses } = adjusted;
   const count = poses.length;
   const meanAlong = (axis: number): number =>
     poses.reduce((sum, { position }) => sum + position[axis], 0) / count;
@@ -91,7 +110,7 @@ function holdOf(shots: Shot[], poses: Pose[]): { centre: Point; shift: number; g
     centre,
     shift: sigma / Math.sqrt(count),
     gauge: sigma / Math.sqrt(spread),
-    tilt: tiltOf(shots, poses, centre),
+    tilt: tiltOf(shots, adjusted, centre),
   };
 }
 
@@ -104,8 +123,9 @@ function reliefError({ position }: Pose, ground: Ground, tracks: Track[]): numbe
   return quantile(slips, 0.9) || 0;
 }
 
-function blockOf(members: number[], shots: Shot[], { poses, correction, tracks }: Adjusted): Block | null {
-  const hold = holdOf(shots, poses);
+function blockOf(members: number[], shots: Shot[], adjusted: Adjusted): Block | null {
+  const { poses, correction, tracks } = adjusted;
+  const hold = holdOf(shots, adjusted);
   const height = median(
     tracks.map(({ point, sightings }) => poses[sightings[0].shot].position[2] - point[2]),
   );
@@ -133,7 +153,8 @@ function blockOf(members: number[], shots: Shot[], { poses, correction, tracks }
     const lever = Math.hypot(apart(pose.position, hold.centre), 0.55 * own * halfDiagonalOf(lens));
     const errorM = Math.hypot(
       driftOf(shots[at]),
-      RADIUS_90 * Math.hypot(hold.shift, hold.gauge * lever, hold.tilt * own),
+      RADIUS_90 * Math.hypot(hold.shift, hold.gauge * lever),
+      own * Math.max(RADIUS_90 * hold.tilt.scatter, hold.tilt.dispute + hold.tilt.scatter),
       reliefError(
         pose,
         ground,
