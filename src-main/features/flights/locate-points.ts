@@ -69,9 +69,13 @@ function fileFinder(
     })),
   );
   const byName = groupBy(files, ({ parts }) => parts[0]);
+  const folders = new Set(files.map(({ parts }) => parts[1]));
   return ({ file, where }) => {
     const wanted = partsOf(file).reverse();
-    let alike = byName.get(wanted[0]) ?? [];
+    // Cameras use a name again in each folder, and a damaged file's namesake shows other ground.
+    let alike = (byName.get(wanted[0]) ?? []).filter(
+      ({ parts }) => !folders.has(wanted[1]) || parts[1] === wanted[1],
+    );
     for (let depth = 1; alike.length > 1; depth++) {
       alike = alike.filter(({ parts }) => depth < wanted.length && parts[depth] === wanted[depth]);
       if (alike.length === 0)

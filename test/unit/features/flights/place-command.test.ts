@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -49,6 +49,21 @@ test('`place` locates the rows of a table, in whichever band’s file, and names
 
   const refused = await bandsight(['place', folder, '--points', table, '--export', 'footprints.txt']);
   expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining('.geojson')]);
+});
+
+test('a point in a file that one folder lacks is not put in its namesake from another', async () => {
+  const { folder } = await syntheticCard({ lines: 1, perLine: 2 });
+  for (const [name, part] of [
+    ['IMG_0001_1.tif', '000'],
+    ['IMG_0002_1.tif', '001'],
+  ]) {
+    mkdirSync(join(folder, part));
+    renameSync(join(folder, name), join(folder, part, name));
+  }
+  const table = join(scratchFolder(), 'points.csv');
+  writeFileSync(table, 'file,x,y\n000/IMG_0001_1.tif,9,9\n001/IMG_0001_1.tif,9,9');
+  const { points } = await bandsightJson(['place', folder, '--points', table, '--threads', '1']);
+  expect(points.map(({ longitude }) => longitude)).toEqual([expect.any(Number), null]);
 });
 
 const LENS = { width: 1600, height: 1300, centre: [808, 652], correction: [0, 0, 0, 0, 0] };
