@@ -57,6 +57,14 @@ export class JobList {
     return status;
   }
 
+  /** As `start`, but asking again while the same job runs gives that one. */
+  startOnce(kind: string, title: string, run: (work: Work) => Promise<string>): JobStatus {
+    const running = this.list().find(
+      (job) => job.state === 'running' && job.kind === kind && job.title === title,
+    );
+    return running ?? this.start(kind, title, run);
+  }
+
   /** Newest first. */
   list(): JobStatus[] {
     return this.jobs.map((job) => job.status);

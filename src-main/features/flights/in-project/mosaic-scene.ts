@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { freeName } from '#main/formats/captures/form-flights';
 import { rasterInput } from '#main/formats/content';
@@ -73,8 +74,11 @@ export async function addMosaicScene(project: Project, flightId: number, work: W
   if (findMosaicScene(project, flightId) !== null) return;
   const captures = capturesOfFlight(project, flightId);
   const path = mosaicPath(project, captures);
-  const { source, bands } = await drawMosaic(project, captures, work.stage(0, 0.1));
-  await writeMosaic(source, bands, path, work.stage(0.1, 0.9));
+  // A removed scene, which undo may bring back, still counts on the file as it is.
+  if (!existsSync(path)) {
+    const { source, bands } = await drawMosaic(project, captures, work.stage(0, 0.1));
+    await writeMosaic(source, bands, path, work.stage(0.1, 0.9));
+  }
   const [content] = await identify(project, [rasterInput(path)], work.stage(0.9, 0.9));
   if (!content) throw new InputError(`${path}: the file cannot be read.`);
   const info = await work.run(readInfo, describeFile(path));

@@ -12,7 +12,7 @@ import { whileArriving } from './drafts';
 export function startSampleCard({ project, jobs, isSample }: Engine): JobStatus {
   if (!isSample)
     throw new InputError('The synthetic card belongs to the sample project. Open that to try it.');
-  return jobs.start('import', 'Import the synthetic card', async (work) => {
+  return jobs.startOnce('import', 'Import the synthetic card', async (work) => {
     const folder = join(project.folder, 'imagery', SAMPLE_CARD_FOLDER);
     await writeCard(folder, SAMPLE_CARD, work.stage(0, 0.3));
     const ids = await whileArriving(project, folder, work, () =>

@@ -41,7 +41,7 @@ export default function flightRoutes(engine: Engine) {
         itemId: id,
       });
       return c.json(
-        jobs.start('place-flight', `Place ${name}`, (work) => placeFlight(project, id, step, work)),
+        jobs.startOnce('place-flight', `Place ${name}`, (work) => placeFlight(project, id, step, work)),
       );
     })
     .post('/:id/move', idParam, validate('json', z.object({ move: moveField })), (c) => {
@@ -73,7 +73,7 @@ export default function flightRoutes(engine: Engine) {
       const { project, jobs } = engine;
       const { id, name } = readFlight(project, c.req.valid('param').id);
       return c.json(
-        jobs.start('mosaic-scene', `Make the mosaic of ${name}`, (work) =>
+        jobs.startOnce('mosaic-scene', `Make the mosaic of ${name}`, (work) =>
           addMosaicScene(project, id, work).then(() => 'The mosaic is now one of the flight’s scenes.'),
         ),
       );
