@@ -41,7 +41,7 @@ export const flightNotes = z.object({
 export const mergedFlights = listOf('the flights to merge', z.int(), 2, 1000);
 
 export const lonLatField = z.tuple([numberIn('a longitude', -180, 180), numberIn('a latitude', -90, 90)]);
-const spot = z.object({ from: lonLatField, to: lonLatField });
-export const moveField = z.tuple([spot, spot]);
+export const spotField = z.object({ from: lonLatField, to: lonLatField });
+export const moveField = z.tuple([spotField, spotField]);
 
 export const mosaicGsd = numberAbove('the ground sample distance', 0, 100);

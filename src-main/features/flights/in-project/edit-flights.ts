@@ -12,6 +12,7 @@ import {
 } from '#main/store/flights';
 import type { Project } from '#main/store/project';
 import { listScenes } from '#main/store/scenes';
+import { inheritMoves } from './moves';
 
 const NOTE_NAMES: Record<keyof FlightNotes, string> = {
   name: 'name',
@@ -48,6 +49,11 @@ export function mergeFlights(project: Project, ids: number[]): number {
   project.history.edit(
     { label: `merging ${counted(all.length, 'flight')}`, screen: 'flights', itemId: first.id },
     () => {
+      inheritMoves(
+        project,
+        first.id,
+        all.map(({ id }) => id),
+      );
       for (const { id } of others) dissolveFlight(project, id, first.id);
       saveFlight(project, {
         ...first,
@@ -78,6 +84,7 @@ export function splitFlight(project: Project, id: number, sceneIds: number[]): n
         moved.map((scene) => scene.id),
       );
       saveFlight(project, { ...flight, id: added, name: readFlight(project, added).name });
+      inheritMoves(project, added, [id]);
       return added;
     },
   );

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import * as z from 'zod';
 import type { Work } from '#main/runtime/work';
 import { type Placements, placeCaptures } from '#main/scenes/placement/place-captures';
 import { takenByCameras } from '#main/scenes/placement/surveys';
@@ -10,23 +9,15 @@ import { counted } from '#main/shared/wording';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
 import { findScene, saveScenePixels } from '#main/store/scenes';
-import { type StoredSetting, storedSetting } from '#main/store/settings';
 import { makeMiniatures } from '../make-mosaic';
 import { type Move, movePlacement, similarityOf } from '../move-placement';
-import { moveField } from '../settings';
 import { capturesOfFlight, withPlacement } from './captures';
 import { showDrafts } from './drafts';
 import { mosaicFolder } from './flight-map';
+import { keepMove, withMoves } from './moves';
 
 /** Saves a step of a job's edit. */
 type Step = (change: () => void) => void;
-
-/** The analyst's moves of a flight, which hold when it is placed again. */
-const movesOf = (flightId: number): StoredSetting<Move[]> =>
-  storedSetting(`moves of flight ${flightId}`, z.array(moveField), [], {
-    label: 'moving a flight',
-    screen: 'flights',
-  });
 
 function savePlacement(project: Project, sceneId: number, placement: Placement | Unplaced): void {
   const scene = findScene(project, sceneId);
@@ -45,12 +36,10 @@ export async function placeFlight(
   const { heightM } = readFlight(project, flightId);
   const captures = capturesOfFlight(project, flightId).map((scene) => ({ ...scene, heightM }));
   function movedBy(placements: Placements): Map<number, Placement | Unplaced> {
-    const moves = movesOf(flightId).read(project);
-    return new Map(
-      captures.map((capture) => {
-        const placement = placements.get(capture) ?? UNTAGGED;
-        return [capture.id, placement.by ? moves.reduce(movePlacement, placement) : placement];
-      }),
+    return withMoves(
+      project,
+      flightId,
+      new Map(captures.map((one) => [one.id, placements.get(one) ?? UNTAGGED])),
     );
   }
   const options = {
@@ -108,7 +97,7 @@ export function moveFlight(project: Project, flightId: number, move: Move): void
       `That would make the flight ${scale.toFixed(1)} times its size, so the spots are not the same in both pictures. Choose them again.`,
     );
   project.history.edit({ label: `moving the flight ${name}`, screen: 'flights', itemId: flightId }, () => {
-    movesOf(flightId).save(project, [...movesOf(flightId).read(project), move]);
+    keepMove(project, flightId, move, captures);
     for (const { id, preparation } of captures)
       if (preparation.placement?.by) savePlacement(project, id, movePlacement(preparation.placement, move));
   });
