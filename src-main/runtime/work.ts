@@ -8,8 +8,8 @@ export interface WorkObserver {
   progress(share: number): void;
   message(text: string): void;
   warn(text: string): void;
-  /** Told the name of each scene or other item that is left out as bad input. */
-  leftOut?(name: string): void;
+  /** Told of each scene or other item that is left out as bad input. */
+  leftOut?(name: string, cause: string): void;
 }
 
 export const UNOBSERVED: WorkObserver = { progress() {}, message() {}, warn() {} };
@@ -39,8 +39,8 @@ export class Work {
     for (const warning of warnings) this.observer.warn(warning);
   }
 
-  leaveOut(names: string[]): void {
-    for (const name of names) this.observer.leftOut?.(name);
+  leaveOut(items: { name: string; cause: string }[]): void {
+    for (const { name, cause } of items) this.observer.leftOut?.(name, cause);
   }
 
   /** A step of this work that fills the progress between two shares. */
@@ -93,7 +93,7 @@ export class Work {
         const cause = userMessage(error);
         if (cause === null) throw error;
         causes[index] = cause;
-        if (item instanceof Object && 'name' in item) this.observer.leftOut?.(String(item.name));
+        if (item instanceof Object && 'name' in item) this.observer.leftOut?.(String(item.name), cause);
         return [];
       }
     });

@@ -64,10 +64,14 @@ export function Cover({ flightId, map }: { flightId: number; map: FlightMap }): 
           <Stack gap={2} mah={180} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
             <div>{counted(leftOut.length, 'capture')} left out:</div>
             {leftOut.map(({ sceneId, name, cause }) => (
-              <Text key={sceneId} size="xs">
-                <Anchor component="button" inherit underline="always" onClick={() => reviewScene(sceneId)}>
-                  {name}
-                </Anchor>
+              <Text key={sceneId ?? name} size="xs">
+                {sceneId === null ? (
+                  name
+                ) : (
+                  <Anchor component="button" inherit underline="always" onClick={() => reviewScene(sceneId)}>
+                    {name}
+                  </Anchor>
+                )}
                 : {cause}.
               </Text>
             ))}

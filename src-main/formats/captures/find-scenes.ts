@@ -27,8 +27,8 @@ export interface FindOptions {
 export interface FoundScenes {
   scenes: FoundScene[];
   warnings: string[];
-  /** The names of the bad captures. */
-  leftOut: string[];
+  /** The bad captures. */
+  leftOut: { name: string; cause: string }[];
 }
 
 interface PlacedGroup extends FileGroup {
@@ -116,6 +116,7 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
 
   const gsds = new Map<string | null, number | null>([[null, null]]);
   const scenes: FoundScene[] = [];
+  const leftOut: FoundScenes['leftOut'] = [];
   const origins = await sceneOrigins(root, chosen);
   for (const [at, { group, name, flightFolder }] of chosen.entries()) {
     try {
@@ -144,10 +145,14 @@ export async function findScenes(imagery: string, options: FindOptions = {}): Pr
       const message = userMessage(error);
       if (message === null) throw error;
       warnings.push(message);
+      leftOut.push({ name, cause: message });
     }
   }
   if (scenes.length === 0) throw new InputError(warnings[0] ?? `${imagery}: no imagery was found here.`);
   const sound = new Set(scenes.map(({ name }) => name));
-  const leftOut = chosen.map(({ name }) => name).filter((name) => !sound.has(name));
-  return { scenes, warnings: [...new Set(warnings)], leftOut };
+  return {
+    scenes,
+    warnings: [...new Set(warnings)],
+    leftOut: leftOut.filter(({ name }) => !sound.has(name)),
+  };
 }

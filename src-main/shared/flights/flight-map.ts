@@ -41,7 +41,8 @@ export interface FlightMap {
   /** Whether matching is under way, and whether it has yet to be run or to finish. */
   isDraft: boolean;
   isUnplaced: boolean;
-  leftOut: { sceneId: number; name: string; cause: string }[];
+  /** One that could not be imported has no scene. */
+  leftOut: { sceneId: number | null; name: string; cause: string }[];
   underlays: Underlay[];
 }
 

@@ -14,6 +14,7 @@ import { chooseScenes, describeMosaic, lackingMiniatures } from '../make-mosaic'
 import drawChart from '../tasks/chart';
 import { capturesOfFlight, withPlacement } from './captures';
 import { draftsOf } from './drafts';
+import { unreadAmong } from './unread-captures';
 
 /** Holds the captures' miniatures and the mosaics' plans. */
 export const mosaicFolder = (project: Project): string => join(project.cacheFolder, 'mosaics');
@@ -79,9 +80,12 @@ async function drawMap(engine: Engine, flightId: number): Promise<FlightMap> {
     mosaic: mosaic?.source ? await layers.publish(mosaic.source) : null,
     isDraft: drafts !== null,
     isUnplaced: captures.some(({ preparation }) => !preparation.placement),
-    leftOut: captures.flatMap(({ id, name, preparation: { placement } }) =>
-      placement && !placement.by ? { sceneId: id, name, cause: placement.cause } : [],
-    ),
+    leftOut: [
+      ...captures.flatMap(({ id, name, preparation: { placement } }) =>
+        placement && !placement.by ? { sceneId: id, name, cause: placement.cause } : [],
+      ),
+      ...unreadAmong(project, captures),
+    ],
     underlays: mosaic ? await underlaysOf(engine, flightId, mosaic.grid) : [],
   };
 }

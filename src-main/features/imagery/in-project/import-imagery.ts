@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { whileArriving } from '#main/features/flights/in-project/drafts';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import { placeImported } from '#main/features/flights/in-project/place-flight';
+import { keepingUnread } from '#main/features/flights/in-project/unread-captures';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { rasterInputs } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
@@ -85,9 +86,11 @@ export async function importImagery(
   work: Work,
 ): Promise<number[]> {
   const { scenes, warnings, leftOut } = await work.run(find, { imagery, ...options });
-  work.leaveOut(leftOut);
   work.warn(warnings);
-  const ids = await importScenes(project, scenes, `importing ${basename(imagery)}`, work, { knownPanels });
+  const ids = await keepingUnread(project, work, (noting) => {
+    noting.leaveOut(leftOut);
+    return importScenes(project, scenes, `importing ${basename(imagery)}`, noting, { knownPanels });
+  });
   for (const { name, possibleDates } of listFlights(project))
     if (possibleDates.length)
       work.warn([

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { matchPictures } from '#main/analysis/matching/match-pictures';
@@ -132,6 +132,46 @@ test('a flight is moved by two spots, stays moved when it is placed again, and k
   expect([first, last].map(middleOf)).toEqual(before);
 });
 
+test('the spots of a move stay where they were put, though the height is given afterwards', async () => {
+  const { api, done, engine, flight, scenes } = await imported({ lines: 1, perLine: 1, tags: 'gps alone' });
+  const spots = () =>
+    [
+      [20, 20],
+      [300, 200],
+    ].map((pixel) => georeference(readScene(engine.project, scenes[0].id).info).toLonLat(pixel));
+  const move = spots().map((from, at) => ({ from, to: lonLatAt(from, [5 * at, 4]) }));
+  await api(`${flight}/move`, { move });
+  await api(flight, { heightM: 40 }, 'PUT');
+  await done(`${flight}/place`);
+  for (const [at, spot] of spots().entries()) expect(apart(spot, move[at].to)).toBeLessThan(0.05);
+});
+
+test('a part that is split off a moved flight stays moved when it is placed again', async () => {
+  const { api, done, flight, scenes, middleOf } = await imported({ lines: 1, perLine: 5 });
+  const ends = [scenes[0].id, scenes[4].id].map(middleOf);
+  await api(`${flight}/move`, { move: ends.map((from) => ({ from, to: lonLatAt(from, [20, 0]) })) });
+  const moved = middleOf(scenes[2].id);
+  const { id } = await api(`${flight}/split`, { sceneIds: scenes.slice(1, 4).map((scene) => scene.id) });
+  await done(`flights/${id}/place`);
+  expect(apart(middleOf(scenes[2].id), moved)).toBeLessThan(3);
+});
+
+test('the map names the captures that could not be imported, until they are', async () => {
+  const { folder, rewrite } = await syntheticCard({ lines: 1, perLine: 4, bands: 2 });
+  rmSync(join(folder, 'IMG_0001_2.tif'));
+  truncateSync(join(folder, 'IMG_0004_2.tif'), 50_000);
+  const { api, done } = await startEngine();
+  async function leftOut() {
+    await done('scenes/import', { path: folder });
+    const map = await api(`flights/${(await api('flights'))[0].id}/map`);
+    return map.leftOut.map(({ name, cause }) => `${name}: ${cause}`);
+  }
+  const missing = expect.stringMatching(/^IMG_0001.*missing/);
+  expect(await leftOut()).toEqual([missing, expect.stringMatching(/^IMG_0004.*(truncated|damaged)/)]);
+  rewrite(4, () => ({}));
+  expect(await leftOut()).toEqual([missing]);
+});
+
 test('a target that is marked on the mosaic is kept and measured in the capture that sees it best', async () => {
   const { api, done, engine, flight, middleOf, scenes } = await imported({ lines: 2, perLine: 3, bands: 2 });
   const { chart, mosaic } = await api(`${flight}/map`);
@@ -140,7 +180,9 @@ test('a target that is marked on the mosaic is kept and measured in the capture 
   expect(views.length).toBeGreaterThanOrEqual(3);
   expect(views[0]).toMatchObject({ sceneId: scenes[1].id, slant: expect.closeTo(0, 1) });
 
-  await done(`${flight}/mosaic/scene`);
+  // As a double click asks.
+  await Promise.all([done(`${flight}/mosaic/scene`), done(`${flight}/mosaic/scene`)]);
+  expect(await api('scenes')).toHaveLength(scenes.length + 1);
   const { sceneId } = await api(`${flight}/mosaic/scene`);
   const [x, y] = chart.captures[1].nadir.map(Math.round);
   const { layer } = await api(`scenes/${sceneId}`);
