@@ -138,6 +138,10 @@ export function saveScenePixels(project: Project, id: number, pixels: ScenePixel
   saveSceneFiles(project, id, pixels.files);
 }
 
+export function renameScene({ db }: Project, id: number, name: string): void {
+  db.prepare('UPDATE scenes SET name = ? WHERE id = ?').run(name, id);
+}
+
 export function saveSceneClues({ db }: Project, id: number, clues: FlightClues): void {
   db.prepare('UPDATE scenes SET captured_at = ?, clues = ? WHERE id = ?').run(
     clues.capturedAt,

@@ -13,7 +13,7 @@ import { AS_STORED } from '#main/shared/preparation';
 import type { SourceDescription } from '#main/shared/raster';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
-import { addScene, listScenesOfFlight, type StoredScene } from '#main/store/scenes';
+import { addScene, listScenesOfFlight, renameScene, type StoredScene } from '#main/store/scenes';
 import { lackingMiniatures, makeMiniatures, writeMosaic } from '../make-mosaic';
 import { capturesOfFlight, placesOf } from './captures';
 import { type FlightMosaic, mosaicFolder, mosaicOf } from './flight-map';
@@ -67,6 +67,18 @@ function mosaicPath({ folder }: Project, captures: StoredScene[]): string {
 export function findMosaicScene(project: Project, flightId: number): number | null {
   const path = mosaicPath(project, capturesOfFlight(project, flightId));
   return listScenesOfFlight(project, flightId).find((scene) => scene.path === path)?.id ?? null;
+}
+
+const OUTDATED = '(outdated)';
+
+/** Within the edit that moved a flight's captures, says so in the names of the mosaics that have them elsewhere. */
+export function nameOutdatedMosaics(project: Project, flightId: number): void {
+  const places = placesOf(capturesOfFlight(project, flightId));
+  const scenes = listScenesOfFlight(project, flightId);
+  const names = scenes.map(({ name }) => name);
+  for (const { id, name, preparation } of scenes)
+    if (preparation.mosaicOf && preparation.mosaicOf !== places && !name.includes(OUTDATED))
+      renameScene(project, id, freeName(`${name} ${OUTDATED}`, names));
 }
 
 /** Makes a flight's mosaic one of its scenes, on which every screen then works. */

@@ -14,6 +14,7 @@ import { type Move, movePlacement, similarityOf } from '../move-placement';
 import { capturesOfFlight, withPlacement } from './captures';
 import { showDrafts } from './drafts';
 import { mosaicFolder } from './flight-map';
+import { nameOutdatedMosaics } from './mosaic-scene';
 import { keepMove, withMoves } from './moves';
 
 /** Saves a step of a job's edit. */
@@ -53,6 +54,7 @@ export async function placeFlight(
     const placements = movedBy(await placeCaptures(captures, options, work.stage(0.3, 1)));
     step(() => {
       for (const [id, placement] of placements) savePlacement(project, id, placement);
+      nameOutdatedMosaics(project, flightId);
     });
     const matched = [...placements.values()].filter(({ by }) => by === 'matching').length;
     return `Placed ${matched} of ${counted(flown.length, 'capture')} by matching.`;
@@ -100,5 +102,6 @@ export function moveFlight(project: Project, flightId: number, move: Move): void
     keepMove(project, flightId, move, captures);
     for (const { id, preparation } of captures)
       if (preparation.placement?.by) savePlacement(project, id, movePlacement(preparation.placement, move));
+    nameOutdatedMosaics(project, flightId);
   });
 }

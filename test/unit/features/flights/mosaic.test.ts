@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { matchPictures } from '#main/analysis/matching/match-pictures';
 import { georeference } from '#main/raster/georeference';
+import { inlineRunner } from '#main/runtime/task';
 import { groundOfCard } from '#main/sample/card-ground';
 import { CARD_ORIGIN } from '#main/sample/card-plan';
 import { openSource } from '#main/scenes/open-source';
@@ -156,6 +157,22 @@ test('a part that is split off a moved flight stays moved when it is placed agai
   expect(apart(middleOf(scenes[2].id), moved)).toBeLessThan(3);
 });
 
+test('an import that is cancelled while it matches leaves a flight that can be placed', async () => {
+  const { folder } = await syntheticCard({ lines: 1, perLine: 4 });
+  const { api, done, engine, job } = await startEngine({
+    ...inlineRunner,
+    run(task, args, options) {
+      const { id, kind } = engine.jobs.list()[0] ?? {};
+      if (task.name === 'placement/ties' && kind === 'import') engine.jobs.cancel(id);
+      return inlineRunner.run(task, args, options);
+    },
+  });
+  expect((await job('scenes/import', { path: folder })).state).toBe('cancelled');
+  const flight = `flights/${(await api('flights'))[0].id}`;
+  expect(await api(`${flight}/map`)).toMatchObject({ isUnplaced: true, isDraft: false });
+  expect((await done(`${flight}/place`)).message).toBe('Placed 4 of 4 captures by matching.');
+});
+
 test('the map names the captures that could not be imported, until they are', async () => {
   const { folder, rewrite } = await syntheticCard({ lines: 1, perLine: 4, bands: 2 });
   rmSync(join(folder, 'IMG_0001_2.tif'));
@@ -209,6 +226,9 @@ test('a target that is marked on the mosaic is kept and measured in the capture 
   await expect(api(`targets/${sceneId}`, marking(rectangle(x, y, 8, 8)))).rejects.toThrow(
     'flight has changed',
   );
+  expect((await api(`scenes/${sceneId}`)).name).toMatch(/mosaic \(outdated\)$/);
+  await api('history/undo', {});
+  expect((await api(`scenes/${sceneId}`)).name).toMatch(/mosaic$/);
 });
 
 test('ground that lost captures leave unseen is shown as a gap', async () => {
