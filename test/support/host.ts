@@ -10,7 +10,8 @@ export async function startHost(home, args = [], env = {}) {
       body: JSON.stringify(body),
       headers: { cookie, 'content-type': 'application/json' },
     });
-    const answer = await response.json();
+    const isJson = response.headers.get('content-type')?.includes('json');
+    const answer = await (isJson ? response.json() : response.arrayBuffer());
     if (!response.ok) throw new Error(answer.message);
     return answer;
   }

@@ -88,6 +88,15 @@ async function learnFromVerdicts(
   return { detector, report: ` Learned from ${counted(examples.length, 'verdict')}. ${judged}` };
 }
 
+/** A mosaic is left out where its flight's captures are searched, or each find would be listed twice. */
+function withoutMosaicsOf(project: Project, sceneIds: number[]): number[] {
+  const scenes = sceneIds.map((id) => readScene(project, id));
+  const searched = new Set(scenes.flatMap(({ flightId, info }) => (info.placement ? flightId : [])));
+  return scenes
+    .filter(({ flightId, preparation }) => !(preparation.mosaicOf && searched.has(flightId)))
+    .map(({ id }) => id);
+}
+
 /** Searches scenes and queues their candidates for review. Returns a sentence that says what was found. */
 export async function detectInProject(
   project: Project,
@@ -98,7 +107,10 @@ export async function detectInProject(
   const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
   const step = project.history.inSteps({ label: 'the search for targets', screen: 'detection' });
   const panels = new Set(listScenes(project).flatMap(({ id, isPanel }) => (isPanel ? id : [])));
-  const flown = sceneIds.filter((id) => !panels.has(id));
+  const flown = withoutMosaicsOf(
+    project,
+    sceneIds.filter((id) => !panels.has(id)),
+  );
   if (flown.length === 0)
     throw new InputError('A shot of a calibration panel is not searched. Choose other scenes.');
   const counts = await work.mapSound(flown, async (sceneId, subwork) => {

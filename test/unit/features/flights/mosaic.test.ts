@@ -221,6 +221,9 @@ test('a target that is marked on the mosaic is kept and measured in the capture 
     api(`targets/${sceneId}`, marking(rectangle(5, 5, chart.width - 10, chart.height - 10))),
   ).rejects.toThrow('none shows the whole');
 
+  await done('detection/run', { sceneIds: [scenes[0].id, sceneId], settings: DEFAULT_DETECTOR });
+  expect(Object.keys(await api('detection/open'))).toEqual([`${scenes[0].id}`]);
+
   const ends = [scenes[0].id, scenes[3].id].map(middleOf);
   await api(`${flight}/move`, { move: ends.map((from) => ({ from, to: lonLatAt(from, [2, 0]) })) });
   await expect(api(`targets/${sceneId}`, marking(rectangle(x, y, 8, 8)))).rejects.toThrow(
