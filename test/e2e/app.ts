@@ -101,9 +101,14 @@ export class App {
     return path;
   }
 
+  /** Where the map is. It has no box for a moment while one scene's takes the place of another's. */
+  async mapBox() {
+    return (await this.page.locator('.map').boundingBox()) ?? this.mapBox();
+  }
+
   /** Of the middle of the map: the mean level, its spread, and how far colours are from grey. */
   async mapPixels() {
-    const { x, y, width, height } = await this.page.locator('.map').boundingBox();
+    const { x, y, width, height } = await this.mapBox();
     const clip = { x: x + width / 2 - 200, y: y + height / 2 - 200, width: 400, height: 400 };
     const rgb = await sharp(await this.page.screenshot({ clip }))
       .removeAlpha()

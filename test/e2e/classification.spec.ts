@@ -18,7 +18,7 @@ test('regions are drawn, the scene is classified, and the accuracy is read', asy
   await expect(page.getByText('No targets in this scene')).toBeVisible();
   await app.showScreen('Classify');
   await page.getByRole('button', { name: 'Rectangle' }).click();
-  const { x, y, width, height } = await page.locator('.map').boundingBox();
+  const { x, y, width, height } = await app.mapBox();
   for (const [name, left] of [
     ['grass', -170],
     ['sand', 90],

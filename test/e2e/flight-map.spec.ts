@@ -26,7 +26,7 @@ test('a card is mapped, moved onto an orthophoto, and opened as one scene', asyn
 
   const map = page.locator('.map');
   async function click(right, down) {
-    const { width, height } = await map.boundingBox();
+    const { width, height } = await app.mapBox();
     await map.click({ position: { x: width / 2 + right, y: height / 2 + down } });
   }
   await click(-60, 0);

@@ -33,7 +33,7 @@ test('opens a large orthophoto, draws a target, reads its TVI and exports it', a
   await expect(page.getByRole('dialog')).toBeHidden();
 
   await page.getByRole('tab', { name: 'Mark' }).click();
-  const { x, y, width, height } = await page.locator('.map').boundingBox();
+  const { x, y, width, height } = await app.mapBox();
   const at = (dx, dy) => [x + width / 2 + dx, y + height / 2 + dy];
   async function click(dx, dy) {
     await page.mouse.move(...at(dx, dy));
@@ -91,7 +91,7 @@ test('measures on the sample orthophoto, beside its neighbour, and goes to a pos
   await expect(page.getByTestId('cursor-readout')).toContainText('1024 × 1024', { timeout: 60_000 });
   await page.getByRole('tab', { name: 'Mark' }).click();
   await page.getByRole('button', { name: 'Measure' }).click();
-  const { x, y, width, height } = await page.locator('.map').boundingBox();
+  const { x, y, width, height } = await app.mapBox();
   for (const dx of [-100, 100]) {
     await page.mouse.click(x + width / 2 + dx, y + height / 2);
     await page.waitForTimeout(500);
