@@ -1,5 +1,5 @@
 import { solveDense } from '#main/learning/envelope';
-import { compose, type Homography, translation } from '#main/shared/imagery/alignment';
+import { compose, type Homography, scaling, translation } from '#main/shared/imagery/alignment';
 import type { Point } from '#main/shared/target';
 
 /** One spot, in two frames. */
@@ -63,7 +63,6 @@ export function fitHomography(pairs: PointPair[], side: number): Homography | nu
   }
   for (const term of [6, 7]) normal[9 * term] += PERSPECTIVE_RIDGE;
   const fitted = solveDense(normal, sums);
-  const scaling = (factor: number): Homography => [factor, 0, 0, 0, factor, 0, 0, 0, 1];
   return (
     fitted &&
     compose(

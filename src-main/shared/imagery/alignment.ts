@@ -42,6 +42,10 @@ export function translation(x: number, y: number): Homography {
   return [1, 0, x, 0, 1, y, 0, 0, 1];
 }
 
+export function scaling(factor: number): Homography {
+  return [factor, 0, 0, 0, factor, 0, 0, 0, 1];
+}
+
 /** The same warp in pixels `factor` times as large. */
 export function inCoarserPixels(h: Homography, factor: number): Homography {
   const toFine = (scale: number): Homography => [

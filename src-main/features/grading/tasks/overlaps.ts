@@ -7,7 +7,7 @@ import { openSource } from '#main/scenes/open-source';
 import { reading } from '#main/scenes/source-needs';
 import { findBand } from '#main/shared/band-names';
 import { MB } from '#main/shared/bytes';
-import { compose, type Homography } from '#main/shared/imagery/alignment';
+import { compose, type Homography, scaling } from '#main/shared/imagery/alignment';
 import { userMessage } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
 import { levelToFit, sizeAtLevel, wholeWindow } from '#main/shared/window';
@@ -36,8 +36,6 @@ function pointsOf(description: SourceDescription): Promise<ScenePoints> {
     return { keypoints: findKeypoints({ ...size, plane }, KEYPOINTS), scale: 2 ** level };
   });
 }
-
-const scaling = (factor: number): Homography => [factor, 0, 0, 0, factor, 0, 0, 0, 1];
 
 /** A scene that cannot be read overlaps nothing. Grading names it. */
 function unlessUnread(error: unknown): null {
