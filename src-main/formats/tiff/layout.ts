@@ -87,9 +87,18 @@ function checkChunks({ directory: { path, fileBytes }, offsets, byteCounts, ...l
   if (!(end <= fileBytes)) throw truncated(path, end, fileBytes);
 }
 
+/** A tag may be of any type, but a size, a code or a place in the file must be a whole number from zero up. */
+function wholeNumbers(directory: Directory, name: string): ArrayLike<number> {
+  const values = directory.numbers(name);
+  for (let index = 0; index < values.length; index++)
+    if (!Number.isSafeInteger(values[index]) || values[index] < 0)
+      throw new InputError(`${directory.path}: the header is damaged. Its ${name} is ${values[index]}.`);
+  return values;
+}
+
 export function layoutOf(directory: Directory): Layout {
   const { path } = directory;
-  const tag = (name: string, fallback: number = 0): number => directory.numbers(name)[0] ?? fallback;
+  const tag = (name: string, fallback: number = 0): number => wholeNumbers(directory, name)[0] ?? fallback;
   const width = tag('ImageWidth');
   const height = tag('ImageLength');
   const samples = tag('SamplesPerPixel', 1);
@@ -114,8 +123,8 @@ export function layoutOf(directory: Directory): Layout {
     type: sampleTypeOf(path, tag('SampleFormat', 1) === 4 ? 1 : tag('SampleFormat', 1), bits),
     across: Math.ceil(width / chunk.width),
     down: Math.ceil(height / chunk.height),
-    offsets: directory.numbers(`${lists}Offsets`),
-    byteCounts: directory.numbers(`${lists}ByteCounts`),
+    offsets: wholeNumbers(directory, `${lists}Offsets`),
+    byteCounts: wholeNumbers(directory, `${lists}ByteCounts`),
     compression: tag('Compression', UNCOMPRESSED),
     predictor: tag('Predictor', 1),
     photometric: tag('PhotometricInterpretation', 1),

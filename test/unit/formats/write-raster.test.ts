@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -119,6 +119,15 @@ test('a truncated TIFF is refused with both sizes', async () => {
   await expect(openRasterFile(path)).rejects.toThrow(
     /truncated. Expected at least [\d,]+ bytes, but it has 300/,
   );
+});
+
+test('a TIFF whose block lies at a fraction of a byte is refused as damaged', async () => {
+  const { path } = await written(scratchFolder(), scene(8, 8));
+  const bytes = readFileSync(path);
+  // TileOffsets, tag 324, changes its type from LONG to FLOAT.
+  bytes[bytes.indexOf(Buffer.from([68, 1, 4, 0])) + 2] = 11;
+  writeFileSync(path, bytes);
+  await expect(openRasterFile(path)).rejects.toThrow(/header is damaged. Its TileOffsets is/);
 });
 
 test('worker threads read and write TIFFs too', async () => {
