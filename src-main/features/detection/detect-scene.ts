@@ -1,4 +1,5 @@
 import { byStrength, searchBlocks } from '#main/analysis/detection/candidates';
+import type { GroundSample } from '#main/analysis/detection/fit-ground';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
@@ -24,6 +25,7 @@ export interface SceneSearch {
   info: RasterInfo;
   scores: SourceDescription;
   candidates: Candidate[];
+  ground: GroundSample;
   warnings: string[];
 }
 
@@ -65,5 +67,10 @@ export async function detectScene(
     blobs = [...blobs, ...found].sort(byStrength).slice(0, most);
   });
   const candidates = await work.stage(0.95, 1).run(describe, { source, blobs, top });
-  return { info, scores, candidates, warnings: detector.warnings };
+  const ground = {
+    scores: blobs.map(({ score }) => score),
+    megapixels: areaOf(info) / 1e6,
+    hectares: info.gsd && (areaOf(info) * info.gsd ** 2) / 1e4,
+  };
+  return { info, scores, candidates, ground, warnings: detector.warnings };
 }

@@ -9,7 +9,6 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
 import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
-import { aboutScene } from '#main/scenes/about-scene';
 import type {
   Candidate,
   DetectorEvaluation,
@@ -20,10 +19,10 @@ import { DETECTORS, MATCH_METHODS } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
 import type { FoundScene } from '#main/shared/scene';
-import type { DetectOptions, SceneSearch } from './detect-scene';
-import { detectScene } from './detect-scene';
+import type { DetectOptions } from './detect-scene';
 import type { DetectorVariant } from './evaluate-detectors';
 import { evaluateDetectors } from './evaluate-detectors';
+import { searchScenes } from './search-scenes';
 
 export interface ImagerySearch {
   settings: DetectorSettings;
@@ -63,16 +62,20 @@ export async function searchImagery(
     );
   const waiting = exported && (await mkdtemp(join(tmpdir(), 'bandsight-')));
   try {
-    const searched = await work.mapSound(scenes, async (scene, subwork) => {
-      const { source, name } = scene;
-      const run = async (): Promise<SceneSearch> =>
-        detectScene(source, await settingsFor(source, search, subwork), options, subwork);
-      const { info, candidates, warnings } = await aboutScene(name, run());
-      subwork.warn(warnings.map((warning) => `${name}: ${warning}`));
-      const file = join(waiting ?? '', randomUUID());
-      if (waiting) await writeFile(file, serialize({ name, info, candidates } satisfies SceneCandidates));
-      return { name, file, candidates: candidates.map(({ outline: _, ...candidate }) => candidate) };
-    });
+    const { scenes: searched } = await searchScenes(
+      scenes,
+      async ({ source, name }, subwork) => ({
+        source,
+        settings: await settingsFor(source, search, subwork),
+        options,
+        async keep({ info, candidates }) {
+          const file = join(waiting ?? '', randomUUID());
+          if (waiting) await writeFile(file, serialize({ name, info, candidates } satisfies SceneCandidates));
+          return { name, file, candidates: candidates.map(({ outline: _, ...candidate }) => candidate) };
+        },
+      }),
+      work,
+    );
     if (exported)
       await writeWholeFile(
         exported.path,

@@ -26,7 +26,8 @@ import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
 import { listScenes, readScene } from '#main/store/scenes';
 import { listTargets } from '#main/store/views';
-import { detectScene, writeScores } from '../detect-scene';
+import { writeScores } from '../detect-scene';
+import { searchScenes } from '../search-scenes';
 import { describeScores } from '../sources/scores';
 import fit from '../tasks/fit';
 import learn from '../tasks/learn';
@@ -113,23 +114,32 @@ export async function detectInProject(
   );
   if (flown.length === 0)
     throw new InputError('A shot of a calibration panel is not searched. Choose other scenes.');
-  const counts = await work.mapSound(flown, async (sceneId, subwork) => {
-    const scene = await soundScene(project, sceneId, subwork);
-    const { source, name, info } = scene;
-    const settings = await settingsInScene(project, sceneId, search, subwork.stage(0, 0));
-    const searched = withProjectFormulas(project, source);
-    const { method, bands } = settings;
-    const key = searchKey(project, scaledRevision(scene), bands);
-    const keepScores =
-      areaOf(info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, scene, settings)) : undefined;
-    const { candidates, warnings } = await detectScene(searched, settings, { keepScores }, subwork);
-    subwork.warn(warnings.map((warning) => `${name}: ${warning}`));
-    const ranked = learned ? await subwork.run(rank, { detector: learned.detector, candidates }) : candidates;
-    // The scene's import may have been undone meanwhile.
-    return step(() =>
-      saveCandidates(project, readScene(project, sceneId).id, { method, bands, key }, ranked),
-    );
-  });
+  const { scenes: counts } = await searchScenes(
+    flown.map((id) => readScene(project, id)),
+    async ({ id: sceneId }, subwork) => {
+      const scene = await soundScene(project, sceneId, subwork);
+      const settings = await settingsInScene(project, sceneId, search, subwork);
+      const { method, bands } = settings;
+      const key = searchKey(project, scaledRevision(scene), bands);
+      const keepScores =
+        areaOf(scene.info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, scene, settings)) : undefined;
+      return {
+        source: withProjectFormulas(project, scene.source),
+        settings,
+        options: { keepScores },
+        async keep({ candidates }, part) {
+          const ranked = learned
+            ? await part.run(rank, { detector: learned.detector, candidates })
+            : candidates;
+          // The scene's import may have been undone meanwhile.
+          return step(() =>
+            saveCandidates(project, readScene(project, sceneId).id, { method, bands, key }, ranked),
+          );
+        },
+      };
+    },
+    work,
+  );
   return `${counted(
     counts.reduce((sum, count) => sum + count, 0),
     'candidate',
