@@ -9,6 +9,7 @@ const RECORDS = [
   'scene_files',
   'views',
   'objects',
+  'sightings',
   'classes',
   'target_groups',
   'training_regions',

@@ -7,6 +7,7 @@ export interface MarkedView extends ViewMarks {
   id: number;
   className: string;
   objectId: number | null;
+  sightingId: number | null;
 }
 
 /** Every target, with what has been said of the thing in it. */
@@ -14,7 +15,7 @@ export function listViewMarks({ db }: Project): MarkedView[] {
   return db
     .prepare<[], Omit<MarkedView, 'isOwn' | 'isImported'> & { isOwn: number | null; isImported: number }>(
       `SELECT views.id, class AS className, object_id AS objectId, objects.name AS linkedTo, kind, is_own AS isOwn,
-         origin = 'imported' AS isImported
+         sighting_id AS sightingId, origin = 'imported' AS isImported
        FROM views LEFT JOIN objects ON object_id = objects.id JOIN scenes ON scenes.id = scene_id
        WHERE ${IS_TARGET} AND NOT scenes.is_removed ORDER BY views.id`,
     )

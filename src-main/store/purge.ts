@@ -15,9 +15,10 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM results WHERE method IN ('visibility', 'context') AND subject IN (SELECT scene_id FROM views WHERE is_removed);
     DELETE FROM views WHERE scene_id IN (${REMOVED_SCENES}) OR (is_removed AND labelled IS NULL);
     -- A labelled view stays as a mark, so that importing its label file again does not bring it back.
-    UPDATE views SET class = NULL, note = '', outline = '[]', object_id = NULL, search = NULL, found = NULL,
+    UPDATE views SET class = NULL, note = '', outline = '[]', object_id = NULL, sighting_id = NULL, search = NULL, found = NULL,
       labelled = json_set(labelled, '$.shape', NULL) WHERE is_removed;
     DELETE FROM objects WHERE id NOT IN (SELECT object_id FROM views WHERE object_id IS NOT NULL);
+    DELETE FROM sightings WHERE id NOT IN (SELECT sighting_id FROM views WHERE sighting_id IS NOT NULL);
     DELETE FROM training_regions WHERE scene_id IN (${REMOVED_SCENES});
     DELETE FROM scene_files WHERE scene_id IN (${REMOVED_SCENES});
     DELETE FROM scenes WHERE is_removed;

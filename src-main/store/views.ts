@@ -27,6 +27,8 @@ export interface View {
   note: string;
   outline: Outline;
   objectId: number | null;
+  /** Shared by the views that a search merged. */
+  sightingId: number | null;
   labelled: LabelledShape | null;
   search: Search | null;
   found: Omit<Candidate, 'outline'> | null;
@@ -42,6 +44,7 @@ const COLUMN_OF: Record<keyof ViewFields, string> = {
   note: 'note',
   outline: 'outline',
   objectId: 'object_id',
+  sightingId: 'sighting_id',
   labelled: 'labelled',
   search: 'search',
   found: 'found',
@@ -133,9 +136,12 @@ export function moveView({ db }: Project, id: number, sceneId: number): void {
   db.prepare('UPDATE views SET scene_id = ? WHERE id = ?').run(sceneId, id);
 }
 
-/** Drops a scene's candidates that nobody has touched, which a new search replaces. */
-export function dropUntouchedCandidates({ db }: Project, sceneId: number): void {
-  db.prepare("DELETE FROM views WHERE scene_id = ? AND verdict = 'open' AND class IS NULL").run(sceneId);
+/** Drops a scene's candidates on one list that nobody has touched, which a new search replaces. */
+export function dropUntouchedCandidates({ db }: Project, sceneId: number, list: string | null = null): void {
+  db.prepare(
+    `DELETE FROM views WHERE scene_id = ? AND verdict = 'open' AND class IS NULL AND note = ''
+     AND (SELECT list FROM sightings WHERE id = sighting_id) IS ?`,
+  ).run(sceneId, list);
 }
 
 /** How many candidates each search has left open in each scene. */

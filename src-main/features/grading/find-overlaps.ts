@@ -1,4 +1,5 @@
-import { classKey, LARGEST_ERROR } from '#main/analysis/grading/group-views';
+import { classKey } from '#main/analysis/grading/group-views';
+import { LARGEST_ERROR } from '#main/analysis/join-views';
 import type { Work } from '#main/runtime/work';
 import type { AssetView, SceneOverlap } from '#main/shared/grading/asset';
 import { groupBy } from '#main/shared/group-by';

@@ -15,6 +15,8 @@ export interface AssetView extends ViewName, ViewMarks, Pick<SceneOrigin, 'fligh
   /** The start of its flight. */
   capturedAt: string | null;
   targetId: number;
+  /** Shared by the views that a search merged into one object. */
+  sightingId?: number | null;
   /** Its middle, and half the diagonal of its bounds, px. */
   centre: Point;
   radius: number;

@@ -34,6 +34,15 @@ function isCurrent(project: Project, scene: Scene, { bands, key }: Search): bool
   return key === searchKey(project, scaledRevision(scene), bands);
 }
 
+/** Tells whether a search of a sound scene is current. Its views mostly share one, so each key is worked out once. */
+export function currentIn(project: Project, scene: Scene): (search: Search) => boolean {
+  const known = new Map<string, boolean>();
+  return (search) => {
+    if (!known.has(search.key)) known.set(search.key, isCurrent(project, scene, search));
+    return known.get(search.key) === true;
+  };
+}
+
 /** Those that a search of a sound scene, as it is now, has found. Strongest first. */
 export function listCandidates(project: Project, scene: Scene): (StoredCandidate & { className?: string })[] {
   const currency = new Map<string, boolean>();

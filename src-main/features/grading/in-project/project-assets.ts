@@ -34,8 +34,8 @@ export function projectViews(project: Project, scenes: SceneGrades[], pendingRea
     return viewsOf(scene, targets, grades).flatMap((view, at) => {
       const marked = marks.get(targets[at].id);
       if (!marked) return [];
-      const { id, linkedTo, kind, isOwn, isImported } = marked;
-      return [{ ...view, targetId: id, linkedTo, kind, isOwn, isImported }];
+      const { id, sightingId, linkedTo, kind, isOwn, isImported } = marked;
+      return [{ ...view, targetId: id, sightingId, linkedTo, kind, isOwn, isImported }];
     });
   });
 }

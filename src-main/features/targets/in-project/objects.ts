@@ -1,9 +1,9 @@
+import { type Located, locate } from '#main/analysis/join-views';
 import { georeference } from '#main/raster/georeference';
-import { metresFrom } from '#main/shared/georeference';
 import { groupBy } from '#main/shared/group-by';
 import { inNaturalOrder } from '#main/shared/natural-order';
 import { centreOf } from '#main/shared/outline';
-import type { GroundObject, Point } from '#main/shared/target';
+import type { GroundObject } from '#main/shared/target';
 import { natureOf } from '#main/shared/targets/object-kinds';
 import { listViewMarks } from '#main/store/objects';
 import type { Project } from '#main/store/project';
@@ -22,18 +22,13 @@ export function listObjects(project: Project): GroundObject[] {
   return objects
     .sort((a, b) => inNaturalOrder(a.name, b.name))
     .map((object) => {
-      const places = object.viewIds.flatMap((id): { place: Point; errorM: number }[] => {
+      const places = object.viewIds.flatMap((id): Located[] => {
         const view = findView(project, id);
         const earth = view && georeference(readScene(project, view.sceneId).info);
-        return earth ? [{ place: earth.toLonLat(centreOf(view.outline)), errorM: earth.errorM }] : [];
+        return earth ? [{ position: earth.toLonLat(centreOf(view.outline)), errorM: earth.errorM }] : [];
       });
       if (places.length === 0) return { ...object, position: null, errorM: null };
-      const mean = (axis: number): number =>
-        places.reduce((sum, { place }) => sum + place[axis], 0) / places.length;
-      const position: Point = [mean(0), mean(1)];
-      const distances = places.map(({ place }) => Math.hypot(...metresFrom(position, place)));
-      // Views of one flight share most of their error, so their mean is no surer than the best of them.
-      const stated = Math.min(...places.map(({ errorM }) => errorM));
-      return { ...object, position, errorM: Math.max(stated, ...distances) || null };
+      const { position, errorM } = locate(places);
+      return { ...object, position, errorM: errorM || null };
     });
 }

@@ -9,6 +9,14 @@ CREATE TABLE classes (
 
 CREATE TABLE objects (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE) STRICT;
 
+-- An object as one search found it. Its views point here.
+CREATE TABLE sightings (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  list TEXT, -- null on the list of its views' flight; otherwise the name of another list
+  number INTEGER NOT NULL,
+  figures TEXT -- JSON ObjectFigures; null where no search has found it
+) STRICT;
+
 CREATE TABLE views (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   scene_id INTEGER NOT NULL REFERENCES scenes DEFERRABLE INITIALLY DEFERRED,
@@ -18,6 +26,7 @@ CREATE TABLE views (
   note TEXT NOT NULL DEFAULT '',
   outline TEXT NOT NULL, -- JSON Outline, in the prepared scene's pixels
   object_id INTEGER REFERENCES objects DEFERRABLE INITIALLY DEFERRED,
+  sighting_id INTEGER REFERENCES sightings DEFERRABLE INITIALLY DEFERRED,
   -- What the analyst said of the thing in it; null until then. Views keep these, since most objects are linked unasked.
   kind TEXT,
   is_own INTEGER,
@@ -29,6 +38,7 @@ CREATE TABLE views (
 
 CREATE INDEX views_by_scene ON views (scene_id, verdict, is_removed, class);
 CREATE INDEX views_by_object ON views (object_id);
+CREATE INDEX views_by_sighting ON views (sighting_id);
 
 CREATE TABLE training_regions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
