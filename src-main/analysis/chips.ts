@@ -1,7 +1,7 @@
 import { encodePicture } from '#main/formats/picture/write-picture';
 import { readPadded } from '#main/raster/blocks';
 import { histogramOf } from '#main/raster/histogram';
-import { bandsWhere, isMeasured } from '#main/shared/band';
+import { type Band, bandsWhere, isMeasured } from '#main/shared/band';
 import { trueColourBands } from '#main/shared/band-names';
 import { channelsOf } from '#main/shared/channels';
 import { type Chips, TRUE_COLOUR } from '#main/shared/chips';
@@ -31,6 +31,16 @@ function chipWindow(bounds: Window, scene: Size, margin: number = 2.5): Window {
     width: side,
     height: side,
   };
+}
+
+const chipChannels = (bands: Band[]): GradedChannel[] =>
+  channelsOf(bands, MOST_CHIPS, bandsWhere(bands, isMeasured));
+
+/** The label of the chip that shows the band of this name; null if none does. */
+export function chipShowing(bands: Band[], name: string): string | null {
+  const band = bands.findIndex((one) => one.name === name);
+  const channel = chipChannels(bands).find((one) => one.bands.includes(band));
+  return channel?.label ?? (trueColourBands(bands)?.includes(band) ? TRUE_COLOUR : null);
 }
 
 /** Pictures of a window, each stretched by itself so that it shows what that band can show there. */
@@ -69,8 +79,7 @@ async function renderWindow(
   }
 
   const colour = trueColourBands(bands);
-  const measured = bandsWhere(bands, isMeasured);
-  const channels = channelsOf(bands, MOST_CHIPS, measured).slice(0, withBands ? undefined : Number(!colour));
+  const channels = chipChannels(bands).slice(0, withBands ? undefined : Number(!colour));
   const planes = channels.length
     ? await readPadded(channelSource(source, channels), reduced, level, [...channels.keys()])
     : [];

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import classificationRoutes from '#main/features/classification/routes/classification';
 import regionRoutes from '#main/features/classification/routes/regions';
 import detectionRoutes from '#main/features/detection/routes/detection';
+import findingRoutes from '#main/features/findings/routes/findings';
 import flightRoutes from '#main/features/flights/routes/flights';
 import comparisonRoutes from '#main/features/grading/routes/comparison';
 import gradeRoutes from '#main/features/grading/routes/grades';
@@ -43,6 +44,7 @@ export function apiRoutes(engine: Engine) {
     .route('/prediction', predictionRoutes(engine))
     .route('/indices', indexRoutes(engine))
     .route('/detection', detectionRoutes(engine))
+    .route('/findings', findingRoutes(engine))
     .route('/grades', gradeRoutes(engine))
     .route('/comparison', comparisonRoutes(engine))
     .route('/reports', reportRoutes(engine))

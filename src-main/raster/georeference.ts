@@ -89,6 +89,16 @@ export function positionCaveat(info: Placed): string | null {
     : null;
 }
 
+/** The direction of north at a scene's middle, in degrees clockwise from up; null without a position. */
+export function northIn(info: Placed): number | null {
+  const earth = georeference(info);
+  if (!earth) return null;
+  const middle: Point = [info.width / 2, info.height / 2];
+  const [longitude, latitude] = earth.toLonLat(middle);
+  const [x, y] = earth.fromLonLat([longitude, latitude + 1e-5]);
+  return (Math.atan2(x - middle[0], middle[1] - y) * 180) / Math.PI;
+}
+
 /** Scenes further apart than this many times the size of one are not shown together. */
 const NEARBY = 20;
 

@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import type { FeatureCollection, Geometry } from 'geojson';
 import { escapeXml } from '#main/formats/read-xml';
 import { toGeoPackage } from '#main/formats/vector/geopackage';
@@ -7,7 +6,7 @@ import { type OutlineFeature, toZippedShapefile } from '#main/formats/vector/sha
 import { InputError } from '#main/shared/input-error';
 import { mapOutline, signedArea } from '#main/shared/outline';
 import type { RasterInfo } from '#main/shared/raster';
-import type { Ring } from '#main/shared/target';
+import type { Point, Ring } from '#main/shared/target';
 import { georeference } from './georeference';
 
 /** Each is also the file's extension; `zip` is a Shapefile. */
@@ -43,6 +42,13 @@ export function placeFeatures(features: OutlineFeature[], info: RasterInfo | und
 const isInPixels = ({ properties }: OutlineFeature): boolean =>
   properties.coordinates === IN_PIXELS.coordinates;
 
+/** For a file whose geometry is in degrees: an outline in pixels becomes an attribute. */
+function withPixelOutline(feature: OutlineFeature): OutlineFeature {
+  if (!isInPixels(feature)) return feature;
+  const properties = { ...feature.properties, [PIXEL_OUTLINE]: JSON.stringify(feature.outline) };
+  return { outline: [], properties };
+}
+
 /** Every GIS takes a GeoJSON geometry for degrees, so an outline in pixels is an attribute, and the geometry is null. */
 export function toGeoJson(placed: OutlineFeature[]): FeatureCollection<Geometry | null> {
   return {
@@ -56,67 +62,70 @@ export function toGeoJson(placed: OutlineFeature[]): FeatureCollection<Geometry 
   };
 }
 
-function placemark(feature: OutlineFeature): string {
+/** How a feature shows in a viewer of KML. */
+export interface PlacemarkLook {
+  name: string;
+  /** `#rrggbb`. */
+  colour: string;
+  /** HTML. */
+  balloon: string;
+  /** Where its label stands, in degrees. */
+  pin: Point | null;
+}
+
+const element = (name: string, content: string): string => `<${name}>${content}</${name}>`;
+const kmlPoint = (lonLat: unknown[]): string => element('Point', element('coordinates', lonLat.join()));
+
+function kmlStyle(colour: string): string {
+  // KML orders a colour as alpha, blue, green, red.
+  const ink = element('color', colour.replace(/#(..)(..)(..)/, 'ff$3$2$1'));
+  return element(
+    'Style',
+    element('IconStyle', ink) +
+      element('LineStyle', ink + element('width', '2')) +
+      element('PolyStyle', element('fill', '0')),
+  );
+}
+
+/** An outline in pixels lies at its camera. Without that it has no geometry, and a viewer only lists it. */
+function kmlGeometry(feature: OutlineFeature, pin: Point | null): string {
   const { outline, properties } = feature;
-  const element = (name: string, content: string): string => `<${name}>${content}</${name}>`;
+  if (isInPixels(feature))
+    return properties.position ? kmlPoint([properties.camera_lon, properties.camera_lat]) : '';
   const boundary = (ring: Ring, at: number): string =>
     element(
       at ? 'innerBoundaryIs' : 'outerBoundaryIs',
       element('LinearRing', element('coordinates', ring.join(' '))),
     );
-  const inPixels = isInPixels(feature);
-  if (inPixels && !properties.position)
-    throw new InputError('KML needs a place on the Earth, and this scene has none. Export GeoJSON.');
-  const geometry = inPixels
-    ? element('Point', element('coordinates', `${properties.camera_lon},${properties.camera_lat}`))
-    : element(
-        'MultiGeometry',
-        outline.map((polygon) => element('Polygon', polygon.map(boundary).join(''))).join(''),
-      );
-  const data = Object.entries({
-    ...properties,
-    ...(inPixels && { [PIXEL_OUTLINE]: JSON.stringify(outline) }),
-  }).map(
+  const polygons = outline.map((polygon) => element('Polygon', polygon.map(boundary).join('')));
+  return element('MultiGeometry', (pin ? kmlPoint(pin) : '') + polygons.join(''));
+}
+
+function placemark(feature: OutlineFeature, look?: PlacemarkLook): string {
+  const { properties } = withPixelOutline(feature);
+  const data = Object.entries(properties).map(
     ([name, value]) =>
       `<Data name="${escapeXml(name)}">${element('value', escapeXml(String(value ?? '')))}</Data>`,
   );
   return element(
     'Placemark',
-    element('name', escapeXml(String(properties.class ?? ''))) +
+    element('name', escapeXml(look?.name ?? String(properties.class ?? ''))) +
+      (look ? element('description', escapeXml(look.balloon)) + kmlStyle(look.colour) : '') +
       element('ExtendedData', data.join('')) +
-      geometry,
+      kmlGeometry(feature, look?.pin ?? null),
   );
 }
 
-const TEXT_FORMATS = {
-  geojson: {
-    start: '{"type":"FeatureCollection","features":[',
-    of: (placed: OutlineFeature[]): string => JSON.stringify(toGeoJson(placed).features).slice(1, -1),
-    between: ',',
-    end: ']}',
-  },
-  kml: {
-    start: '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2"><Document>\n',
-    of: (placed: OutlineFeature[]): string => placed.map(placemark).join('\n'),
-    between: '\n',
-    end: '\n</Document></kml>\n',
-  },
-};
-
-/** The text of a file of features from `placeFeatures`, of which only one batch is held at a time. */
-export async function* featureText(
-  batches: AsyncIterable<OutlineFeature[]> | OutlineFeature[][],
-  format: keyof typeof TEXT_FORMATS,
-): AsyncGenerator<string> {
-  const { start, of, between, end } = TEXT_FORMATS[format];
-  yield start;
-  let before = '';
-  for await (const placed of batches) {
-    if (placed.length === 0) continue;
-    yield before + of(placed);
-    before = between;
-  }
-  yield end;
+/** `looks` follow the features, which come from `placeFeatures`. */
+export function toKml(placed: OutlineFeature[], shown?: { name: string; looks: PlacemarkLook[] }): string {
+  if (placed.length && placed.every((feature) => isInPixels(feature) && !feature.properties.position))
+    throw new InputError('KML needs a place on the Earth, and this scene has none. Export GeoJSON.');
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<kml xmlns="http://www.opengis.net/kml/2.2"><Document>${shown ? element('name', escapeXml(shown.name)) : ''}`,
+    ...placed.map((feature, at) => placemark(feature, shown?.looks[at])),
+    '</Document></kml>\n',
+  ].join('\n');
 }
 
 /** The bytes of a file of features from `placeFeatures`. */
@@ -124,13 +133,17 @@ export async function encodeFeatures(
   placed: OutlineFeature[],
   format: (typeof VECTOR_FORMATS)[number],
 ): Promise<Uint8Array> {
-  if (format === 'geojson' || format === 'kml') return buffer(featureText([placed], format));
+  if (format === 'geojson') return Buffer.from(JSON.stringify(toGeoJson(placed)));
+  if (format === 'kml') return Buffer.from(toKml(placed));
   const inPixels = placed.filter(isInPixels).length;
-  if (inPixels > 0 && inPixels < placed.length)
+  const isMixed = inPixels > 0 && inPixels < placed.length;
+  // An attribute of a Shapefile is too short for an outline.
+  if (isMixed && format === 'zip')
     throw new InputError('Only some of these scenes have a place on the Earth. Export them apart.');
-  const fields = [...new Set(placed.flatMap(({ properties }) => Object.keys(properties)))].map((name) => ({
+  const features = isMixed ? placed.map(withPixelOutline) : placed;
+  const fields = [...new Set(features.flatMap(({ properties }) => Object.keys(properties)))].map((name) => ({
     name,
-    isNumber: placed.every(({ properties }) => typeof properties[name] !== 'string'),
+    isNumber: features.every(({ properties }) => typeof properties[name] !== 'string'),
   }));
-  return (format === 'zip' ? toZippedShapefile : toGeoPackage)(placed, fields, inPixels === 0);
+  return (format === 'zip' ? toZippedShapefile : toGeoPackage)(features, fields, isMixed || inPixels === 0);
 }

@@ -1,7 +1,7 @@
 import { toCsv } from '#main/formats/table/write-csv';
 import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
 import { georeference } from '#main/raster/georeference';
-import { featureText, placeFeatures } from '#main/raster/write-features';
+import { encodeFeatures, placeFeatures } from '#main/raster/write-features';
 import type { Candidate, Verdict } from '#main/shared/detection/detection';
 import type { RasterInfo } from '#main/shared/raster';
 
@@ -60,12 +60,12 @@ export async function* candidateText<Item>(
   load: (scene: Item) => Promise<SceneCandidates>,
   format: (typeof CANDIDATE_FORMATS)[number],
 ): AsyncGenerator<string> {
-  async function* batches(): AsyncGenerator<OutlineFeature[]> {
-    for (const scene of scenes) yield featuresOf(await load(scene));
-  }
-  if (format !== 'csv') return yield* featureText(batches(), format);
-  const rows: OutlineFeature['properties'][string][][] = [];
-  for await (const features of batches())
-    for (const { properties } of features) rows.push(COLUMNS.map((column) => properties[column]));
-  yield toCsv(COLUMNS, rows);
+  const features: OutlineFeature[] = [];
+  for (const scene of scenes) features.push(...featuresOf(await load(scene)));
+  yield format === 'csv'
+    ? toCsv(
+        COLUMNS,
+        features.map(({ properties }) => COLUMNS.map((column) => properties[column])),
+      )
+    : Buffer.from(await encodeFeatures(features, format)).toString();
 }

@@ -50,6 +50,15 @@ export function contains(outline: Outline, [x, y]: Point): boolean {
   return outline.some((polygon) => crossingsAt(polygon, y).filter((at) => at < x).length % 2 === 1);
 }
 
+/** Anticlockwise where y runs up. */
+export function circleOutline([x, y]: Point, radius: number, corners: number = 24): Outline {
+  const ring = Array.from({ length: corners }, (_, corner): Point => {
+    const angle = (2 * Math.PI * corner) / corners;
+    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  });
+  return [[[...ring, ring[0]]]];
+}
+
 export function boxOutline({ x, y, width, height }: Window): Outline {
   const corners: Point[] = [
     [x, y],

@@ -91,5 +91,6 @@ export function moveScenesTo({ db }: Project, flightId: number, sceneIds: number
 /** Its scenes, removed ones too, go to the other flight. */
 export function dissolveFlight({ db }: Project, id: number, intoId: number): void {
   db.prepare('UPDATE scenes SET flight_id = ? WHERE flight_id = ?').run(intoId, id);
+  db.prepare('UPDATE received_findings SET flight_id = ? WHERE flight_id = ?').run(intoId, id);
   db.prepare('DELETE FROM flights WHERE id = ?').run(id);
 }

@@ -10,6 +10,7 @@ const RECORDS = [
   'views',
   'objects',
   'sightings',
+  'received_findings',
   'classes',
   'target_groups',
   'training_regions',

@@ -1,7 +1,7 @@
 import { Button, Group, Loader, Popover, Progress, ScrollArea, Stack, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { IconListCheck } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { QueryObserver, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { JobStatus } from '#main/shared/job';
 import { counted } from '#main/shared/wording';
@@ -15,11 +15,25 @@ const UNANNOUNCED = ['sample', 'grade', 'siting', 'report', 'identify', 'draw-mo
 const NO_JOBS: JobStatus[] = [];
 const isRunning = (job: JobStatus): boolean => job.state === 'running';
 
+const JOBS_QUERY = { queryKey: ['jobs'], queryFn: () => json(jobs.$get()) };
+
+/** Waits for a job that was just started, whichever screen is shown meanwhile. Undefined if the engine stops. */
+export function jobEnd({ id }: JobStatus): Promise<JobStatus | undefined> {
+  return new Promise((resolve) => {
+    const observer = new QueryObserver(queryClient, { ...JOBS_QUERY, refetchOnMount: 'always' });
+    observer.subscribe(({ data, isError }) => {
+      const ended = data?.find((job) => job.id === id && !isRunning(job));
+      if (!ended && !isError) return;
+      observer.destroy();
+      resolve(ended);
+    });
+  });
+}
+
 /** Newest first. */
 export function useJobs(): JobStatus[] {
   const { data = NO_JOBS } = useQuery({
-    queryKey: ['jobs'],
-    queryFn: () => json(jobs.$get()),
+    ...JOBS_QUERY,
     refetchInterval: ({ state }) => (state.data?.some(isRunning) ? POLL_MS : false),
     refetchIntervalInBackground: true,
   });

@@ -57,7 +57,7 @@ function reading(
 }
 
 /** Every way to read each date in a text. */
-function datesIn(text: string): DateReading[][] {
+export function datesIn(text: string): DateReading[][] {
   const found = (pattern: RegExp, read: (parts: string[]) => DateReading[]): DateReading[][] =>
     [...text.matchAll(pattern)].map((match) => read(match));
   return [

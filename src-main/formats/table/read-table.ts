@@ -123,22 +123,30 @@ export function numberAt(table: Table, { line, cells }: TableRow, column: number
 
 const simplified = (name: string): string => name.toLowerCase().replace(/[([].*[)\]]|[^\p{L}\p{N}]/gu, '');
 
-/** Finds the header by the names that each column may go by, whatever their case, spacing or bracketed unit. */
+/**
+ * Finds the header by the names that each column may go by, whatever their case, spacing or bracketed unit. An
+ * `optional` column that is missing has the place -1.
+ */
 export function namedColumns<Key extends string>(
   { path, rows }: Table,
   names: Record<Key, string[]>,
+  optional: NoInfer<Key>[] = [],
 ): { columns: Record<Key, number>; records: TableRow[] } {
   const wanted = Object.entries<string[]>(names);
+  const isNeeded = wanted.map(([key]) => !optional.includes(key as Key));
   const placesIn = ({ cells }: TableRow): number[][] =>
     wanted.map(([, aliases]) =>
       [...cells.keys()].filter((at) => aliases.map(simplified).includes(simplified(cells[at]))),
     );
   const header =
-    rows.slice(0, ROWS_PROBED).find((row) => placesIn(row).every((places) => places.length > 0)) ?? rows[0];
+    rows
+      .slice(0, ROWS_PROBED)
+      .find((row) => placesIn(row).every((places, at) => places.length > 0 || !isNeeded[at])) ?? rows[0];
   const columns = placesIn(header).map((places, index) => {
     const [key, [name]] = wanted[index];
     if (places.length === 1) return [key, places[0]];
-    const needed = wanted.map(([, [first]]) => first).join(', ');
+    if (places.length === 0 && !isNeeded[index]) return [key, -1];
+    const needed = wanted.flatMap(([, [first]], at) => (isNeeded[at] ? first : [])).join(', ');
     throw new InputError(
       `${path}: ${places.length ? 'more than one' : 'no'} column is named ${name}. The header needs ${needed}.`,
     );

@@ -80,7 +80,8 @@ export function toGeoPackage(features: OutlineFeature[], fields: Field[], isPlac
   const insert = db.prepare(`INSERT INTO outlines VALUES (NULL, ?${', ?'.repeat(fields.length)})`);
   for (const { outline, properties } of features) {
     const geometry = wkb().parseGeoJSON({ type: 'MultiPolygon', coordinates: outline }).toWkb();
-    insert.run(Buffer.concat([header, geometry]), ...fields.map(({ name }) => properties[name] ?? null));
+    const blob = outline.length ? Buffer.concat([header, geometry]) : null;
+    insert.run(blob, ...fields.map(({ name }) => properties[name] ?? null));
   }
   const bytes = db.serialize();
   db.close();

@@ -1,4 +1,4 @@
-import { cornersIn, georeference } from '#main/raster/georeference';
+import { cornersIn, northIn } from '#main/raster/georeference';
 import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { type Asset, type SceneOverlap, viewOf } from '#main/shared/grading/asset';
 import {
@@ -72,15 +72,6 @@ function scenesAround(
     return [[id, throughCorners(info, [corners[0], corners[1], corners[3]])]];
   });
   return new Map(placed);
-}
-
-function northIn(info: RasterInfo): number | null {
-  const earth = georeference(info);
-  if (!earth) return null;
-  const middle: Point = [info.width / 2, info.height / 2];
-  const [longitude, latitude] = earth.toLonLat(middle);
-  const [x, y] = earth.fromLonLat([longitude, latitude + 1e-5]);
-  return (Math.atan2(x - middle[0], middle[1] - y) * 180) / Math.PI;
 }
 
 const movedBounds = (window: Window, move: (point: Point) => Point): Window =>

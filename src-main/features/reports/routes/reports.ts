@@ -24,6 +24,7 @@ export default function reportRoutes(engine: Engine) {
         unread: unreadScenes(project),
       });
     })
+    .get('/details', (c) => c.json(storedDetails.read(engine.project)))
     .put('/details', changeOf(reportSettings), (c) => {
       storedDetails.change(engine.project, c.req.valid('json'));
       return c.json({});

@@ -1,0 +1,83 @@
+import type { Finding } from '#main/shared/findings/findings';
+import { metresFrom } from '#main/shared/georeference';
+import { groupBy } from '#main/shared/group-by';
+import { boundsOf } from '#main/shared/outline';
+import type { Outline } from '#main/shared/target';
+import { growWindow } from '#main/shared/window';
+
+/** One of our objects, as far as matching needs it. */
+export interface OwnObject extends Pick<Finding, 'position' | 'sizeM'> {
+  views: { scene: string; seenAt: string | null; outline: Outline }[];
+  /** It has a verdict or is on the short list. The rest lie so thickly that one would be near any position. */
+  isProminent: boolean;
+}
+
+export interface Match {
+  /** The place of the object among ours. */
+  object: number;
+  /** Null where both stations saw it in the very same picture, which leaves no doubt. */
+  distanceM: number | null;
+}
+
+/** Two searches of one picture may outline a thing a little differently, px. */
+const PIXEL_SLACK = 2;
+/** Errors hold nine times in ten. Half as much again holds 99 times in 100, if they are normal. */
+const ERROR_REACH = 1.5;
+const LEAST_SIZE_M = 2;
+
+/** Folders differ between stations, and cameras use a name again, so a picture is known by its file and minute. */
+function pictureKey(scene: string, seenAt: string | null): string {
+  return `${scene.split(/[\\/]/).at(-1)?.toLowerCase()} ${seenAt?.slice(0, 16) ?? ''}`;
+}
+
+/** How far apart two reports of one thing may lie, m. */
+function reachOf(a: Finding, b: OwnObject): number {
+  const size = Math.max(LEAST_SIZE_M, a.sizeM ?? 0, b.sizeM ?? 0);
+  return ERROR_REACH * Math.hypot(a.position?.errorM ?? 0, b.position?.errorM ?? 0) + size / 2;
+}
+
+/** For each finding of one list, our object at its place. No object is matched twice, and the surest pairs go first. */
+export function matchFindings(theirs: Finding[], ours: OwnObject[]): (Match | null)[] {
+  const byPicture = groupBy(
+    ours.flatMap(({ views }, object) => views.map((view) => ({ ...view, object }))),
+    ({ scene, seenAt }) => pictureKey(scene, seenAt),
+  );
+  const prominent = [...ours.keys()].filter((object) => ours[object].isProminent);
+
+  function inSamePicture({ pixel, seenAt }: Finding): (Match & { gap: number })[] {
+    if (!pixel) return [];
+    return (byPicture.get(pictureKey(pixel.scene, seenAt)) ?? []).flatMap(({ outline, object }) => {
+      const { x, y, width, height } = growWindow(boundsOf(outline), PIXEL_SLACK);
+      const across = Math.abs(pixel.x - x - width / 2);
+      const down = Math.abs(pixel.y - y - height / 2);
+      const isInside = across <= width / 2 && down <= height / 2;
+      return isInside ? { object, distanceM: null, gap: Math.hypot(across, down) } : [];
+    });
+  }
+
+  function nearby(finding: Finding): (Match & { gap: number })[] {
+    const from = finding.position;
+    return prominent.flatMap((object) => {
+      const to = ours[object].position;
+      if (!from || !to) return [];
+      const distanceM = Math.hypot(
+        ...metresFrom([from.longitude, from.latitude], [to.longitude, to.latitude]),
+      );
+      return distanceM <= reachOf(finding, ours[object]) ? { object, distanceM, gap: distanceM } : [];
+    });
+  }
+
+  const matches = theirs.map((): Match | null => null);
+  const taken = new Set<number>();
+  for (const candidatesOf of [inSamePicture, nearby]) {
+    const pairs = theirs.flatMap((finding, at) =>
+      matches[at] ? [] : candidatesOf(finding).map((pair) => ({ ...pair, at })),
+    );
+    for (const { at, object, distanceM } of pairs.sort((a, b) => a.gap - b.gap)) {
+      if (matches[at] || taken.has(object)) continue;
+      matches[at] = { object, distanceM };
+      taken.add(object);
+    }
+  }
+  return matches;
+}

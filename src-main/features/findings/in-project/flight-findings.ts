@@ -1,0 +1,147 @@
+import { listFlightObjects } from '#main/features/detection/in-project/objects';
+import { storedDetails } from '#main/features/reports/in-project/drafts';
+import type { Engine } from '#main/project/engine';
+import { checkScene } from '#main/project/sound-scene';
+import { georeference } from '#main/raster/georeference';
+import type { ListedFinding } from '#main/report/findings/contents';
+import type { Work } from '#main/runtime/work';
+import type { Finding, FindingsScope } from '#main/shared/findings/findings';
+import { type Flight, formatTime } from '#main/shared/flights/flight';
+import { groupBy } from '#main/shared/group-by';
+import { InputError } from '#main/shared/input-error';
+import { circleOutline } from '#main/shared/outline';
+import type { Scene } from '#main/shared/scene';
+import { counted } from '#main/shared/wording';
+import { readFlight } from '#main/store/flights';
+import type { Project } from '#main/store/project';
+import { listReceived } from '#main/store/received';
+import { listScenesOfFlight } from '#main/store/scenes';
+import type { FindingsWithScenes } from '../encode-findings';
+import { findingOf, isInScope, type ReportedObject } from '../list-findings';
+import { type Merged, mergeWith } from './merge';
+
+/** The scenes of flights that can be shown. It fails if one that holds some of these objects has changed. */
+export async function scenesBehind(
+  project: Project,
+  flightIds: number[],
+  objects: ReportedObject[],
+  work: Work,
+): Promise<Scene[]> {
+  const needed = new Set(objects.flatMap(({ views }) => views.map(({ sceneId }) => sceneId)));
+  const scenes: Scene[] = [];
+  for (const { id } of flightIds.flatMap((flightId) => listScenesOfFlight(project, flightId))) {
+    const { withheld, ...scene } = await checkScene(project, id, work);
+    if (withheld && needed.has(id)) throw new InputError(withheld);
+    if (!withheld) scenes.push(scene);
+  }
+  return scenes;
+}
+
+export function flightInWords({ name, startedAt, camera, light, weather }: Flight): string {
+  const facts = [startedAt ? formatTime(startedAt) : 'time unknown', camera, light, weather];
+  return `Flight ${name}: ${facts.filter(Boolean).join(', ')}.`;
+}
+
+/** What is still to be reviewed, which a reader of only the confirmed objects would not guess. */
+export function openInWords(objects: ReportedObject[]): string[] {
+  const open = objects.filter(({ verdict, isShortListed }) => verdict === 'open' && isShortListed).length;
+  return open
+    ? [`Of the short list, ${counted(open, 'object')} ${open === 1 ? 'has' : 'have'} no verdict yet.`]
+    : [];
+}
+
+const said = ({ verdict, className }: Pick<Finding, 'verdict' | 'className'>): string =>
+  verdict === 'confirmed' ? `confirmed it${className ? ` as ${className}` : ''}` : 'rejected it';
+
+function remarksOn({ theirs, standing }: Merged): string[] {
+  const remark = {
+    agreed: `${theirs.author} also ${said(theirs)}.`,
+    disputed: `${theirs.author} ${said(theirs)}, which is not yet decided.`,
+    overruled: `${theirs.author} ${said(theirs)}, and was overruled.`,
+  }[standing as string];
+  const note = theirs.note && standing !== 'idle' && `${theirs.author} notes: “${theirs.note}”.`;
+  return [remark, note].filter((text): text is string => Boolean(text));
+}
+
+/** The circle of a position's error, in the scene that has it nearest to its middle. */
+function viewsAround({ position }: Finding, scenes: Scene[]): ListedFinding['views'] {
+  const seen = scenes.flatMap(({ info }, scene) => {
+    const at = position && georeference(info)?.fromLonLat([position.longitude, position.latitude]);
+    if (!at || !info.gsd) return [];
+    const offCentre = Math.max(Math.abs(at[0] / info.width - 0.5), Math.abs(at[1] / info.height - 0.5));
+    const radius = Math.min(Math.max(1, position.errorM) / info.gsd, info.width / 2);
+    return offCentre < 0.5 ? { offCentre, scene, outline: circleOutline(at, radius) } : [];
+  });
+  return seen.sort((a, b) => a.offCentre - b.offCentre).slice(0, 1);
+}
+
+/** A finding that only another station has confirmed, under a number of our list. */
+function theirsAlone({ theirs, ours, standing }: Merged, number: number, scenes: Scene[]): ListedFinding {
+  const views = viewsAround(theirs, scenes);
+  const remarks = [
+    `It is number ${theirs.number} of their list${theirs.flight ? ` for ${theirs.flight}` : ''}.`,
+    standing === 'disputed' && `We rejected it as number ${ours?.number}, which is not yet decided.`,
+    views.length > 0 && 'The pictures are ours, and the circle is their error.',
+  ];
+  return {
+    ...theirs,
+    number,
+    views,
+    viewCount: 0,
+    score: null,
+    likelihood: null,
+    falseAlarmsPerHectare: null,
+    pixels: null,
+    hasMoved: false,
+    change: null,
+    remarks: remarks.filter((remark) => remark !== false),
+  };
+}
+
+/** A flight's findings: our objects, with what other stations say of them, and then those that only they confirmed. */
+export async function flightFindings(
+  { project, isSample }: Engine,
+  flightId: number,
+  scope: FindingsScope,
+  work: Work,
+): Promise<FindingsWithScenes> {
+  const flight = readFlight(project, flightId);
+  const { author, banner } = storedDetails.read(project);
+  const objects = await listFlightObjects(project, flightId, work);
+  const chosen = objects.filter((object) => isInScope(object, scope));
+  const scenes = await scenesBehind(project, [flightId], chosen, work);
+  const sceneIds = scenes.map(({ id }) => id);
+  const merged = mergeWith(listReceived(project, flightId), objects);
+  const byObject = groupBy(merged, ({ ours }) => ours);
+  const ours = chosen.map((object): ListedFinding => {
+    const others = byObject.get(object) ?? [];
+    const giver = others.find(({ standing }) => standing === 'taken')?.theirs.author ?? author;
+    const finding = findingOf(object, { author: giver, flight: flight.name }, sceneIds);
+    return { ...finding, remarks: others.flatMap(remarksOn) };
+  });
+  const last = objects.at(-1)?.number ?? 0;
+  const theirs = merged
+    .filter(
+      ({ standing, ours: own }) =>
+        standing === 'new' || (standing === 'disputed' && own?.verdict === 'rejected'),
+    )
+    .map((one, at) => theirsAlone(one, last + 1 + at, scenes));
+  const stations = [...new Set(merged.map((one) => one.theirs.author))];
+  const disputed = merged.filter(({ standing }) => standing === 'disputed').length;
+  const summary = [
+    flightInWords(flight),
+    ...openInWords(objects),
+    stations.length > 0 && `The findings of ${new Intl.ListFormat('en-GB').format(stations)} are merged in.`,
+    disputed > 0 && `${counted(disputed, 'disagreement is', 'disagreements are')} not yet decided.`,
+  ].filter((sentence) => sentence !== false);
+  const findings = [...ours, ...theirs];
+  return {
+    title: `Findings: ${flight.name}`,
+    author,
+    banner,
+    isSynthetic: isSample,
+    summary,
+    findings,
+    scenes,
+  };
+}
