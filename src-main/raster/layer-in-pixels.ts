@@ -24,6 +24,9 @@ export interface SceneFeature {
   properties: Record<string, unknown>;
 }
 
+/** The outlines lie on the Earth, and the scene has no place there, or none yet. */
+export class PlaceNeeded extends InputError {}
+
 function outlineOf(geometry: Geometry | null, toPixel: (point: Point) => Point): Outline {
   const move = (position: Position): Point => {
     const [x, y] = position;
@@ -57,12 +60,9 @@ function toPixels(
   if (system === 'pixels') return points;
   if (transform && (isSameSystem(system, info) || (system.epsg === null && !isKnownSystem(info))))
     return points.map((point) => invertTransform(transform, point));
-  const refuse = (cause: string = ''): InputError =>
-    new InputError(
-      `${path}: outlines in ${systemName(system)} cannot be placed on a scene with ${systemName(info)}${cause && `: ${cause}`}.`,
-    );
+  const refused = `${path}: outlines in ${systemName(system)} cannot be placed on a scene with ${systemName(info)}`;
   const place = georeference(info);
-  if (!place) throw refuse();
+  if (!place) throw new PlaceNeeded(`${refused}.`);
   const projection = projectionOf(system);
   if (projection) return points.map((point) => place.fromLonLat(projection.forward(point)));
   // Straight from one system to the other, so that two on one datum need no shift.
@@ -70,7 +70,7 @@ function toPixels(
   const { answer, refusal } = transform
     ? askProj('convert', systemIn(info), system, applyTransform(transform, centre), points, -1)
     : askProj('convert', WGS84, system, place.toLonLat(centre), points, -1);
-  if (!answer) throw refuse(refusal);
+  if (!answer) throw new InputError(`${refused}: ${refusal}.`);
   return answer.points.map((point) =>
     transform ? invertTransform(transform, point) : place.fromLonLat(point),
   );

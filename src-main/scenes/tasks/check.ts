@@ -1,3 +1,4 @@
+import { PlaceNeeded } from '#main/raster/layer-in-pixels';
 import { LayerNeeded } from '#main/raster/outline-choice';
 import { defineTask } from '#main/runtime/task';
 import { MB } from '#main/shared/bytes';
@@ -10,12 +11,14 @@ export default defineTask(
   'scenes/check',
   async (scene: FoundScene) => {
     const { source, ...labels } = await openMarked(scene).catch(async (error) => {
-      if (!(error instanceof LayerNeeded)) throw error;
-      // The analyst can choose the layer once the scene is there.
+      const awaitsPlace = error instanceof PlaceNeeded && scene.clues.position !== null;
+      if (!awaitsPlace && !(error instanceof LayerNeeded)) throw error;
+      // Once the scene is there, it is placed, or the analyst chooses the layer.
       return {
         ...(await openMarked({ ...scene, labelsPath: null })),
-        warnings: [error.message],
+        warnings: awaitsPlace ? [] : [error.message],
         isUnread: true,
+        awaitsPlace,
       };
     });
     const { width, height, bands } = source.info;

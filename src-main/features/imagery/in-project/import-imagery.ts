@@ -23,7 +23,7 @@ import { listFlights } from '#main/store/flights';
 import type { Project } from '#main/store/project';
 import { findScene, readScene } from '#main/store/scenes';
 import { calibrateGrownFlights } from './calibration';
-import { importScene } from './import-scene';
+import { importAwaitedLabels, importScene } from './import-scene';
 import type { IdentifiedScene } from './match-scenes';
 import { matchScenes, withoutCopies } from './match-scenes';
 import { notingUnread } from './unread-scenes';
@@ -68,12 +68,14 @@ export async function importScenes(
     prepare: await planPreparation(unprepared, card ?? scenes, lighting, work.stage(0.05, 0.3)),
     step: project.history.inSteps({ label, screen: 'visibility' }),
     flightOf: flightFinder(project, scenes, new Map(known)),
+    awaitingPlace: [],
   };
   const ids = await work
     .stage(0.3, 0.6)
     .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
   if (unprepared.length) calibrateGrownFlights(project, ids, importing.step);
   await placeImported(project, ids, importing.step, work.stage(0.6, 0.9));
+  await importAwaitedLabels(importing, work.stage(0.9, 0.9));
   await completeHashes(project, work.stage(0.9, 1));
   return [...new Set(ids)];
 }

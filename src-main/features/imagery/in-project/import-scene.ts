@@ -4,10 +4,13 @@ import { measureScene } from '#main/features/visibility/in-project/scene-visibil
 import { isLarge } from '#main/formats/raster-limits';
 import { calibratedInfo } from '#main/raster/calibrate';
 import { positionCaveat } from '#main/raster/georeference';
+import type { Labels } from '#main/raster/label-mask';
 import type { Work } from '#main/runtime/work';
 import type { Prepare } from '#main/scenes/prepare-scene';
 import { fileSetOf } from '#main/scenes/source-files';
 import check from '#main/scenes/tasks/check';
+import readSceneLabels from '#main/scenes/tasks/labels';
+import { userMessage } from '#main/shared/input-error';
 import { isEqual } from '#main/shared/merge';
 import type { Preparation } from '#main/shared/preparation';
 import type { RasterInfo } from '#main/shared/raster';
@@ -21,6 +24,12 @@ import { changePixels, withInfo } from './change-scene';
 import type { IdentifiedScene, SceneMatch } from './match-scenes';
 import { nearestPath } from './match-scenes';
 
+export interface ImportedScene extends FoundScene {
+  id: number;
+  /** It was imported from the same place before, so a target that its labels lack has been removed. */
+  isAtHome: boolean;
+}
+
 /** What the scenes of one import share. */
 export interface Importing {
   project: Project;
@@ -28,6 +37,8 @@ export interface Importing {
   step<Result>(change: () => Result): Result;
   prepare: Prepare;
   flightOf(scene: FoundScene): number;
+  /** Gathers the captures whose labels lie on the Earth, and so can be read only once they are placed. */
+  awaitingPlace: ImportedScene[];
 }
 
 const ownBandCount = ({ bands }: RasterInfo): number => bands.filter(({ role }) => role !== 'colour').length;
@@ -87,9 +98,35 @@ async function pixelsOf(
   return withInfo({ files, gsd, preparation }, work);
 }
 
+function takeLabels(project: Project, scene: ImportedScene, labels: Labels, work: Work): void {
+  const erased = syncLabels(project, scene.id, labels, scene.isAtHome);
+  if (erased)
+    work.warn([`${scene.name}: removed ${counted(erased, 'target')} that its label file no longer has.`]);
+}
+
+/** Reads the labels that waited for their captures to be placed. A capture whose labels do not fit stays, without them. */
+export async function importAwaitedLabels(
+  { project, step, awaitingPlace }: Importing,
+  work: Work,
+): Promise<void> {
+  await work.map(awaitingPlace, async (scene, subwork) => {
+    const source = findScene(project, scene.id)?.source;
+    if (!source) return;
+    try {
+      const labels = await subwork.run(readSceneLabels, { ...scene, source });
+      step(() => findScene(project, scene.id) && takeLabels(project, scene, labels, subwork));
+      subwork.warn(labels.warnings);
+    } catch (error) {
+      const cause = userMessage(error);
+      if (cause === null) throw error;
+      subwork.warn([cause]);
+    }
+  });
+}
+
 /** Adds one scene with its targets, or brings it up to date, whole or not at all. Returns its id. */
 export async function importScene(
-  { project, step, prepare, flightOf }: Importing,
+  { project, step, prepare, flightOf, awaitingPlace }: Importing,
   found: IdentifiedScene,
   match: SceneMatch | undefined,
   work: Work,
@@ -118,9 +155,9 @@ export async function importScene(
       found.files.length === pixels.files.length &&
       (found.labelsPath || found.targets) &&
       !('isUnread' in labels);
-    const erased = isLabelled ? syncLabels(project, id, labels, now?.path === pixels.files[0].path) : 0;
-    if (erased)
-      work.warn([`${found.name}: removed ${counted(erased, 'target')} that its label file no longer has.`]);
+    const isAtHome = now?.path === pixels.files[0].path;
+    if (isLabelled) takeLabels(project, { ...found, id, isAtHome }, labels, work);
+    if ('awaitsPlace' in labels && labels.awaitsPlace) awaitingPlace.push({ ...found, id, isAtHome });
     return id;
   });
   const caveat = positionCaveat(info);
