@@ -25,6 +25,7 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM settings WHERE name LIKE 'backgrounds %' AND name NOT IN (SELECT 'backgrounds ' || id FROM scenes);
     DELETE FROM received_findings WHERE flight_id NOT IN (SELECT flight_id FROM scenes);
     DELETE FROM flights WHERE id NOT IN (SELECT flight_id FROM scenes);
+    DELETE FROM settings WHERE name LIKE 'search %' AND name NOT IN (SELECT 'search ' || id FROM flights);
     DELETE FROM sensor_designs WHERE library_id IN (SELECT id FROM libraries WHERE is_removed);
     DELETE FROM libraries WHERE is_removed;
     DELETE FROM models WHERE is_removed;

@@ -78,6 +78,23 @@ export function listViews(project: Project, sceneId: number): View[] {
   return selectViews(project, 'scene_id = ?', sceneId);
 }
 
+const IS_JUDGED = "verdict != 'open' AND NOT views.is_removed";
+
+export function listJudgedViews(project: Project, sceneId: number): View[] {
+  return selectViews(project, `scene_id = ? AND ${IS_JUDGED}`, sceneId);
+}
+
+/** The scenes of a flight in which any view has a verdict. */
+export function judgedSceneIds({ db }: Project, flightId: number): number[] {
+  return db
+    .prepare<[number], number>(
+      `SELECT DISTINCT scene_id FROM views JOIN scenes ON scenes.id = scene_id
+       WHERE flight_id = ? AND NOT scenes.is_removed AND ${IS_JUDGED}`,
+    )
+    .pluck()
+    .all(flightId);
+}
+
 export function findView(project: Project, id: number): View | undefined {
   return selectViews(project, 'id = ?', id)[0];
 }
@@ -142,15 +159,4 @@ export function dropUntouchedCandidates({ db }: Project, sceneId: number, list: 
     `DELETE FROM views WHERE scene_id = ? AND verdict = 'open' AND class IS NULL AND note = ''
      AND (SELECT list FROM sightings WHERE id = sighting_id) IS ?`,
   ).run(sceneId, list);
-}
-
-/** How many candidates each search has left open in each scene. */
-export function countCandidates({ db }: Project): { sceneId: number; search: Search; count: number }[] {
-  return db
-    .prepare<[], { sceneId: number; search: string; count: number }>(
-      `SELECT scene_id AS sceneId, search, count(*) AS count FROM views JOIN scenes ON scenes.id = scene_id
-       WHERE verdict = 'open' AND search IS NOT NULL AND NOT views.is_removed AND NOT scenes.is_removed GROUP BY scene_id, search`,
-    )
-    .all()
-    .map((row) => ({ ...row, search: JSON.parse(row.search) }));
 }

@@ -14,6 +14,6 @@ export default function Detect(): ReactElement {
       onChange={(name) => useDetect.setState({ view: name })}
     />
   );
-  const View = view === 'Search' ? SearchView : EvaluationView;
-  return <WithScene>{(scene) => <View scene={scene} controls={controls} />}</WithScene>;
+  if (view === 'Search') return <SearchView controls={controls} />;
+  return <WithScene>{(scene) => <EvaluationView scene={scene} controls={controls} />}</WithScene>;
 }

@@ -1,5 +1,6 @@
 import {
   ActionIcon,
+  Anchor,
   Button,
   Checkbox,
   Group,
@@ -11,6 +12,7 @@ import {
   Text,
 } from '@mantine/core';
 import { IconSettings } from '@tabler/icons-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { bandLabel } from '#main/shared/band-names';
 import {
@@ -19,16 +21,16 @@ import {
   LARGEST_WINDOW,
   MATCH_METHODS,
 } from '#main/shared/detection/detection';
-import { counted } from '#main/shared/wording';
-import { type OpenScene, useShownScenes } from '../imagery/scenes';
+import type { LastSearch } from '#main/shared/detection/objects';
+import { isEqual } from '#main/shared/merge';
+import { type OpenScene, sceneQuery, useScenes } from '../imagery/scenes';
 import { bandChoices } from '../map/band-choices';
 import { useModels } from '../prediction/state';
-import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
 import { SoughtSelect } from './sought-select';
-import { changeDetector, detectionApi, isComplete, useDetect } from './state';
+import { changeDetector, inUse, isComplete, searchScenes, useDetect } from './state';
 
 const INSIDE_POPOVER = { withinPortal: false };
 const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
@@ -107,14 +109,22 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
   );
 }
 
-export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
+interface DetectorSectionProps {
+  /** The scene on the map, whose bands and targets are offered, and all those of its flight. */
+  sceneId: number;
+  sceneIds: number[];
+  search: LastSearch | null;
+}
+
+export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionProps): ReactElement {
   const settings = useDetect((state) => state.settings);
-  const shown = useShownScenes().map(({ id }) => id);
+  const { data: scene } = useQuery({ ...sceneQuery(sceneId), placeholderData: keepPreviousData });
+  const everyId = useScenes().data?.map(({ id }) => id) ?? [];
   const running = useRunningJob('detect');
   const canRun = isComplete(settings) && !running;
-  const run = (sceneIds: number[]) => (): void =>
-    void (canRun && act(() => detectionApi.run.$post({ json: { sceneIds, settings } })));
-  useShortcuts([{ keys: 'D', label: 'Search this scene', run: run([scene.id]) }]);
+  const run = (ids: number[]) => (): void => void (canRun && searchScenes(ids));
+  useShortcuts([{ keys: 'D', label: 'Search the flight', run: run(sceneIds) }]);
+  const isUnsearched = search && !running && !isEqual(inUse(settings), search.settings);
   const chosen = [
     settings.advice && 'Three recommended bands',
     settings.bands?.map(bandLabel).join(', '),
@@ -141,9 +151,7 @@ export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
             <IconSettings size={16} />
           </ActionIcon>
         </Popover.Target>
-        <Popover.Dropdown>
-          <Options scene={scene} />
-        </Popover.Dropdown>
+        <Popover.Dropdown>{scene && <Options scene={scene} />}</Popover.Dropdown>
       </Popover>
     </Group>
   );
@@ -155,17 +163,36 @@ export function DetectorSection({ scene }: { scene: OpenScene }): ReactElement {
             {chosen.join('; ')}
           </Text>
         )}
-        {MATCH_METHODS.includes(settings.method) && <SoughtSelect scene={scene} />}
+        {MATCH_METHODS.includes(settings.method) && scene && <SoughtSelect scene={scene} />}
+        {isUnsearched && (
+          <Text size="xs" c="dimmed">
+            The list comes from other settings.{' '}
+            <Anchor
+              component="button"
+              inherit
+              underline="always"
+              onClick={() => useDetect.setState({ settings: search.settings, soughtName: search.soughtName })}
+            >
+              Show those
+            </Anchor>
+          </Text>
+        )}
         {running ? (
           <JobProgress job={running} />
         ) : (
           <Group grow gap={6}>
-            <Button disabled={!canRun} onClick={run([scene.id])}>
-              Search this scene
+            <Button
+              disabled={!canRun}
+              variant={search && !isUnsearched ? 'default' : 'filled'}
+              onClick={run(sceneIds)}
+            >
+              Search the flight
             </Button>
-            <Button disabled={!canRun} variant="default" onClick={run(shown)}>
-              Search {counted(shown.length, 'scene')}
-            </Button>
+            {everyId.length > sceneIds.length && (
+              <Button disabled={!canRun} variant="default" onClick={run(everyId)}>
+                Search all flights
+              </Button>
+            )}
           </Group>
         )}
       </Stack>

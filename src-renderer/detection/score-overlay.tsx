@@ -1,5 +1,5 @@
 import type { Layer } from '@deck.gl/core';
-import { Group, Slider, Switch } from '@mantine/core';
+import { Group, Slider, Switch, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { bandLabel } from '#main/shared/band-names';
@@ -11,20 +11,21 @@ import { RampLegend } from '../map/legends';
 import { rasterLayer } from '../map/raster-layer';
 import { json, PIXELS } from '../shell/api';
 import { useJobs } from '../shell/jobs';
+import { Warnings } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
-import { detectionApi, isComplete, useDetect } from './state';
+import { detectionApi, inUse, isComplete, useDetect } from './state';
 
 interface ScoreOverlay {
   layers: Layer[];
   legend: ReactNode;
   controls: ReactNode;
-  notes: string[];
-  warnings: string[];
+  notes: ReactNode;
 }
 
 /** The detector's scores on whatever part of the scene is in view, above a threshold that the user drags. */
-export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
-  const { settings, showScores } = useDetect();
+export function useScoreOverlay(scene: OpenScene, isSearched: boolean): ScoreOverlay {
+  const settings = inUse(useDetect((state) => state.settings));
+  const showScores = useDetect((state) => state.showScores) ?? !isSearched;
   const isLarge = areaOf(scene.layer) > LIVE_AT_ANY_ZOOM;
   // A search of a large scene keeps its scores, which then replace the preview.
   const lastSearch = useJobs().find(({ kind, state }) => isLarge && kind === 'detect' && state !== 'running');
@@ -41,6 +42,10 @@ export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
   const shown = showScores ? data : undefined;
   const { low, high, threshold: usual } = shown?.range ?? { low: 0, high: 1, threshold: 0 };
   const threshold = dragged[shown?.layer.id ?? ''] ?? usual;
+  const notes = [
+    settings.advice && shown?.bands ? `Recommended here: ${shown.bands.map(bandLabel).join(', ')}.` : [],
+    isLarge && shown && !shown.isKept ? 'Zoom in to preview the scores.' : [],
+  ].flat();
   return {
     layers: shown
       ? [
@@ -59,18 +64,21 @@ export function useScoreOverlay(scene: OpenScene): ScoreOverlay {
         range={[low, high]}
       />
     ),
-    notes: [
-      settings.advice && data?.bands ? `Recommended here: ${data.bands.map(bandLabel).join(', ')}.` : [],
-      isLarge && shown && !shown.isKept
-        ? 'Zoom in to preview the scores, or search the scene to see them at any zoom.'
-        : [],
-    ].flat(),
-    warnings: error ? [error.message] : (data?.warnings ?? []),
+    notes: (
+      <>
+        {notes.map((note) => (
+          <Text key={note} size="xs" c="dimmed" px="sm" py={6}>
+            {note}
+          </Text>
+        ))}
+        <Warnings warnings={error && showScores ? [error.message] : (shown?.warnings ?? [])} />
+      </>
+    ),
     controls: (
       <Group gap={10} wrap="nowrap" ml="auto">
         <Switch label="Scores" checked={showScores} onChange={toggle} />
         <Slider
-          w={150}
+          w={110}
           thumbLabel="Threshold"
           disabled={!shown}
           min={low}

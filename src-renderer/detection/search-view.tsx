@@ -1,73 +1,199 @@
-import { Text } from '@mantine/core';
-import type { ReactElement } from 'react';
-import type { ViewProps } from '../imagery/view-props';
-import { SwatchLegend } from '../map/legends';
-import { belowOutline, itemAt, outlineLayers } from '../map/outline-layers';
-import { PictureControls } from '../map/picture-controls';
-import { SceneMap } from '../map/scene-map';
-import { Section, Warnings, Workspace } from '../shell/layout';
+import { Select } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
+import type { FlightObjects } from '#main/shared/detection/objects';
+import type { SceneSummary } from '#main/shared/scene';
+import { useArrival } from '../flights/card';
+import { flightMapQuery } from '../flights/state';
+import { sceneQuery, shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
+import { NoScenes } from '../imagery/with-scene';
+import { json } from '../shell/api';
+import { Empty, Waiting, Warnings, Workspace } from '../shell/layout';
+import { selectScene, stepThrough, useSelection } from '../shell/session';
+import { useShortcuts } from '../shell/shortcuts';
+import { ViewSwitch } from '../shell/view-switch';
+import { ConfirmedTarget } from './confirmed-target';
 import { DetectorSection } from './detector-settings';
 import { ExportMenu } from './export-menu';
-import { ReviewQueue } from './review-queue';
-import { useScoreOverlay } from './score-overlay';
-import { useCandidates, useCurrentCandidate, useDetect, VERDICTS } from './state';
+import { FlightObjectsMap, SceneObjectsMap } from './objects-map';
+import { LINGER_MS, ObjectDetails } from './review/object-details';
+import { ObjectGrid } from './review/object-grid';
+import { type Review, useReview, useReviewState } from './review/use-review';
+import { saveOnViews } from './review/verdicts';
+import { emptyListText, SearchSummary } from './search-summary';
+import { detectionApi, useDetect } from './state';
 
-export function SearchView({ scene, controls }: ViewProps): ReactElement {
-  const candidates = useCandidates(scene.id);
-  const current = useCurrentCandidate(candidates);
-  const overlay = useScoreOverlay(scene);
-  const drawn = candidates.map((candidate) => ({
-    ...candidate,
-    colour: VERDICTS[candidate.verdict].colour,
-    selected: candidate === current,
-  }));
-  const panel = (
+const MAPS = ['Flight', 'Scene'] as const;
+const NOTHING: FlightObjects = { objects: [], search: null };
+
+/** The flight's mosaic where it has one, or the scene of the chosen view. */
+function ReviewMap({
+  review,
+  scenes,
+  sceneId,
+  isSearched,
+}: {
+  review: Review;
+  scenes: SceneSummary[];
+  sceneId: number;
+  isSearched: boolean;
+}): ReactElement {
+  const [{ flightId }] = scenes;
+  const { data: map, isPending } = useQuery(flightMapQuery(flightId));
+  const chosen = useDetect((state) => state.map);
+  const showsFlight = chosen === 'Flight' && Boolean(map?.mosaic);
+  const { data: scene, error } = useQuery({
+    ...sceneQuery(sceneId),
+    enabled: !showsFlight,
+    placeholderData: keepPreviousData,
+  });
+  const step = (steps: number) => (): void => {
+    useDetect.setState({ map: 'Scene' });
+    selectScene(
+      stepThrough(
+        scenes,
+        scenes.find(({ id }) => id === sceneId),
+        steps,
+      ).id,
+    );
+  };
+  useShortcuts([
+    {
+      keys: 'M',
+      label: 'The flight’s map or the scene',
+      run: () => useDetect.setState({ map: stepThrough([...MAPS], chosen, 1) }),
+    },
+    { keys: 'PageDown', label: 'Next scene', run: step(1) },
+    { keys: 'PageUp', label: 'Previous scene', run: step(-1) },
+  ]);
+  const controls = (
     <>
-      <DetectorSection scene={scene} />
-      {overlay.notes.map((note) => (
-        <Text key={note} size="xs" c="dimmed" px="sm" py={6}>
-          {note}
-        </Text>
-      ))}
-      <Warnings warnings={overlay.warnings} />
-      {candidates.length > 0 ? (
-        <ReviewQueue scene={scene} candidates={candidates} />
-      ) : (
-        <Section title="No candidates yet">
-          <Text c="dimmed">
-            The map previews the detector’s scores where you look. Search the scene to turn the strongest into
-            candidates, then confirm or reject each with a key.
-          </Text>
-        </Section>
+      {map?.mosaic && (
+        <ViewSwitch views={MAPS} view={chosen} onChange={(name) => useDetect.setState({ map: name })} />
+      )}
+      {!showsFlight && scenes.length > 1 && (
+        <Select
+          aria-label="Scene"
+          w={220}
+          miw={60}
+          comboboxProps={{ width: 280, position: 'bottom-start' }}
+          data={scenes.map(({ id, name }) => ({ value: `${id}`, label: shortName(name) }))}
+          value={`${sceneId}`}
+          onChange={(id) => id && selectScene(Number(id))}
+        />
       )}
     </>
   );
+  if (showsFlight && map?.chart && map.mosaic)
+    return <FlightObjectsMap {...{ review, controls, flightId }} chart={map.chart} mosaic={map.mosaic} />;
+  if (error)
+    return (
+      <Empty title="This scene cannot be opened" next={`${error.message} Review offers to find its files.`} />
+    );
+  if (isPending || !scene) return <Waiting />;
+  return <SceneObjectsMap {...{ review, controls, scene, isSearched }} />;
+}
+
+function FlightReview({
+  scenes,
+  sceneId,
+  toolbar,
+}: {
+  scenes: SceneSummary[];
+  sceneId: number;
+  toolbar: ReactNode;
+}): ReactElement {
+  const [{ flightId }] = scenes;
+  const queryKey = ['objects', flightId];
+  const {
+    data: { objects, search } = NOTHING,
+    error,
+    isPending,
+  } = useQuery({
+    queryKey,
+    queryFn: () => json(detectionApi.flights[':id'].objects.$get({ param: { id: `${flightId}` } })),
+    // Comparing thousands of objects with those before takes longer than drawing them.
+    structuralSharing: false,
+  });
+  const review = useReview({ queryKey, objects, save: saveOnViews });
+  const [view] = useDebouncedValue(review.view, LINGER_MS);
+  // The scene follows the choice of a view, and may then be left.
+  useEffect(() => {
+    if (view && (search || useReviewState.getState().viewId !== null)) selectScene(view.sceneId);
+  }, [view?.id]);
+  const behindList = JSON.stringify(search && [search.settings, search.soughtName]);
+  // The form is set once for each search that is shown.
+  useEffect(() => {
+    if (search) useDetect.setState({ settings: search.settings, soughtName: search.soughtName });
+  }, [behindList]);
+
+  const sceneIds = scenes.map(({ id }) => id);
+  const panel = (
+    <>
+      <DetectorSection sceneId={sceneId} sceneIds={sceneIds} search={search} />
+      {error && <Warnings warnings={[error.message]} />}
+      <ObjectDetails review={review}>
+        {review.current?.verdict === 'confirmed' && view && view.id === review.view?.id && (
+          <ConfirmedTarget view={view} className={review.className} sceneIds={sceneIds} />
+        )}
+      </ObjectDetails>
+    </>
+  );
   return (
-    <Workspace
-      toolbar={
-        <>
-          {controls}
-          <PictureControls layer={scene.layer} />
-          {overlay.controls}
-          <ExportMenu scene={scene} />
-        </>
-      }
-      right={panel}
-    >
-      <SceneMap
-        scene={scene}
-        layers={[...overlay.layers, ...outlineLayers('candidates', drawn)]}
-        labels={drawn.map(({ id, outline }, at) => ({ key: id, at: belowOutline(outline), content: at + 1 }))}
-        legends={
-          <>
-            {drawn.length > 0 && <SwatchLegend title="Candidates" entries={Object.values(VERDICTS)} />}
-            {overlay.legend}
-          </>
-        }
-        onClick={(point) =>
-          useDetect.setState({ candidateId: (itemAt(candidates, point) ?? current)?.id ?? null })
-        }
-      />
+    <Workspace toolbar={toolbar} right={panel}>
+      <div className="review">
+        <ObjectGrid review={review} empty={isPending ? '' : emptyListText(search)}>
+          {search && <SearchSummary search={search} objects={objects} />}
+        </ObjectGrid>
+        {isPending ? (
+          <Waiting />
+        ) : (
+          <ReviewMap {...{ review, scenes, sceneId }} isSearched={search !== null} />
+        )}
+      </div>
     </Workspace>
   );
+}
+
+/** The review of one flight: that of the selected scene, or else of the card that was imported last. */
+export function SearchView({ controls }: { controls: ReactNode }): ReactElement {
+  const { data: all } = useScenes();
+  const selected = useSelection((selection) => selection.sceneId);
+  const flights = [...new Map(all?.toReversed().map((scene) => [scene.flightId, scene])).values()].reverse();
+  const arrivedId = useArrival().flightId;
+  const first = useCurrentSceneId();
+  const scene =
+    all?.find(({ id }) => id === selected) ??
+    all?.find(({ flightId, isPanel }) => flightId === arrivedId && !isPanel) ??
+    all?.find(({ id }) => id === first) ??
+    all?.at(0);
+  const flight = flights.find(({ flightId }) => flightId === scene?.flightId);
+  function showFlight({ id }: SceneSummary): void {
+    useReviewState.setState({ part: 'Short list', viewId: null, passed: [] });
+    selectScene(id);
+  }
+  useShortcuts([
+    { keys: 'N', label: 'Next flight', run: () => flight && showFlight(stepThrough(flights, flight, 1)) },
+  ]);
+  if (!all) return <Waiting />;
+  if (!scene || !flight) return <NoScenes />;
+
+  const scenes = all.filter(({ flightId }) => flightId === flight.flightId);
+  const toolbar = (
+    <>
+      {controls}
+      <Select
+        aria-label="Flight"
+        w={280}
+        miw={100}
+        mr="auto"
+        data={flights.map(({ flight: name }) => name)}
+        value={flight.flight}
+        onChange={(name) => showFlight(flights.find((one) => one.flight === name) ?? flight)}
+      />
+      <ExportMenu sceneIds={scenes.map(({ id }) => id)} />
+    </>
+  );
+  return <FlightReview key={flight.flightId} scenes={scenes} sceneId={scene.id} toolbar={toolbar} />;
 }

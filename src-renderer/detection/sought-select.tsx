@@ -9,8 +9,10 @@ import { libraryQuery, useLibraries } from '../sensor/state';
 import { act, json } from '../shell/api';
 import { changeDetector, detectionApi, useDetect } from './state';
 
-/** Makes a target the thing sought, by ACE unless another match detector is chosen. */
-export function findMoreLike(target: Target): Promise<unknown> {
+/** Makes a target the thing sought, by ACE unless another match detector is chosen. Undefined where that fails. */
+export function findMoreLike(
+  target: Pick<Target, 'id' | 'sceneId' | 'className'>,
+): Promise<true | undefined> {
   return act(async () => {
     const sought = await json(
       detectionApi.scenes[':id'].spectrum.$get({
@@ -21,6 +23,7 @@ export function findMoreLike(target: Target): Promise<unknown> {
     const { method } = useDetect.getState().settings;
     changeDetector({ sought, method: MATCH_METHODS.includes(method) ? method : 'ace' });
     useDetect.setState({ soughtName: target.className });
+    return true as const;
   });
 }
 
@@ -68,7 +71,7 @@ export function SoughtSelect({ scene }: { scene: OpenScene }): ReactElement {
       onChange={(value) => {
         const [place, at] = value?.split(' ').map(Number) ?? [];
         groups[place]?.choices[at].choose();
-        // Gives the keys back to the review queue.
+        // Gives the keys back to the review.
         (document.activeElement as HTMLElement | null)?.blur();
       }}
     />

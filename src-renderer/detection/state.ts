@@ -1,12 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
-import {
-  DEFAULT_DETECTOR,
-  MATCH_METHODS,
-  type SearchSettings,
-  type StoredCandidate,
-} from '#main/shared/detection/detection';
-import { engine, json } from '../shell/api';
+import { DEFAULT_DETECTOR, MATCH_METHODS, type SearchSettings } from '#main/shared/detection/detection';
+import { act, engine } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
+import { followEdits } from '../shell/undo';
+import { chooseView, useReviewState } from './review/use-review';
 
 export const detectionApi = engine.detection;
 
@@ -15,19 +11,17 @@ interface DetectState {
   settings: SearchSettings;
   /** What `settings.sought` came from. */
   soughtName: string | null;
-  showScores: boolean;
-  candidateId: number | null;
-  /** The class that the next confirmed candidate gets. */
-  className: string;
+  /** Null shows them until the flight has been searched. */
+  showScores: boolean | null;
+  map: 'Flight' | 'Scene';
 }
 
 export const useDetect: Store<DetectState> = createProjectStore<DetectState>({
   view: 'Search',
   settings: DEFAULT_DETECTOR,
   soughtName: null,
-  showScores: true,
-  candidateId: null,
-  className: 'target',
+  showScores: null,
+  map: 'Flight',
 });
 
 export function changeDetector(changes: Partial<SearchSettings>): void {
@@ -38,27 +32,24 @@ export function isComplete({ method, sought }: SearchSettings): boolean {
   return sought !== null || !MATCH_METHODS.includes(method);
 }
 
-/** Strongest first. */
-export function useCandidates(sceneId: number): StoredCandidate[] {
-  const { data = [] } = useQuery({
-    queryKey: ['candidates', sceneId],
-    queryFn: () => json(detectionApi.scenes[':id'].candidates.$get({ param: { id: `${sceneId}` } })),
-  });
-  return data;
+/** The settings without those that their detector does not read, so that a slip in one of these cannot stop it. */
+export function inUse(settings: SearchSettings): SearchSettings {
+  const { method, windows, sought } = settings;
+  return {
+    ...settings,
+    windows: method === 'local-rx' ? windows : DEFAULT_DETECTOR.windows,
+    sought: MATCH_METHODS.includes(method) ? sought : null,
+  };
 }
 
-/** The chosen candidate, or else the strongest that awaits a verdict. */
-export function useCurrentCandidate(candidates: StoredCandidate[]): StoredCandidate | undefined {
-  const candidateId = useDetect((state) => state.candidateId);
-  return (
-    candidates.find(({ id }) => id === candidateId) ??
-    candidates.find(({ verdict }) => verdict === 'open') ??
-    candidates.at(0)
+/** Starts a search with the settings that the form shows. */
+export function searchScenes(sceneIds: number[]): void {
+  const { settings: shown, soughtName } = useDetect.getState();
+  const settings = inUse(shown);
+  useReviewState.setState({ part: 'Short list', viewId: null, passed: [] });
+  void act(() =>
+    detectionApi.run.$post({ json: { sceneIds, settings, soughtName: settings.sought && soughtName } }),
   );
 }
 
-export const VERDICTS: Record<StoredCandidate['verdict'], { label: string; colour: string }> = {
-  open: { label: 'To review', colour: '#56b4e9' },
-  confirmed: { label: 'Confirmed', colour: '#009e73' },
-  rejected: { label: 'Rejected', colour: '#999999' },
-};
+followEdits('detection', chooseView);

@@ -7,7 +7,6 @@ import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { Point } from '#main/shared/target';
 import { counted } from '#main/shared/wording';
 import { PictureControls } from '../map/picture-controls';
-import { json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section, Waiting, Warnings, Workspace } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
@@ -20,7 +19,7 @@ import { FlightNotesPanel } from './flight-notes';
 import { FlightScenes } from './flight-scenes';
 import { MosaicActions } from './mosaic-actions';
 import { SpotViews } from './spot-views';
-import { flightsApi } from './state';
+import { flightMapQuery, flightsApi } from './state';
 import { UnderlayPanel } from './underlay';
 
 const VIEWS = ['Map', 'Scenes'] as const;
@@ -52,8 +51,7 @@ export function FlightStage({ flight, list }: { flight: Flight; list: ReactNode 
     error,
     isPending,
   } = useQuery({
-    queryKey: ['flight map', flight.id],
-    queryFn: () => json(flightsApi[':id'].map.$get({ param })),
+    ...flightMapQuery(flight.id),
     refetchInterval: isChanging ? REDRAW_MS : false,
   });
   const [view, setView] = useState<(typeof VIEWS)[number]>('Map');

@@ -1,10 +1,12 @@
 import type { Flight } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
+import type { FlightMap } from '#main/shared/flights/flight-map';
+import type { SceneSummary } from '#main/shared/scene';
 import { NO_FILTER, useSceneFilter } from '../imagery/scenes';
-import { engine } from '../shell/api';
+import { engine, json, queryClient } from '../shell/api';
 import { showScreen } from '../shell/screens';
 import type { Store } from '../shell/session';
-import { createProjectStore, selectScene } from '../shell/session';
+import { createProjectStore, selectScene, useSelection } from '../shell/session';
 import { followEdits } from '../shell/undo';
 
 export const flightsApi = engine.flights;
@@ -16,6 +18,17 @@ export const useFlightChoice: Store<{ id: number | null }> = createProjectStore<
 /** Null goes back to the flight that needs attention, or that came last. */
 export function chooseFlight(id: number | null): void {
   useFlightChoice.setState({ id });
+  // Other screens know the flight by the selected scene.
+  const own = queryClient.getQueryData<SceneSummary[]>(['scenes'])?.filter(({ flightId }) => flightId === id);
+  if (!own?.some((scene) => scene.id === useSelection.getState().sceneId))
+    useSelection.setState({ sceneId: own?.find(({ isPanel }) => !isPanel)?.id ?? null, targetId: null });
+}
+
+export function flightMapQuery(id: number): { queryKey: unknown[]; queryFn(): Promise<FlightMap> } {
+  return {
+    queryKey: ['flight map', id],
+    queryFn: () => json(flightsApi[':id'].map.$get({ param: { id: `${id}` } })),
+  };
 }
 
 followEdits('flights', chooseFlight);

@@ -29,54 +29,68 @@ const pathOf = (outline: Outline): string =>
     .map((ring) => `M${ring.join('L')}Z`)
     .join('');
 
-/** A place in true colour and in each band. `best` is the label of the band to point out. */
-export function BandChips({
-  layer,
-  outline,
-  best,
-  judged = [],
-}: {
-  layer: RasterLayer;
+interface Outlines {
   outline: Outline;
-  best?: string;
   /** The pixels that a grade judged. */
   judged?: Outline;
-}): ReactElement {
-  const { data } = useQuery(chipsQuery(layer, outline));
+}
+
+/** One picture of a window, with outlines in its scene's pixels. */
+export function Chip({
+  label,
+  picture,
+  window,
+  outline,
+  judged = [],
+  isBest,
+}: Outlines & Chips['pictures'][number] & Pick<Chips, 'window'> & { isBest?: boolean }): ReactElement {
   return (
-    <SimpleGrid cols={4} spacing={4} mih={data ? undefined : 184}>
-      {data?.pictures.map(({ label, picture }) => (
-        <div key={label}>
-          <svg
-            viewBox={`${data.window.x} ${data.window.y} ${data.window.width} ${data.window.height}`}
-            style={{
-              display: 'block',
-              borderRadius: 3,
-              outline: label === best ? '2px solid #e69f00' : undefined,
-            }}
-          >
-            <title>{label}</title>
-            <image href={picture} {...data.window} />
-            <path
-              d={pathOf(outline)}
-              fill="none"
-              stroke="#ffd400"
-              strokeOpacity={0.8}
-              vectorEffect="non-scaling-stroke"
-            />
-            <path d={pathOf(judged)} fill="none" stroke={JUDGED_COLOUR} vectorEffect="non-scaling-stroke" />
-          </svg>
-          <Text
-            fz={10}
-            mt={2}
-            truncate
-            fw={label === best ? 700 : undefined}
-            c={label === best ? undefined : 'dimmed'}
-          >
-            {label}
-          </Text>
-        </div>
-      ))}
+    <svg
+      viewBox={`${window.x} ${window.y} ${window.width} ${window.height}`}
+      style={{ display: 'block', borderRadius: 3, outline: isBest ? '2px solid #e69f00' : undefined }}
+    >
+      <title>{label}</title>
+      <image href={picture} {...window} />
+      <path
+        d={pathOf(outline)}
+        fill="none"
+        stroke="#ffd400"
+        strokeOpacity={0.8}
+        vectorEffect="non-scaling-stroke"
+      />
+      <path d={pathOf(judged)} fill="none" stroke={JUDGED_COLOUR} vectorEffect="non-scaling-stroke" />
+    </svg>
+  );
+}
+
+/** `best` is the label of the band to point out. */
+export function ChipRow({
+  chips,
+  best,
+  ...outlines
+}: Outlines & { chips?: Chips; best?: string }): ReactElement {
+  return (
+    <SimpleGrid cols={4} spacing={4} mih={chips ? undefined : 184}>
+      {chips?.pictures.map((picture) => {
+        const isBest = picture.label === best;
+        return (
+          <div key={picture.label}>
+            <Chip {...picture} {...outlines} window={chips.window} isBest={isBest} />
+            <Text fz={10} mt={2} truncate fw={isBest ? 700 : undefined} c={isBest ? undefined : 'dimmed'}>
+              {picture.label}
+            </Text>
+          </div>
+        );
+      })}
     </SimpleGrid>
   );
+}
+
+/** A place in true colour and in each band. */
+export function BandChips({
+  layer,
+  ...shown
+}: Outlines & { layer: RasterLayer; best?: string }): ReactElement {
+  const { data } = useQuery(chipsQuery(layer, shown.outline));
+  return <ChipRow chips={data} {...shown} />;
 }

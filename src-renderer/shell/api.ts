@@ -61,13 +61,18 @@ export function markStale(): void {
 const LISTS: unknown[] = ['scenes', 'models', 'libraries', 'clips'];
 
 /** After a change to the project, fetches again whatever is on screen. Lists go first, so that nothing removed is asked for. */
-export async function refresh(): Promise<void> {
+export function refresh(): Promise<void> {
+  return refreshAllBut([]);
+}
+
+/** The same, without the queries that have one of some first keys. They are fetched when they are next shown. */
+export async function refreshAllBut(spared: unknown[]): Promise<void> {
   markStale();
   await queryClient.invalidateQueries({ predicate: ({ queryKey }) => LISTS.includes(queryKey[0]) });
   // Screens are told of new data on the next turn of the event loop.
   await new Promise((resolve) => setTimeout(resolve));
   await queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => queryKey[0] !== PIXELS && !LISTS.includes(queryKey[0]),
+    predicate: ({ queryKey }) => ![PIXELS, ...LISTS, ...spared].includes(queryKey[0]),
   });
 }
 

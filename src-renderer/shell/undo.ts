@@ -1,20 +1,31 @@
 import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import type { EditPlace, NextEdits } from '#main/shared/history';
-import { engine, json, refresh, showError } from './api';
+import { engine, json, refreshAllBut, showError } from './api';
 import { showScreen } from './screens';
 import { selectScene } from './session';
 
 /** Edits reach the engine in the order in which they were made. */
 let queue: Promise<unknown> = Promise.resolve();
 let refreshed: Promise<unknown> = Promise.resolve();
+/** The first keys of the queries that no edit of the run under way has outdated. */
+let unharmed: unknown[] | null = null;
 
-/** Saves an edit. The screen is fetched again after the last of a quick run, so that it never steps back meanwhile. */
-export function edit<Result>(save: () => Promise<Result>): Promise<Result | undefined> {
+/**
+ * Saves an edit. The screen is fetched again after the last of a quick run, so that it never steps back meanwhile.
+ * `spared` are the first keys of slow queries that the edit leaves right.
+ */
+export function edit<Result>(
+  save: () => Promise<Result>,
+  spared: unknown[] = [],
+): Promise<Result | undefined> {
   const saved = queue.then(save).catch((error: unknown) => void showError(error));
   queue = saved;
+  unharmed = spared.filter((key) => unharmed?.includes(key) ?? true);
   return saved.finally(() => {
-    if (queue === saved) refreshed = refresh();
+    if (queue !== saved) return;
+    refreshed = refreshAllBut(unharmed ?? []);
+    unharmed = null;
   });
 }
 

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { writePicture } from '../support/captures';
 import { NO_SHARED, sharedData } from '../support/shared';
 import { expect, test } from './app';
@@ -14,32 +14,41 @@ test('an unlabelled capture goes through detect, confirm and grade', async ({ ap
   await app.showScreen('Detect');
   await expect(page.getByText(/Default score, from/)).toBeVisible();
   await page.keyboard.press('d');
-  await expect(page.getByText('Candidate 1 of 20')).toBeVisible();
+  const object = (number) => page.getByRole('region', { name: `Object ${number}`, exact: true });
+  await expect(object(1)).toBeVisible();
 
   await page.getByRole('combobox', { name: 'Class' }).fill('tarpaulin');
-  await page.getByRole('button', { name: 'Confirm' }).click();
-  const confirmed = () => page.getByRole('region', { name: 'Confirmed: 1. tarpaulin' });
+  await page.getByRole('button', { name: 'Confirm (C)' }).click();
+  await page.getByRole('button', { name: 'Object 1: Confirmed' }).click();
+  const confirmed = () => page.getByRole('region', { name: 'Confirmed as tarpaulin' });
   await expect(confirmed()).toContainText(/[DEF] (Visible|Exposed|Glaring).*Best band \w+, TVI 0\.0[1-9]/);
-  for (const key of ['x', 'x']) await page.keyboard.press(key);
-  await expect(page.getByText('17 to review')).toBeVisible();
+
+  // The keys work after a click on a switch of views, and an undo shows its object wherever that is.
+  await page.getByText(/^The rest \d+$/).click();
+  await expect(page.getByRole('radio', { name: /^The rest/ })).not.toBeFocused();
+  for (const key of ['x', 'ArrowLeft', 'ArrowRight', 'x']) await page.keyboard.press(key);
+  const rejected = page.getByRole('button', { name: /: Rejected$/ });
+  await expect(rejected).toHaveCount(2);
+  await page.keyboard.press('l');
   await page.keyboard.press('ControlOrMeta+z');
-  await expect(page.getByText('Candidate 3 of 20')).toBeVisible();
+  await expect(page.getByRole('radio', { name: /^The rest/ })).toBeChecked();
+  await expect(rejected).toHaveCount(1);
   await app.expectAccessible();
   await app.look('detect');
 
-  await page.getByRole('button', { name: 'Export' }).click();
-  const csv = await app.download(() =>
-    page.getByRole('menuitem', { name: 'Candidates as CSV', exact: true }).click(),
-  );
-  expect(readFileSync(csv, 'utf8')).toMatch(/,1,confirmed,tarpaulin,.*\s+.*,2,rejected,/);
-
+  await page.getByText('Confirmed 1', { exact: true }).click();
   await page.getByRole('button', { name: 'Find more like this' }).click();
+  await expect(page.getByText('on the short list').last()).toBeVisible();
+  await expect(page.locator('[data-job=detect]')).toBeHidden();
+  await page.keyboard.press('o');
   await expect(page.getByText(/ACE score, from/)).toBeVisible();
   await app.look('detect-ace');
 
   page = await app.start();
   await app.showScreen('Detect');
-  await expect(page.getByText('18 to review')).toBeVisible();
+  await expect(page.getByRole('combobox', { name: 'Detector' })).toHaveValue('ACE');
+  await page.getByText('Confirmed 1', { exact: true }).click();
+  await page.keyboard.press('c');
   await expect(confirmed()).toBeVisible();
   await page.getByText('Compare', { exact: true }).click();
   await page.getByRole('button', { name: 'Compare on 1 labelled scene' }).click();
@@ -63,12 +72,14 @@ test('the sample is searched on recommended bands and for a library spectrum', a
   await expect(page.getByText(/^Recommended here: \w+, \w+, \w+\.$/)).toBeVisible();
   await app.look('detect-recommended');
   await settings.click();
-  await page.getByRole('button', { name: 'Search this scene' }).click();
-  await expect(page.getByText(/Candidate \d+ of/)).toBeVisible();
+  await page.getByRole('button', { name: 'Search the flight' }).click();
+  await expect(page.getByText(/^Searched \d/)).toBeVisible();
+  await page.keyboard.press('o');
   await settings.click();
   await page.getByLabel('Three recommended bands').uncheck();
   await settings.click();
   await expect(page.getByText(/^Recommended here/)).toBeHidden();
+  await expect(page.getByText('The list comes from other settings.')).toBeVisible();
 
   await page.getByRole('combobox', { name: 'Detector' }).click();
   await page.getByRole('option', { name: 'Spectral angle' }).click();
@@ -92,8 +103,9 @@ test('a large scene keeps its scores once it has been searched', async ({ app },
   const hint = page.getByText('Zoom in to preview the scores');
   await expect(hint).toBeVisible();
   await app.look('detect-large-preview');
-  await page.getByRole('button', { name: 'Search this scene' }).click();
-  await expect(page.getByText(/Candidate \d+ of/)).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('button', { name: 'Search the flight' }).click();
+  await expect(page.getByText(/^Searched \d/)).toBeVisible({ timeout: 60_000 });
+  await page.keyboard.press('o');
   await expect(page.getByText(/Default score, from/)).toBeVisible();
   await expect(hint).toBeHidden();
   await app.look('detect-large');

@@ -37,7 +37,7 @@ describe.skipIf(NO_SHARED)(onRealData('the app and the commands agree'), () => {
     expect(detected.map(figures)).toEqual(expect.arrayContaining(candidates.map(figures)));
 
     for (const { id: viewId } of candidates.filter(({ verdict }) => verdict === 'open').slice(0, 6))
-      await api(`detection/candidates/${viewId}`, { verdict: 'confirmed', className: 'found' }, 'PUT');
+      await api('detection/objects', { viewIds: [viewId], verdict: 'confirmed', className: 'found' }, 'PUT');
     writeFileSync(file('targets.geojson'), await api(`targets/${id}/export`, { format: 'geojson' }));
     const marked = ['--targets', file('targets.geojson')];
     const visibility = await api(`visibility/scenes/${id}`);

@@ -1,20 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
 import type { BandAdvice } from '#main/features/prediction/recommended-bands';
 import { recommendedBands } from '#main/features/prediction/recommended-bands';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
 import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
-import type {
-  Candidate,
-  DetectorEvaluation,
-  DetectorMethod,
-  DetectorSettings,
-} from '#main/shared/detection/detection';
+import type { DetectorEvaluation, DetectorMethod, DetectorSettings } from '#main/shared/detection/detection';
 import { DETECTORS, MATCH_METHODS } from '#main/shared/detection/detection';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
@@ -22,17 +12,13 @@ import type { FoundScene } from '#main/shared/scene';
 import type { DetectOptions } from './detect-scene';
 import type { DetectorVariant } from './evaluate-detectors';
 import { evaluateDetectors } from './evaluate-detectors';
-import { searchScenes } from './search-scenes';
+import type { OutlineSpool } from './outline-spool';
+import { candidateOf, type ObjectSearch, searchForObjects } from './search-objects';
 
 export interface ImagerySearch {
   settings: DetectorSettings;
   /** A model that narrows each scene's bands. */
   advice: BandAdvice | null;
-}
-
-export interface SearchedScene {
-  name: string;
-  candidates: Omit<Candidate, 'outline'>[];
 }
 
 export interface CandidateExport {
@@ -48,43 +34,41 @@ async function settingsFor(
   return advice ? { ...settings, bands: await recommendedBands(source, advice, work) } : settings;
 }
 
-/** Outlines go only to the export, and wait on disk until it is written, since a whole card's can fill the memory. */
-export async function searchImagery(
+/** Searches a command's scenes. Their outlines are kept only with a spool. */
+export function searchImagery(
   scenes: FoundScene[],
   search: ImagerySearch,
   options: DetectOptions,
-  exported: CandidateExport | null,
+  spool: OutlineSpool | undefined,
   work: Work,
-): Promise<SearchedScene[]> {
+): Promise<ObjectSearch<FoundScene>> {
   if (search.settings.method === 'learned')
     throw new InputError(
       'The learned detector learns from verdicts, so it runs in the app. Here, --evaluate learned judges it on labels.',
     );
-  const waiting = exported && (await mkdtemp(join(tmpdir(), 'bandsight-')));
-  try {
-    const { scenes: searched } = await searchScenes(
-      scenes,
-      async ({ source, name }, subwork) => ({
-        source,
-        settings: await settingsFor(source, search, subwork),
-        options,
-        async keep({ info, candidates }) {
-          const file = join(waiting ?? '', randomUUID());
-          if (waiting) await writeFile(file, serialize({ name, info, candidates } satisfies SceneCandidates));
-          return { name, file, candidates: candidates.map(({ outline: _, ...candidate }) => candidate) };
-        },
-      }),
-      work,
-    );
-    if (exported)
-      await writeWholeFile(
-        exported.path,
-        candidateText(searched, async ({ file }) => deserialize(await readFile(file)), exported.format),
-      );
-    return searched.map(({ name, candidates }) => ({ name, candidates }));
-  } finally {
-    if (waiting) await rm(waiting, { recursive: true, force: true });
-  }
+  return searchForObjects(
+    scenes,
+    async ({ source }, subwork) => ({
+      source,
+      settings: await settingsFor(source, search, subwork),
+      options,
+    }),
+    { spool },
+    work,
+  );
+}
+
+export function exportCandidates(
+  { scenes }: ObjectSearch<FoundScene>,
+  spool: OutlineSpool,
+  { path, format }: CandidateExport,
+): Promise<void> {
+  const load = async ({ scene, info, views }: (typeof scenes)[number]): Promise<SceneCandidates> => ({
+    name: scene.name,
+    info,
+    candidates: views.map((view) => candidateOf(view, spool)),
+  });
+  return writeWholeFile(path, candidateText(scenes, load, format));
 }
 
 /** Judges detectors on the scenes' labels: those named, or else all that the settings allow. */

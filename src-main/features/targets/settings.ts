@@ -12,10 +12,11 @@ import { ANY_GROUP } from '#main/shared/prediction/prediction';
 import type { TargetClass } from '#main/shared/target';
 
 export const className = nameOf('the class');
+export const noteField = z.string().max(5000, expecting('at most 5000 characters', 'a note'));
 
 const targetFields = z.object({
   className,
-  note: z.string().max(5000, expecting('at most 5000 characters', 'a note')),
+  note: noteField,
   outline: outlineField,
 });
 

@@ -86,7 +86,7 @@ export interface DetectorEvaluation {
 }
 
 /** What a candidate is ranked by. */
-export function strengthOf({ score, likelihood }: Candidate): number {
+export function strengthOf({ score, likelihood }: Pick<Candidate, 'score' | 'likelihood'>): number {
   return likelihood ?? score;
 }
 

@@ -1,6 +1,8 @@
+import type { Chips } from '../chips';
 import type { Outline, ViewOrigin } from '../target';
 import type { Window } from '../window';
-import type { Candidate, Verdict } from './detection';
+import { significant } from '../wording';
+import type { Candidate, SearchSettings, Verdict } from './detection';
 
 /** What merging needs to know of a candidate. Its outline is left out, since a whole card's can fill the memory. */
 export type FoundView = Omit<Candidate, 'outline'> & { bounds: Window };
@@ -43,6 +45,8 @@ export interface ListedView {
   id: number;
   sceneId: number;
   scene: string;
+  /** Its scene's. */
+  revision: string;
   /** ISO 8601, on the camera's clock. */
   capturedAt: string | null;
   origin: ViewOrigin;
@@ -68,6 +72,14 @@ export interface Judgement {
   note: string;
 }
 
+/** What was said of an object's place on an earlier flight. */
+export interface EarlierVerdict extends Judgement {
+  flight: string;
+  view: ListedView;
+  /** What lies there now looks as that did. Otherwise it may be something new. */
+  isAlike: boolean;
+}
+
 /** An object of a project. The screens get its views without their outlines. */
 export interface ListedObject<View extends ListedView = ListedView>
   extends Omit<FoundObject<View>, 'score'>,
@@ -80,4 +92,61 @@ export interface ListedObject<View extends ListedView = ListedView>
   score: number | null;
   /** That of the view that gives its position: the last where it moved, and otherwise the strongest. */
   capturedAt: string | null;
+  earlier?: EarlierVerdict;
+}
+
+/** How much ground some scenes show. */
+export interface GroundSearched {
+  /** Each place is counted once, however many scenes show it. Null where no scene has a scale. */
+  hectares: number | null;
+  /** Of the scenes that have no scale. */
+  megapixels: number;
+}
+
+/** The colour picture that another lens took of a view's shot. */
+export interface OtherLens {
+  name: string;
+  whole: Chips;
+  /** Its part in the direction of the view, where the tags tell that. */
+  near: Chips | null;
+}
+
+/** A flight's last search. */
+export interface LastSearch {
+  settings: SearchSettings;
+  /** What `settings.sought` came from. */
+  soughtName: string | null;
+  /** Null once any of the scenes that it searched has changed or gone. */
+  ground: GroundSearched | null;
+  /** How many of the flight's scenes it searched as they are now, and how many it did not. */
+  searched: number;
+  unsearched: number;
+}
+
+export interface FlightObjects {
+  objects: ListedObject[];
+  search: LastSearch | null;
+}
+
+/** Nothing but a rejection of the same thing at the same place lets an object pass without a look. */
+export function wasRejected({ earlier }: ListedObject): boolean {
+  return earlier?.verdict === 'rejected' && earlier.isAlike;
+}
+
+/** Whatever lies where a target was deserves a look, however weak it is. */
+export function isOnShortList({ isShortListed, earlier }: ListedObject): boolean {
+  return isShortListed || earlier?.verdict === 'confirmed';
+}
+
+export function awaitsVerdict(object: ListedObject): boolean {
+  return object.verdict === 'open' && !wasRejected(object);
+}
+
+/** As in "12.4 ha", or in megapixels where the scale is not known. */
+export function describeGround({ hectares, megapixels }: GroundSearched): string {
+  const parts = [
+    hectares === null ? [] : `${significant(hectares)} ha`,
+    megapixels > 0 ? `${significant(megapixels)} megapixels of unknown scale` : [],
+  ];
+  return parts.flat().join(' and ');
 }

@@ -37,8 +37,8 @@ test('every result of an overwritten file is withheld with the true cause, until
     { now: null, views: [{ graded: { grade: null } }] },
   ]);
   expect(await api('grades/export', { sceneIds: [1] })).toMatch(/Not graded.*has changed since its import/);
-  expect([await api('detection/open'), await api('detection/evaluation')]).toEqual([
-    {},
+  expect([await api('detection/flights/1/objects'), await api('detection/evaluation')]).toMatchObject([
+    { objects: [{ verdict: 'confirmed', score: null }], search: { ground: null, unsearched: 1 } },
     { latest: null, isOld: true },
   ]);
   expect((await job('reports/draft', {})).message).toContain(cause);

@@ -16,7 +16,12 @@ async function withCandidates() {
   const search = () => done('detection/run', { sceneIds: [1], settings: DEFAULT_DETECTOR });
   await search();
   const [{ id }] = await api('detection/scenes/1/candidates');
-  const judge = (verdict) => api(`detection/candidates/${id}`, { verdict, className: 'net' }, 'PUT');
+  const judge = (verdict) =>
+    api(
+      'detection/objects',
+      { viewIds: [id], verdict, ...(verdict === 'confirmed' && { className: 'net' }) },
+      'PUT',
+    );
   return { ...started, id, judge, search };
 }
 const undo = async (api) => (await api('history/undo', {})).edit;
@@ -39,7 +44,7 @@ test('undoing a rejection gives back the outline, the note and the link', async 
   await judge('rejected');
   expect(await state()).toEqual([[], []]);
   expect(await undo(api)).toEqual({
-    label: 'rejecting a candidate',
+    label: 'rejecting an object',
     screen: 'detection',
     sceneId: 1,
     itemId: id,
@@ -83,8 +88,8 @@ test('undo goes on past a new search and a removed scene, after a restart too', 
   expect(labels).toEqual([
     'removing 1 scene',
     'the search for targets',
-    'reopening a candidate',
-    'rejecting a candidate',
+    'reopening an object',
+    'rejecting an object',
     'marking a target',
     'the search for targets',
     'importing field.img',

@@ -80,8 +80,8 @@ async function startWorld() {
     search: withScene(({ id }) => job('detection/run', { sceneIds: [id], settings: DEFAULT_DETECTOR })),
     verdict: withView('found IS NOT NULL', ({ id }, n) =>
       api(
-        `detection/candidates/${id}`,
-        { verdict: pick(['confirmed', 'rejected', 'open'], n), className: 'net' },
+        'detection/objects',
+        { viewIds: [id], verdict: pick(['confirmed', 'rejected', 'open'], n), className: 'net' },
         'PUT',
       ),
     ),

@@ -13,7 +13,7 @@ import {
 import { parseSettings, seedField } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { ANY_GROUP } from '#main/shared/prediction/prediction';
-import { significant } from '#main/shared/wording';
+import type { FoundScene } from '#main/shared/scene';
 import { findImagery, inputFilesOf } from '#main/terminal/find-imagery';
 import {
   addImageryCommand,
@@ -28,9 +28,12 @@ import { placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { writeScores } from '../detect-scene';
-import { evaluateOnImagery, searchImagery } from '../search-imagery';
+import { type OutlineSpool, withOutlineSpool } from '../outline-spool';
+import { evaluateOnImagery, exportCandidates, searchImagery } from '../search-imagery';
+import type { ObjectSearch } from '../search-objects';
 import { candidateLimits, detectorSettings, evaluatedMethods } from '../settings';
 import { type SoughtOptions, soughtSpectrum } from '../sought-spectrum';
+import { describeSearch, searchJson } from '../terminal/objects';
 
 interface DetectFlags extends ImageryOptions, SoughtOptions, Pick<DetectorSettings, 'windows'> {
   method?: DetectorMethod;
@@ -45,8 +48,6 @@ interface DetectFlags extends ImageryOptions, SoughtOptions, Pick<DetectorSettin
   evaluate?: DetectorMethod[] | true;
   seed: number;
 }
-
-const CANDIDATES_PRINTED = 10;
 
 function asSize(text: string): object {
   return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
@@ -97,19 +98,16 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
     throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
   refuseClashes([out, options.export], [...inputFilesOf(found), options.spectrum, model]);
   const keepScores = out ? writeScores(out) : undefined;
-  const scenes = await searchImagery(found, search, { top, threshold, keepScores }, exported, work);
-  const rows = scenes.flatMap(({ name, candidates }) =>
-    candidates
-      .slice(0, top ?? CANDIDATES_PRINTED)
-      .map(({ x, y, score, pixels, band }) => [name, band, x, y, pixels, significant(score)]),
-  );
-  return {
-    json: {
-      method,
-      scenes,
-    },
-    text: textTable([['scene', 'band', 'x', 'y', 'pixels', 'score'], ...rows], 2),
-  };
+  const run = (spool?: OutlineSpool): Promise<ObjectSearch<FoundScene>> =>
+    searchImagery(found, search, { top, threshold, keepScores }, spool, work);
+  const searched = exported
+    ? await withOutlineSpool(async (spool) => {
+        const result = await run(spool);
+        await exportCandidates(result, spool, exported);
+        return result;
+      })
+    : await run();
+  return { json: { method, ...searchJson(searched) }, text: describeSearch(searched) };
 }
 
 export default function detectCommand(program: Command): void {

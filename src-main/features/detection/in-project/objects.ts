@@ -39,6 +39,7 @@ function outlined({ view: { id, origin, verdict, outline, found }, scene }: Scen
     id,
     sceneId: scene.id,
     scene: scene.name,
+    revision: scene.revision,
     capturedAt: scene.capturedAt,
     origin,
     verdict,
@@ -67,7 +68,8 @@ export function objectOf(
   return {
     id: Math.min(...views.map(({ id }) => id)),
     number,
-    ...(figures ?? {
+    // A search's figures are shown only while one of the views that it found is current.
+    ...((views.some(({ found }) => found) ? figures : null) ?? {
       score: views[0].found?.score ?? null,
       falseAlarmsPerHectare: null,
       isShortListed: true,
@@ -149,24 +151,35 @@ export function objectsAmong(project: Project, members: SceneView[]): ListedObje
   return objects.sort((a, b) => a.number - b.number);
 }
 
-/** A flight's objects, by number: what its last search found, while that is current, and all its targets. */
+type CheckedScene = Scene & { withheld: string | null };
+
+export async function checkedScenes(project: Project, flightId: number, work: Work): Promise<CheckedScene[]> {
+  const scenes: CheckedScene[] = [];
+  for (const { id } of listScenesOfFlight(project, flightId))
+    scenes.push(await checkScene(project, id, work));
+  return scenes;
+}
+
+/** The objects in one flight's scenes, by number: what its last search found, while that is current, and all its targets. */
+export function objectsIn(project: Project, scenes: CheckedScene[]): ListedObject<OutlinedView>[] {
+  const members = scenes.flatMap((scene) => {
+    const isCurrent = currentIn(project, scene);
+    const views = listViews(project, scene.id).flatMap((view): View | [] => {
+      const isFound = !scene.withheld && view.search !== null && isCurrent(view.search);
+      if (view.isRemoved || !(isFound || view.verdict === 'confirmed')) return [];
+      return isFound ? view : { ...view, found: null };
+    });
+    return sceneViews(scene, views);
+  });
+  return objectsAmong(project, members);
+}
+
 export async function listFlightObjects(
   project: Project,
   flightId: number,
   work: Work,
 ): Promise<ListedObject<OutlinedView>[]> {
-  const members: SceneView[] = [];
-  for (const { id } of listScenesOfFlight(project, flightId)) {
-    const scene = await checkScene(project, id, work);
-    const isCurrent = currentIn(project, scene);
-    const views = listViews(project, id).flatMap((view): View | [] => {
-      const isFound = !scene.withheld && view.search !== null && isCurrent(view.search);
-      if (view.isRemoved || !(isFound || view.verdict === 'confirmed')) return [];
-      return isFound ? view : { ...view, found: null };
-    });
-    members.push(...sceneViews(scene, views));
-  }
-  return objectsAmong(project, members);
+  return objectsIn(project, await checkedScenes(project, flightId, work));
 }
 
 const JUDGING: Record<Verdict, string> = {

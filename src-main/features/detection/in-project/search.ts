@@ -17,6 +17,8 @@ import {
   type SearchSettings,
   type SoughtSpectrum,
 } from '#main/shared/detection/detection';
+import { describeGround } from '#main/shared/detection/objects';
+import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { SourceDescription } from '#main/shared/raster';
@@ -24,17 +26,20 @@ import { type Scene, scaledRevision } from '#main/shared/scene';
 import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
-import { listScenes, readScene } from '#main/store/scenes';
-import { listTargets } from '#main/store/views';
+import { readScene } from '#main/store/scenes';
+import { listTargets, type Search } from '#main/store/views';
 import { writeScores } from '../detect-scene';
-import { searchScenes } from '../search-scenes';
+import { withOutlineSpool } from '../outline-spool';
+import { candidateOf, searchForObjects } from '../search-objects';
+import type { ScenePlan } from '../search-scenes';
 import { describeScores } from '../sources/scores';
 import fit from '../tasks/fit';
 import learn from '../tasks/learn';
-import rank from '../tasks/rank';
 import scoreRange from '../tasks/score-range';
 import findSought from '../tasks/sought';
-import { listCandidates, listJudged, saveCandidates, searchKey } from './candidates';
+import { listCandidates, listJudged, searchKey } from './candidates';
+import { searchable, searchOfFlight } from './last-search';
+import { saveObjects } from './save-objects';
 
 /** The settings for one scene, with the bands that a model recommends there if it is asked. */
 export async function settingsInScene(
@@ -89,61 +94,90 @@ async function learnFromVerdicts(
   return { detector, report: ` Learned from ${counted(examples.length, 'verdict')}. ${judged}` };
 }
 
-/** A mosaic is left out where its flight's captures are searched, or each find would be listed twice. */
-function withoutMosaicsOf(project: Project, sceneIds: number[]): number[] {
-  const scenes = sceneIds.map((id) => readScene(project, id));
-  const searched = new Set(scenes.flatMap(({ flightId, info }) => (info.placement ? flightId : [])));
-  return scenes
-    .filter(({ flightId, preparation }) => !(preparation.mosaicOf && searched.has(flightId)))
-    .map(({ id }) => id);
+/** A search keeps this many of a flight's objects, or its whole short list if that is longer. */
+const MOST_KEPT = 10_000;
+
+export interface SearchRequest {
+  sceneIds: number[];
+  settings: SearchSettings;
+  soughtName: string | null;
 }
 
-/** Searches scenes and queues their candidates for review. Returns a sentence that says what was found. */
-export async function detectInProject(
-  project: Project,
-  sceneIds: number[],
-  search: SearchSettings,
-  work: Work,
-): Promise<string> {
-  const learned = search.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
-  const step = project.history.inSteps({ label: 'the search for targets', screen: 'detection' });
-  const panels = new Set(listScenes(project).flatMap(({ id, isPanel }) => (isPanel ? id : [])));
-  const flown = withoutMosaicsOf(
-    project,
-    sceneIds.filter((id) => !panels.has(id)),
-  );
-  if (flown.length === 0)
+interface FlightJob {
+  request: SearchRequest;
+  learned?: LearnedDetector;
+  /** Saves a step of the job's edit. */
+  step(change: () => void): void;
+}
+
+/** Searches some of one flight's scenes, and saves the objects. Returns a sentence that says what was found. */
+function searchFlight(project: Project, scenes: Scene[], job: FlightJob, work: Work): Promise<string> {
+  const { settings: asked, soughtName } = job.request;
+  const searches = new Map<number, Search>();
+  async function planFor({ id }: Scene, subwork: Work): Promise<Omit<ScenePlan<never>, 'keep'>> {
+    const scene = await soundScene(project, id, subwork);
+    const settings = await settingsInScene(project, id, asked, subwork);
+    const { method, bands } = settings;
+    searches.set(id, { method, bands, key: searchKey(project, scaledRevision(scene), bands) });
+    // A raw card's captures are many, and each is small enough to be scored as it is looked at.
+    const isKept = areaOf(scene.info) > LIVE_AT_ANY_ZOOM && !scene.info.placement;
+    const keepScores = isKept ? writeScores(scoresFile(project, scene, settings)) : undefined;
+    return { source: withProjectFormulas(project, scene.source), settings, options: { keepScores } };
+  }
+  return withOutlineSpool(async (spool) => {
+    const found = await searchForObjects(scenes, planFor, { spool, learned: job.learned }, work);
+    const searched = found.scenes.map(({ scene: { id } }) => ({ id, search: searches.get(id) as Search }));
+    const objects = found.objects
+      .filter(({ isShortListed }, at) => isShortListed || at < MOST_KEPT)
+      .map((object) => ({
+        ...object,
+        views: object.views.map((view) => {
+          const { id: sceneId, search } = searched[view.scene];
+          return { sceneId, search, candidate: () => candidateOf(view, spool) };
+        }),
+      }));
+    job.step(() => {
+      // A scene's import may have been undone meanwhile.
+      const [{ flightId }] = searched.map(({ id }) => readScene(project, id));
+      saveObjects(
+        project,
+        null,
+        searched.map(({ id }) => id),
+        objects,
+      );
+      searchOfFlight(flightId).save(project, {
+        settings: asked,
+        soughtName,
+        ground: found.ground,
+        scenes: searched.map(({ id, search: { bands, key } }) => ({ id, bands, key })),
+      });
+    });
+    const short = objects.filter(({ isShortListed }) => isShortListed).length;
+    return `${scenes[0].flight}: ${counted(short, 'object')} on the short list, in ${describeGround(found.ground)}.`;
+  });
+}
+
+/** Searches scenes, flight by flight, as one edit. Returns what was found, in words. */
+export async function detectInProject(project: Project, request: SearchRequest, work: Work): Promise<string> {
+  const { sceneIds, settings } = request;
+  const learned = settings.method === 'learned' ? await learnFromVerdicts(project, work.stage(0, 0)) : null;
+  const asked = sceneIds.map((id) => readScene(project, id));
+  const flights = [...groupBy(asked, ({ flightId }) => flightId).values()]
+    .map(searchable)
+    .filter((scenes) => scenes.length > 0);
+  if (flights.length === 0)
     throw new InputError('A shot of a calibration panel is not searched. Choose other scenes.');
-  const { scenes: counts } = await searchScenes(
-    flown.map((id) => readScene(project, id)),
-    async ({ id: sceneId }, subwork) => {
-      const scene = await soundScene(project, sceneId, subwork);
-      const settings = await settingsInScene(project, sceneId, search, subwork);
-      const { method, bands } = settings;
-      const key = searchKey(project, scaledRevision(scene), bands);
-      const keepScores =
-        areaOf(scene.info) > LIVE_AT_ANY_ZOOM ? writeScores(scoresFile(project, scene, settings)) : undefined;
-      return {
-        source: withProjectFormulas(project, scene.source),
-        settings,
-        options: { keepScores },
-        async keep({ candidates }, part) {
-          const ranked = learned
-            ? await part.run(rank, { detector: learned.detector, candidates })
-            : candidates;
-          // The scene's import may have been undone meanwhile.
-          return step(() =>
-            saveCandidates(project, readScene(project, sceneId).id, { method, bands, key }, ranked),
-          );
-        },
-      };
-    },
-    work,
+  const step = project.history.inSteps({
+    label: 'the search for targets',
+    screen: 'detection',
+    sceneId: flights[0][0].id,
+  });
+  const job = { request, learned: learned?.detector, step };
+  const reports = await work.mapSound(flights, (scenes, subwork) =>
+    searchFlight(project, scenes, job, subwork),
   );
-  return `${counted(
-    counts.reduce((sum, count) => sum + count, 0),
-    'candidate',
-  )} to review in ${counted(counts.length, 'scene')}.${learned?.report ?? ''}`;
+  const found = reports.length === 1 ? reports[0] : `Searched ${reports.length} flights.`;
+  return `${found}${learned?.report ?? ''}`;
 }
 
 export interface ScorePreview {

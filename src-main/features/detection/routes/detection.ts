@@ -1,17 +1,32 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
-import { className } from '#main/features/targets/settings';
+import { className, noteField } from '#main/features/targets/settings';
 import type { Engine } from '#main/project/engine';
 import { soundScene } from '#main/project/sound-scene';
 import { idParam, sceneIds, validate, wholeNumber } from '#main/project/validate';
 import { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
 import { counted } from '#main/shared/wording';
-import { countOpen, judgeCandidate, listCandidates } from '../in-project/candidates';
+import { listCandidates } from '../in-project/candidates';
 import { compareDetectors, latestComparison } from '../in-project/compare-detectors';
+import { judgeObject } from '../in-project/objects';
+import { reviewList } from '../in-project/review-list';
 import { detectInProject, exportCandidates, previewScores, spectrumOfTarget } from '../in-project/search';
+import { chipsOfView, colourBeside } from '../in-project/view-pictures';
 import { evaluatedVariants, searchSettings } from '../settings';
 
-const verdict = z.object({ verdict: z.enum(['open', 'confirmed', 'rejected']), className });
+const searchRequest = z.object({
+  sceneIds,
+  settings: searchSettings,
+  soughtName: z.string().nullable().default(null),
+});
+
+const judgement = z.object({
+  viewIds: z.array(z.int()).min(1),
+  verdict: z.enum(['open', 'confirmed', 'rejected']).optional(),
+  className: className.optional(),
+  note: noteField.optional(),
+  screen: z.enum(['detection']).default('detection'),
+});
 
 export default function detectionRoutes(engine: Engine) {
   return new Hono()
@@ -35,14 +50,27 @@ export default function detectionRoutes(engine: Engine) {
         ),
       ),
     )
-    .post('/run', validate('json', z.object({ sceneIds, settings: searchSettings })), (c) => {
+    .post('/run', validate('json', searchRequest), (c) => {
       const request = c.req.valid('json');
       return c.json(
-        engine.jobs.start('detect', 'Find targets', (work) =>
-          detectInProject(engine.project, request.sceneIds, request.settings, work),
+        engine.jobs.startOnce('detect', 'Find targets', (work) =>
+          detectInProject(engine.project, request, work),
         ),
       );
     })
+    .get('/flights/:id/objects', idParam, async (c) =>
+      c.json(await reviewList(engine.project, c.req.valid('param').id, engine.work)),
+    )
+    .put('/objects', validate('json', judgement), (c) => {
+      const { viewIds, screen, ...said } = c.req.valid('json');
+      return c.json({ isTaken: judgeObject(engine.project, viewIds, said, screen) });
+    })
+    .get('/views/:id/chips', idParam, async (c) =>
+      c.json(await chipsOfView(engine.project, c.req.valid('param').id, engine.work)),
+    )
+    .get('/views/:id/colour', idParam, async (c) =>
+      c.json(await colourBeside(engine.project, c.req.valid('param').id, engine.work)),
+    )
     .post(
       '/export',
       validate('json', z.object({ sceneIds, format: z.enum(CANDIDATE_FORMATS) })),
@@ -51,7 +79,6 @@ export default function detectionRoutes(engine: Engine) {
         return c.body(new Uint8Array(await exportCandidates(engine.project, ids, format, engine.work)));
       },
     )
-    .get('/open', async (c) => c.json(await countOpen(engine.project, engine.work)))
     .get('/scenes/:id/candidates', idParam, async (c) =>
       c.json(
         listCandidates(
@@ -60,12 +87,6 @@ export default function detectionRoutes(engine: Engine) {
         ),
       ),
     )
-    .put('/candidates/:id', idParam, validate('json', verdict), (c) => {
-      const judged = c.req.valid('json');
-      return c.json({
-        isTaken: judgeCandidate(engine.project, c.req.valid('param').id, judged.verdict, judged.className),
-      });
-    })
     .get('/evaluation', async (c) => c.json(await latestComparison(engine.project, engine.work)))
     .post('/evaluation', validate('json', z.object({ sceneIds, variants: evaluatedVariants })), (c) => {
       const request = c.req.valid('json');

@@ -11,7 +11,11 @@ async function searched() {
     started.job('detection/run', { sceneIds: [1], settings: { ...DEFAULT_DETECTOR, ...settings } });
   await search();
   const judge = ({ id }, verdict, className = 'net') =>
-    started.api(`detection/candidates/${id}`, { verdict, className }, 'PUT');
+    started.api(
+      'detection/objects',
+      { viewIds: [id], verdict, ...(verdict === 'confirmed' && { className }) },
+      'PUT',
+    );
   const classes = async () => (await started.api('scenes/1')).targets.map(({ className }) => className);
   return {
     ...started,

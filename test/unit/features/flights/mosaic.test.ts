@@ -222,7 +222,8 @@ test('a target that is marked on the mosaic is kept and measured in the capture 
   ).rejects.toThrow('none shows the whole');
 
   await done('detection/run', { sceneIds: [scenes[0].id, sceneId], settings: DEFAULT_DETECTOR });
-  expect(Object.keys(await api('detection/open'))).toEqual([`${scenes[0].id}`]);
+  expect(await api(`detection/scenes/${sceneId}/candidates`)).toEqual([]);
+  expect(await api(`detection/scenes/${scenes[0].id}/candidates`)).not.toEqual([]);
 
   const ends = [scenes[0].id, scenes[3].id].map(middleOf);
   await api(`${flight}/move`, { move: ends.map((from) => ({ from, to: lonLatAt(from, [2, 0]) })) });

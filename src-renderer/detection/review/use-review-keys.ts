@@ -1,0 +1,59 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { stepThrough } from '../../shell/session';
+import { useShortcuts } from '../../shell/shortcuts';
+import { useClasses } from '../../targets/classes';
+import { chooseView, PARTS, type Part, type Review, useReviewState } from './use-review';
+
+/** Controls that would take the arrows, or every key, for as long as they had the focus. */
+const HOLDS_KEYS = '[type=radio], [role=slider], input[readonly]:not([data-expanded])';
+
+/** A control that was worked with the pointer gives the keys back. One that was reached by Tab keeps them. */
+function useKeysAfterClicks(): void {
+  useWindowEvent('pointerup', () =>
+    setTimeout(() => {
+      const { activeElement } = document;
+      if (activeElement instanceof HTMLElement && activeElement.matches(HOLDS_KEYS)) activeElement.blur();
+    }, 50),
+  );
+}
+
+/** The keys of a review. `columns` is the width of its grid. */
+export function useReviewKeys(review: Review, columns: number): void {
+  const { shown, current, view, part, choose, decide, showPart } = review;
+  const classes = useClasses().classes.map(({ name }) => name);
+  const step = (steps: number) => (): void => current && choose(stepThrough(shown, current, steps));
+  const stepRow = (rows: number) => (): void => {
+    const to = current && shown.indexOf(current) + rows * columns;
+    if (to !== undefined && to >= 0) choose(shown[Math.min(to, shown.length - 1)]);
+  };
+  useKeysAfterClicks();
+  useShortcuts([
+    { keys: 'C', label: 'Confirm the object', run: () => decide('confirmed') },
+    { keys: 'X', label: 'Reject it', run: () => decide('rejected') },
+    { keys: 'U', label: 'Leave it undecided', run: () => decide('open') },
+    { keys: 'ArrowRight', label: 'Next object', run: step(1) },
+    { keys: 'ArrowLeft', label: 'Previous object', run: step(-1) },
+    { keys: 'ArrowDown', label: 'The object below', run: stepRow(1) },
+    { keys: 'ArrowUp', label: 'The object above', run: stepRow(-1) },
+    {
+      keys: 'V',
+      label: 'Its next view',
+      run: () => current && chooseView(stepThrough(current.views, view, 1).id),
+    },
+    {
+      keys: 'B',
+      label: 'Best band or true colour',
+      run: () => useReviewState.setState(({ showsBestBand }) => ({ showsBestBand: !showsBestBand })),
+    },
+    {
+      keys: 'L',
+      label: 'Short list, confirmed or the rest',
+      run: () => showPart(stepThrough(Object.keys(PARTS) as Part[], part, 1)),
+    },
+    ...classes.slice(0, 9).map((name, at) => ({
+      keys: `${at + 1}`,
+      label: `Confirm as ${name}`,
+      run: () => decide('confirmed', name),
+    })),
+  ]);
+}
