@@ -14,6 +14,8 @@ import { channelSource } from './channel-source';
 
 const SMALLEST_SIDE = 48;
 const LARGEST_SIDE = 192;
+/** Where a map has no data, since it is printed. */
+const PAPER = '#e6e9ee';
 /** A cube is shown as this many ranges of its bands. */
 const MOST_CHIPS = 7;
 
@@ -74,7 +76,7 @@ async function renderWindow(
     return {
       label,
       observer,
-      picture: `data:image/jpeg;base64,${(await encodePicture({ width, height, pixels }, 'jpeg')).toString('base64')}`,
+      picture: `data:image/jpeg;base64,${(await encodePicture({ width, height, pixels }, 'jpeg', withBands ? undefined : PAPER)).toString('base64')}`,
     };
   }
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
+import { NOTICE_FILE } from '#main/sample/notice';
 import type { Project } from '#main/store/project';
 import { bookmark } from '#main/store/settings';
 
@@ -20,7 +21,7 @@ const NOTICE =
 export const sampleIsComplete = bookmark('sampleComplete', z.boolean(), false);
 
 export async function createSample(folder: string, project: Project | null, work: Work): Promise<void> {
-  await writeWholeFile(join(folder, 'SYNTHETIC.txt'), NOTICE);
+  await writeWholeFile(join(folder, NOTICE_FILE), NOTICE);
   const loaded = await Promise.all(Object.values(parts).map((load) => load()));
   for (const [index, part] of loaded.sort((a, b) => a.order - b.order).entries()) {
     await part.create(folder, project, work.stage(index / loaded.length, (index + 1) / loaded.length));

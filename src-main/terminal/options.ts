@@ -4,7 +4,9 @@ import type * as z from 'zod';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { BUDGET_LIMITS_MB } from '#main/runtime/budget';
 import { recogniseBand } from '#main/shared/band-names';
+import { parseSettings } from '#main/shared/fields';
 import { type Albedos, LIGHTS, type Light } from '#main/shared/imagery/calibration';
+import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { OutlineChoice } from '#main/shared/targets/outline-file';
 
@@ -41,9 +43,11 @@ export function checkedBy<Field extends z.ZodType>(
   read: (text: string) => unknown = (text) => text,
 ): (text: string) => z.output<Field> {
   return (text) => {
-    const { data, error } = field.safeParse(read(text));
-    if (error) throw new InvalidArgumentError(error.issues[0].message);
-    return data;
+    try {
+      return parseSettings(field, read(text));
+    } catch (error) {
+      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
+    }
   };
 }
 

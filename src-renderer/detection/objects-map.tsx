@@ -3,6 +3,7 @@ import type { ListedObject, ListedView } from '#main/shared/detection/objects';
 import type { Chart } from '#main/shared/flights/flight-map';
 import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
+import { useReceivedMarks } from '../findings/received-layers';
 import type { OpenScene } from '../imagery/scenes';
 import { sceneSubject } from '../map/camera';
 import { CursorReadout, moveCursor } from '../map/cursor-readout';
@@ -45,6 +46,7 @@ export function FlightObjectsMap({
     };
   }, [earth, chart]);
   const marks = useObjectMarks(review, { subject, size: chart }, markOf);
+  const received = useReceivedMarks(flightId, earth, chart.gsd);
   const [picture] = usePictureLayers(mosaic, [usePictures(mosaic).picture]);
   // The map moves only when another object is chosen.
   useEffect(() => follow(subject, marks.current), [review.current?.id]);
@@ -57,7 +59,12 @@ export function FlightObjectsMap({
       <MapView
         subject={subject}
         scene={{ ...chart, gsd: chart.isScaleGuessed ? null : chart.gsd }}
-        panes={[{ layers: [...picture.layers, ...marks.layers], labels: marks.labels }]}
+        panes={[
+          {
+            layers: [...picture.layers, ...received.layers, ...marks.layers],
+            labels: [...received.labels, ...marks.labels],
+          },
+        ]}
         onHover={moveCursor}
         onClick={marks.onClick}
       />

@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import type { FlightObjects } from '#main/shared/detection/objects';
 import type { SceneSummary } from '#main/shared/scene';
+import { FlightFindings } from '../findings/flight-findings';
 import { useArrival } from '../flights/card';
 import { flightMapQuery } from '../flights/state';
 import { sceneQuery, shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
@@ -15,11 +16,10 @@ import { useShortcuts } from '../shell/shortcuts';
 import { ViewSwitch } from '../shell/view-switch';
 import { ConfirmedTarget } from './confirmed-target';
 import { DetectorSection } from './detector-settings';
-import { ExportMenu } from './export-menu';
 import { FlightObjectsMap, SceneObjectsMap } from './objects-map';
 import { LINGER_MS, ObjectDetails } from './review/object-details';
 import { ObjectGrid } from './review/object-grid';
-import { type Review, useReview, useReviewState } from './review/use-review';
+import { chooseView, type Review, useReview, useReviewState } from './review/use-review';
 import { saveOnViews } from './review/verdicts';
 import { emptyListText, SearchSummary } from './search-summary';
 import { detectionApi, useDetect } from './state';
@@ -192,7 +192,7 @@ export function SearchView({ controls }: { controls: ReactNode }): ReactElement 
         value={flight.flight}
         onChange={(name) => showFlight(flights.find((one) => one.flight === name) ?? flight)}
       />
-      <ExportMenu sceneIds={scenes.map(({ id }) => id)} />
+      <FlightFindings flight={{ id: flight.flightId, name: flight.flight }} onShow={chooseView} />
     </>
   );
   return <FlightReview key={flight.flightId} scenes={scenes} sceneId={scene.id} toolbar={toolbar} />;

@@ -39,5 +39,11 @@ export async function startEngine(runner = inlineRunner) {
     if (status.state !== 'done') throw new Error(status.message);
     return status;
   }
-  return { engine, app, api, job, done };
+
+  /** The bytes of a flight's findings. */
+  async function findings(format, scope = 'confirmed', flightId = 1) {
+    const { id } = await done(`findings/flights/${flightId}/export`, { format, scope });
+    return Buffer.from(await (await app.request(`/api/findings/exports/${id}`)).arrayBuffer());
+  }
+  return { engine, app, api, job, done, findings };
 }

@@ -1,8 +1,5 @@
 import type { BandAdvice } from '#main/features/prediction/recommended-bands';
 import { recommendedBands } from '#main/features/prediction/recommended-bands';
-import { writeWholeFile } from '#main/formats/write-whole';
-import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
-import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
 import type { DetectorEvaluation, DetectorMethod, DetectorSettings } from '#main/shared/detection/detection';
 import { DETECTORS, MATCH_METHODS } from '#main/shared/detection/detection';
@@ -13,17 +10,12 @@ import type { DetectOptions } from './detect-scene';
 import type { DetectorVariant } from './evaluate-detectors';
 import { evaluateDetectors } from './evaluate-detectors';
 import type { OutlineSpool } from './outline-spool';
-import { candidateOf, type ObjectSearch, searchForObjects } from './search-objects';
+import { type ObjectSearch, searchForObjects } from './search-objects';
 
 export interface ImagerySearch {
   settings: DetectorSettings;
   /** A model that narrows each scene's bands. */
   advice: BandAdvice | null;
-}
-
-export interface CandidateExport {
-  path: string;
-  format: (typeof CANDIDATE_FORMATS)[number];
 }
 
 async function settingsFor(
@@ -56,19 +48,6 @@ export function searchImagery(
     { spool },
     work,
   );
-}
-
-export function exportCandidates(
-  { scenes }: ObjectSearch<FoundScene>,
-  spool: OutlineSpool,
-  { path, format }: CandidateExport,
-): Promise<void> {
-  const load = async ({ scene, info, views }: (typeof scenes)[number]): Promise<SceneCandidates> => ({
-    name: scene.name,
-    info,
-    candidates: views.map((view) => candidateOf(view, spool)),
-  });
-  return writeWholeFile(path, candidateText(scenes, load, format));
 }
 
 /** Judges detectors on the scenes' labels: those named, or else all that the settings allow. */

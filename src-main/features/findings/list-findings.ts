@@ -1,6 +1,11 @@
 import type { ListedFinding } from '#main/report/findings/contents';
 import type { Candidate } from '#main/shared/detection/detection';
-import type { ListedObject, OutlinedView } from '#main/shared/detection/objects';
+import {
+  awaitsVerdict,
+  isOnShortList,
+  type ListedObject,
+  type OutlinedView,
+} from '#main/shared/detection/objects';
 import type { Finding, FindingsScope } from '#main/shared/findings/findings';
 import { groupBy } from '#main/shared/group-by';
 
@@ -14,9 +19,12 @@ export type ReportedView = Pick<
 /** An object of a project or of a command, with its best view first. */
 export type ReportedObject = Omit<ListedObject, 'id' | 'views'> & { views: ReportedView[] };
 
-export function isInScope({ verdict, isShortListed }: ReportedObject, scope: FindingsScope): boolean {
+export function isInScope(object: ReportedObject, scope: FindingsScope): boolean {
+  const { verdict } = object;
   if (verdict === 'confirmed' || scope === 'all') return true;
-  return verdict === 'rejected' ? scope === 'judged' : scope === 'shortList' && isShortListed;
+  return verdict === 'rejected'
+    ? scope === 'judged'
+    : scope === 'shortList' && isOnShortList(object) && awaitsVerdict(object);
 }
 
 export function positionOf({ longitude, latitude, errorM }: ReportedObject): Finding['position'] {

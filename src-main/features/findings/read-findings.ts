@@ -6,11 +6,10 @@ import { namedColumns, numberAt, readTable } from '#main/formats/table/read-tabl
 import { readVector } from '#main/formats/vector/read-vector';
 import { MB } from '#main/shared/bytes';
 import { expecting, numberIn, oneOf, parseSettings, textIn, wholeIn } from '#main/shared/fields';
-import { type Finding, MERGED_FORMATS, VERDICT_WORDS } from '#main/shared/findings/findings';
+import { type Finding, MERGED_FORMATS, MOST_FINDINGS, VERDICT_WORDS } from '#main/shared/findings/findings';
 import { InputError, messageOf } from '#main/shared/input-error';
 
 const MOST_BYTES = 64 * MB;
-const MOST_FINDINGS = 20_000;
 
 const text = (setting: string, most: number = 200): z.ZodDefault<z.ZodString> =>
   textIn(setting, 0, most).default('');

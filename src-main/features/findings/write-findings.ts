@@ -12,7 +12,7 @@ export const FINDINGS_ENDINGS: string = FORMATS.map((format) => `.${format}`).jo
 
 export function formatOfFindings(path: string): FindingsFormat {
   const format = FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
-  if (!format) throw new InputError(`${path}: expected a name that ends in one of ${FINDINGS_ENDINGS}.`);
+  if (!format) throw new InputError(`Expected a name that ends in one of ${FINDINGS_ENDINGS}.`);
   return format;
 }
 

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { gradeImagery, imageryAssets } from '#main/features/grading/grade-imagery';
 import type { FlightConditions } from '#main/report/camouflage/contents';
 import type { Work } from '#main/runtime/work';
+import { isSynthetic } from '#main/sample/notice';
 import type { Asset } from '#main/shared/grading/asset';
 import type { GradeSettings } from '#main/shared/grading/grade';
 import { groupBy } from '#main/shared/group-by';
@@ -12,14 +12,6 @@ import type { FoundScene } from '#main/shared/scene';
 import { today } from '#main/shared/wording';
 import type { ReportPaths } from './tasks/write';
 import { writeReport } from './write-report';
-
-/** The generated sample says what it is in a file at its top. */
-function isSynthetic(path: string): boolean {
-  return (
-    existsSync(resolve(path, 'SYNTHETIC.txt')) ||
-    (resolve(path, '..') !== resolve(path) && isSynthetic(resolve(path, '..')))
-  );
-}
 
 export interface ImageryReport {
   /** The file or folder that the scenes were found in. */

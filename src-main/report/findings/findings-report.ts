@@ -131,5 +131,5 @@ export function findingsReport(contents: FindingsContents): ReportDocument {
   const details = findings
     .slice(0, MOST_PICTURED)
     .flatMap((finding, at) => findingBlocks(finding, chips[at]));
-  return { title, author, banner, pages: details.length ? [front, details] : [front] };
+  return { title, author, banner, pages: [[...front, ...details]] };
 }

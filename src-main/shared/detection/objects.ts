@@ -129,16 +129,19 @@ export interface FlightObjects {
 }
 
 /** Nothing but a rejection of the same thing at the same place lets an object pass without a look. */
-export function wasRejected({ earlier }: ListedObject): boolean {
+export function wasRejected({ earlier }: Pick<ListedObject, 'earlier'>): boolean {
   return earlier?.verdict === 'rejected' && earlier.isAlike;
 }
 
 /** Whatever lies where a target was deserves a look, however weak it is. */
-export function isOnShortList({ isShortListed, earlier }: ListedObject): boolean {
+export function isOnShortList({
+  isShortListed,
+  earlier,
+}: Pick<ListedObject, 'isShortListed' | 'earlier'>): boolean {
   return isShortListed || earlier?.verdict === 'confirmed';
 }
 
-export function awaitsVerdict(object: ListedObject): boolean {
+export function awaitsVerdict(object: Pick<ListedObject, 'verdict' | 'earlier'>): boolean {
   return object.verdict === 'open' && !wasRejected(object);
 }
 

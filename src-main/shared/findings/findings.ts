@@ -15,6 +15,9 @@ export type FindingsFormat = keyof typeof FINDINGS_FORMATS;
 /** The endings of the files from which another station's findings are read. */
 export const MERGED_FORMATS: string[] = ['kmz', 'kml', 'gpkg', 'geojson', 'json', 'csv', 'tsv', 'txt'];
 
+/** In one file. */
+export const MOST_FINDINGS = 20_000;
+
 /** Which of a list's objects go into a file. */
 export const FINDINGS_SCOPES = {
   confirmed: 'Confirmed',

@@ -32,7 +32,7 @@ test('every result of an overwritten file is withheld with the true cause, until
   const cause = 'field.img: the file has changed since its import';
   for (const one of [...paths, 'classification/scenes/1/map', 'grades/scenes/1/siting/1'])
     await expect(api(one)).rejects.toThrow(cause);
-  await expect(api('detection/export', { sceneIds: [1], format: 'csv' })).rejects.toThrow(cause);
+  await expect(done('findings/flights/1/export', { format: 'csv' })).rejects.toThrow(cause);
   expect((await api('grades/assets', { sceneIds: [1] })).assets).toMatchObject([
     { now: null, views: [{ graded: { grade: null } }] },
   ]);

@@ -53,10 +53,10 @@ test('undoing a rejection gives back the outline, the note and the link', async 
 });
 
 test('a deleted target is no longer a confirmed candidate, and undo restores its link', async () => {
-  const { api, id, judge } = await withCandidates();
+  const { api, id, judge, findings } = await withCandidates();
   await judge('confirmed');
   await api('grades/links', [{ targetId: id, asset: 'Gun 1' }]);
-  const exported = () => api('detection/export', { sceneIds: [1], format: 'csv' });
+  const exported = async () => String(await findings('csv', 'all'));
   expect(await exported()).toContain('confirmed');
   await api('targets/1', { remove: [id], save: [] });
   expect(await exported()).not.toContain('confirmed');

@@ -1,6 +1,10 @@
-import { extname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
+import {
+  addExportOptions,
+  type ExportOptions,
+  exportFindings,
+} from '#main/features/findings/terminal/export';
 import type { Work } from '#main/runtime/work';
 import { refuseClashes } from '#main/scenes/source-files';
 import {
@@ -29,13 +33,18 @@ import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { writeScores } from '../detect-scene';
 import { type OutlineSpool, withOutlineSpool } from '../outline-spool';
-import { evaluateOnImagery, exportCandidates, searchImagery } from '../search-imagery';
+import { searchFindings } from '../search-findings';
+import { evaluateOnImagery, searchImagery } from '../search-imagery';
 import type { ObjectSearch } from '../search-objects';
 import { candidateLimits, detectorSettings, evaluatedMethods } from '../settings';
 import { type SoughtOptions, soughtSpectrum } from '../sought-spectrum';
 import { describeSearch, searchJson } from '../terminal/objects';
 
-interface DetectFlags extends ImageryOptions, SoughtOptions, Pick<DetectorSettings, 'windows'> {
+interface DetectFlags
+  extends ImageryOptions,
+    ExportOptions,
+    SoughtOptions,
+    Pick<DetectorSettings, 'windows'> {
   method?: DetectorMethod;
   use?: string[];
   model?: string;
@@ -44,19 +53,13 @@ interface DetectFlags extends ImageryOptions, SoughtOptions, Pick<DetectorSettin
   top?: number;
   threshold?: number;
   out?: string;
-  export?: string;
+  exportAll?: boolean;
   evaluate?: DetectorMethod[] | true;
   seed: number;
 }
 
 function asSize(text: string): object {
   return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
-}
-
-function exportFormat(path: string): (typeof CANDIDATE_FORMATS)[number] {
-  const format = CANDIDATE_FORMATS.find((known) => extname(path).toLowerCase() === `.${known}`);
-  if (!format) throw new InputError(`${path}: expected a .geojson, .kml or .csv file for --export.`);
-  return format;
 }
 
 function describeEvaluations(evaluations: DetectorEvaluation[]): string {
@@ -71,7 +74,7 @@ function describeEvaluations(evaluations: DetectorEvaluation[]): string {
 
 async function detect(imagery: string, options: DetectFlags, work: Work): Promise<Output> {
   const { model, group, top, threshold, out } = options;
-  const exported = options.export ? { path: options.export, format: exportFormat(options.export) } : null;
+  const exported = options.export;
   const found = await placeImagery(
     await findImagery(imagery, options, work),
     imagery,
@@ -103,7 +106,13 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
   const searched = exported
     ? await withOutlineSpool(async (spool) => {
         const result = await run(spool);
-        await exportCandidates(result, spool, exported);
+        const { author, exportAll = false } = options;
+        await exportFindings(
+          searchFindings(result, spool, { author, isAll: exportAll }, work),
+          imagery,
+          options,
+          work,
+        );
         return result;
       })
     : await run();
@@ -111,7 +120,10 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
 }
 
 export default function detectCommand(program: Command): void {
-  addImageryCommand(program, 'detect', 'find targets that nobody has marked')
+  addExportOptions(
+    addImageryCommand(program, 'detect', 'find targets that nobody has marked'),
+    'the short list',
+  )
     .addOption(
       new Option('--method <name>', 'default: default, or ace with --like or --spectrum').choices(
         Object.keys(DETECTORS),
@@ -140,7 +152,7 @@ export default function detectCommand(program: Command): void {
       numberFor(candidateLimits.shape.threshold),
     )
     .option('--out <tif>', 'write the score map of one scene')
-    .option('--export <file>', 'write the candidates as .geojson, .kml or .csv')
+    .option('--export-all', 'with --export: the weaker objects too')
     .addOption(
       new Option('--evaluate [methods]', 'score detectors against the labels instead')
         .argParser(checkedBy(evaluatedMethods, commaList))

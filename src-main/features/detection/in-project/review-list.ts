@@ -28,9 +28,19 @@ function addEarlierVerdicts(project: Project, flightId: number, objects: ListedO
 }
 
 /** A flight's objects as they are reviewed, with the search that found them. */
-export async function reviewList(project: Project, flightId: number, work: Work): Promise<FlightObjects> {
+export async function reviewedObjects(
+  project: Project,
+  flightId: number,
+  work: Work,
+): Promise<Omit<FlightObjects, 'objects'> & { objects: ListedObject<OutlinedView>[] }> {
   const scenes = await checkedScenes(project, flightId, work);
-  const objects = objectsIn(project, scenes).map(withoutOutlines);
+  const objects = objectsIn(project, scenes);
   if (objects.some(({ longitude }) => longitude !== null)) addEarlierVerdicts(project, flightId, objects);
   return { objects, search: lastSearch(project, flightId, scenes) };
+}
+
+/** The same for a screen, which needs no outlines. */
+export async function reviewList(project: Project, flightId: number, work: Work): Promise<FlightObjects> {
+  const { objects, search } = await reviewedObjects(project, flightId, work);
+  return { objects: objects.map(withoutOutlines), search };
 }

@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
 import { formulasBehind, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { recommendInScene } from '#main/features/prediction/in-project/models';
 import { BANDS_KEPT } from '#main/features/prediction/recommended-bands';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
-import type { CANDIDATE_FORMATS, SceneCandidates } from '#main/report/candidate-tables';
-import { candidateText } from '#main/report/candidate-tables';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import {
@@ -37,7 +34,7 @@ import fit from '../tasks/fit';
 import learn from '../tasks/learn';
 import scoreRange from '../tasks/score-range';
 import findSought from '../tasks/sought';
-import { listCandidates, listJudged, searchKey } from './candidates';
+import { listJudged, searchKey } from './candidates';
 import { searchable, searchOfFlight } from './last-search';
 import { saveObjects } from './save-objects';
 
@@ -211,17 +208,4 @@ export async function previewScores(
     range,
     warnings: detector.warnings,
   };
-}
-
-export async function exportCandidates(
-  project: Project,
-  sceneIds: number[],
-  format: (typeof CANDIDATE_FORMATS)[number],
-  work: Work,
-): Promise<Uint8Array> {
-  async function load(id: number): Promise<SceneCandidates> {
-    const scene = await soundScene(project, id, work);
-    return { ...scene, candidates: listCandidates(project, scene) };
-  }
-  return buffer(candidateText(sceneIds, load, format));
 }

@@ -4,13 +4,12 @@ import { className, noteField } from '#main/features/targets/settings';
 import type { Engine } from '#main/project/engine';
 import { soundScene } from '#main/project/sound-scene';
 import { idParam, sceneIds, validate, wholeNumber } from '#main/project/validate';
-import { CANDIDATE_FORMATS } from '#main/report/candidate-tables';
 import { counted } from '#main/shared/wording';
 import { listCandidates } from '../in-project/candidates';
 import { compareDetectors, latestComparison } from '../in-project/compare-detectors';
 import { judgeObject } from '../in-project/objects';
 import { reviewList } from '../in-project/review-list';
-import { detectInProject, exportCandidates, previewScores, spectrumOfTarget } from '../in-project/search';
+import { detectInProject, previewScores, spectrumOfTarget } from '../in-project/search';
 import { chipsOfView, colourBeside } from '../in-project/view-pictures';
 import { evaluatedVariants, searchSettings } from '../settings';
 
@@ -70,14 +69,6 @@ export default function detectionRoutes(engine: Engine) {
     )
     .get('/views/:id/colour', idParam, async (c) =>
       c.json(await colourBeside(engine.project, c.req.valid('param').id, engine.work)),
-    )
-    .post(
-      '/export',
-      validate('json', z.object({ sceneIds, format: z.enum(CANDIDATE_FORMATS) })),
-      async (c) => {
-        const { format, sceneIds: ids } = c.req.valid('json');
-        return c.body(new Uint8Array(await exportCandidates(engine.project, ids, format, engine.work)));
-      },
     )
     .get('/scenes/:id/candidates', idParam, async (c) =>
       c.json(

@@ -1,10 +1,17 @@
-import { listFlightObjects } from '#main/features/detection/in-project/objects';
+import { searchable } from '#main/features/detection/in-project/last-search';
+import { checkedScenes } from '#main/features/detection/in-project/objects';
+import { reviewedObjects } from '#main/features/detection/in-project/review-list';
 import { storedDetails } from '#main/features/reports/in-project/drafts';
 import type { Engine } from '#main/project/engine';
-import { checkScene } from '#main/project/sound-scene';
 import { georeference } from '#main/raster/georeference';
 import type { ListedFinding } from '#main/report/findings/contents';
 import type { Work } from '#main/runtime/work';
+import {
+  awaitsVerdict,
+  describeGround,
+  isOnShortList,
+  type LastSearch,
+} from '#main/shared/detection/objects';
 import type { Finding, FindingsScope } from '#main/shared/findings/findings';
 import { type Flight, formatTime } from '#main/shared/flights/flight';
 import { groupBy } from '#main/shared/group-by';
@@ -15,7 +22,6 @@ import { counted } from '#main/shared/wording';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
 import { listReceived } from '#main/store/received';
-import { listScenesOfFlight } from '#main/store/scenes';
 import type { FindingsWithScenes } from '../encode-findings';
 import { findingOf, isInScope, type ReportedObject } from '../list-findings';
 import { type Merged, mergeWith } from './merge';
@@ -29,10 +35,12 @@ export async function scenesBehind(
 ): Promise<Scene[]> {
   const needed = new Set(objects.flatMap(({ views }) => views.map(({ sceneId }) => sceneId)));
   const scenes: Scene[] = [];
-  for (const { id } of flightIds.flatMap((flightId) => listScenesOfFlight(project, flightId))) {
-    const { withheld, ...scene } = await checkScene(project, id, work);
-    if (withheld && needed.has(id)) throw new InputError(withheld);
-    if (!withheld) scenes.push(scene);
+  for (const flightId of flightIds) {
+    const checked = await checkedScenes(project, flightId, work);
+    const changed = checked.find(({ id, withheld }) => withheld && needed.has(id))?.withheld;
+    if (changed) throw new InputError(changed);
+    const flown = new Set(searchable(checked));
+    scenes.push(...checked.filter((scene) => !scene.withheld && (flown.has(scene) || needed.has(scene.id))));
   }
   return scenes;
 }
@@ -42,9 +50,18 @@ export function flightInWords({ name, startedAt, camera, light, weather }: Fligh
   return `Flight ${name}: ${facts.filter(Boolean).join(', ')}.`;
 }
 
+function searchInWords(search: LastSearch | null): string[] {
+  if (!search) return ['The flight has not been searched, so only what was marked is listed.'];
+  const { ground, searched, unsearched } = search;
+  return [
+    ground && `The search covered ${describeGround(ground)} in ${counted(searched, 'scene')}.`,
+    unsearched > 0 && `${counted(unsearched, 'scene was', 'scenes were')} not searched.`,
+  ].filter((sentence): sentence is string => Boolean(sentence));
+}
+
 /** What is still to be reviewed, which a reader of only the confirmed objects would not guess. */
 export function openInWords(objects: ReportedObject[]): string[] {
-  const open = objects.filter(({ verdict, isShortListed }) => verdict === 'open' && isShortListed).length;
+  const open = objects.filter((object) => awaitsVerdict(object) && isOnShortList(object)).length;
   return open
     ? [`Of the short list, ${counted(open, 'object')} ${open === 1 ? 'has' : 'have'} no verdict yet.`]
     : [];
@@ -107,7 +124,7 @@ export async function flightFindings(
 ): Promise<FindingsWithScenes> {
   const flight = readFlight(project, flightId);
   const { author, banner } = storedDetails.read(project);
-  const objects = await listFlightObjects(project, flightId, work);
+  const { objects, search } = await reviewedObjects(project, flightId, work);
   const chosen = objects.filter((object) => isInScope(object, scope));
   const scenes = await scenesBehind(project, [flightId], chosen, work);
   const sceneIds = scenes.map(({ id }) => id);
@@ -130,6 +147,7 @@ export async function flightFindings(
   const disputed = merged.filter(({ standing }) => standing === 'disputed').length;
   const summary = [
     flightInWords(flight),
+    ...searchInWords(search),
     ...openInWords(objects),
     stations.length > 0 && `The findings of ${new Intl.ListFormat('en-GB').format(stations)} are merged in.`,
     disputed > 0 && `${counted(disputed, 'disagreement is', 'disagreements are')} not yet decided.`,

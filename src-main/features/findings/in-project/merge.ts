@@ -97,7 +97,7 @@ function outcome(merged: Merged[], unjudged: number): string {
     count('taken') > 0 && `${count('taken')} taken where we had no verdict`,
     count('new') > 0 && `${count('new')} new to us`,
     count('disputed') > 0 && `${count('disputed')} for you to decide`,
-    count('idle', 'overruled') > 0 && `${count('idle', 'overruled')} that change nothing`,
+    count('idle', 'overruled') > 0 && `${count('idle', 'overruled')} with no effect`,
   ].filter((part) => part !== false);
   const left = unjudged ? ` ${counted(unjudged, 'object')} without a verdict stayed out.` : '';
   return `Merged ${counted(merged.length, 'finding')}: ${parts.join(', ')}.${left}`;

@@ -11,6 +11,7 @@ import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, checkedBy, commaList } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { reportSettings } from '../settings';
+import { addDetailOptions } from '../terminal/details';
 
 type ReportOptions = GradeOptions & ReportSettings & { out: string; html?: string; conditions: string };
 
@@ -60,7 +61,7 @@ function observerNamed(typed: string): string {
 }
 
 export default function report(program: Command): void {
-  addGradeOptions(addImageryCommand(program, 'report', 'write the commander’s report'))
+  addGradeOptions(addDetailOptions(addImageryCommand(program, 'report', 'write the commander’s report')))
     .requiredOption(
       '--out <file>',
       'the report, as .pdf or .html',
@@ -68,13 +69,6 @@ export default function report(program: Command): void {
     )
     .option('--html <file>', 'an HTML copy as well', endingIn(HTML_FILE, '.html'))
     .option('--title <text>', 'its title', checkedBy(reportSettings.shape.title), DEFAULT_DETAILS.title)
-    .option('--author <text>', 'its author', checkedBy(reportSettings.shape.author), '')
-    .option(
-      '--banner <text>',
-      'the handling marking on every page',
-      checkedBy(reportSettings.shape.banner),
-      '',
-    )
     .option(
       '--observers <names>',
       'those that matter, from eye, near-infrared, thermal and all (default: every one)',

@@ -33,13 +33,14 @@ it('writes the score map and the candidates', async () => {
   const imagery = await flight();
   const folder = scratchFolder();
   const [out, csv, geojson] = ['scores.tif', 'found.csv', 'found.geojson'].map((name) => join(folder, name));
-  const { candidates } = (await bandsightJson(['detect', imagery, '--out', out, '--export', csv])).scenes[0];
+  const { scenes, shortList } = await bandsightJson(['detect', imagery, '--out', out, '--export', csv]);
+  const [{ candidates }] = scenes;
   expect((await bandsightJson(['info', out])).scenes[0]).toMatchObject({
     width: SIDE,
     bands: [{ max: expect.closeTo(candidates[0].score, 4) }],
   });
-  expect(readFileSync(csv, 'utf8').trim().split('\n')).toHaveLength(1 + candidates.length);
-  const live = await bandsightJson(['detect', imagery, '--export', geojson]);
+  expect(readFileSync(csv, 'utf8').trim().split('\n')).toHaveLength(1 + shortList);
+  const live = await bandsightJson(['detect', imagery, '--export', geojson, '--export-all']);
   expect(live.scenes[0].candidates).toEqual(candidates);
   expect(JSON.parse(readFileSync(geojson, 'utf8')).features).toHaveLength(candidates.length);
 });
@@ -59,6 +60,7 @@ it('seeks a library’s reflectance in 8-bit imagery by angle only', async () =>
 it.each([
   [['--out', 'scores.tif'], 'holds 2 scenes'],
   [['--like', 'tank'], 'no target of class "tank"'],
+  [['--export', 'found.doc'], 'ends in one of .pdf, .kmz'],
   [['--windows', '41,21'], 'two odd sides'],
   [['--evaluate', '--export', 'found.csv'], 'cannot be used with'],
 ])('refuses %j', async (options, cause) => {

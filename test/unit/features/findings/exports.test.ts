@@ -1,0 +1,128 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readFindings } from '#main/features/findings/read-findings';
+import { unzipFiles } from '#main/formats/zip';
+import { scratchFolder } from '../../../support/scratch';
+import { station } from '../../../support/stations';
+
+const NOTE = '=1+1 <b>Zelt</b> & "Netz",\nzweite Zeile';
+
+async function reviewed(options?) {
+  const ours = await station('Station A', options);
+  await ours.judge(0, { verdict: 'confirmed', className: 'tent', note: NOTE });
+  await ours.judge(1, { verdict: 'rejected' });
+  return ours;
+}
+
+test.each([0, null])(
+  'every format holds only what is confirmed, and reads back the same (east: %s)',
+  async (east) => {
+    const { exported, objectAt } = await reviewed({ east });
+    const { number, longitude, latitude, errorM, views } = await objectAt(0);
+    for (const format of ['geojson', 'gpkg', 'csv', ...(east === null ? [] : ['kmz', 'kml'])])
+      expect(await readFindings(await exported(format)), format).toEqual([
+        {
+          number,
+          verdict: 'confirmed',
+          className: 'tent',
+          note: NOTE,
+          author: 'Station A',
+          flight: expect.stringContaining('2026-06-03'),
+          seenAt: '2026-06-03',
+          position:
+            east === null
+              ? null
+              : {
+                  longitude: expect.closeTo(longitude, 7),
+                  latitude: expect.closeTo(latitude, 7),
+                  errorM: expect.closeTo(errorM, 1),
+                },
+          pixel: { scene: 'field', x: views[0].x, y: views[0].y },
+          sizeM: east === null ? null : views[0].sizeM,
+          band: views[0].band,
+        },
+      ]);
+  },
+);
+
+test('more is exported only when asked, and an empty layer is refused', async () => {
+  const { exported, judge, job } = await reviewed();
+  const verdicts = async (scope) =>
+    (await readFindings(await exported('csv', scope))).map(({ verdict }) => verdict);
+  expect((await verdicts('judged')).sort()).toEqual(['confirmed', 'rejected']);
+  await judge(0, { verdict: 'open' });
+  expect(await verdicts('shortList')).toEqual(['open']);
+  expect(await job('findings/flights/1/export', { format: 'kmz' })).toMatchObject({
+    state: 'failed',
+    message: expect.stringContaining('nothing to export'),
+  });
+});
+
+test('a note stays text in a spreadsheet and in a balloon, whose pictures are in the KMZ', async () => {
+  const { findings } = await reviewed();
+  expect(String(await findings('csv'))).toContain(`"'=1+1`);
+  const files = await unzipFiles(await findings('kmz'));
+  const [first, ...pictures] = Object.keys(files);
+  const balloon = /<description>(.*?)<\/description>/s.exec(String(Buffer.from(files[first])))[1];
+  expect(first).toBe('doc.kml');
+  expect(balloon).toContain('&amp;lt;b&amp;gt;Zelt');
+  expect([...balloon.matchAll(/src=&quot;(.*?)&quot;/g)].map(([, path]) => path)).toEqual(pictures);
+  expect(pictures).toHaveLength(2);
+  for (const name of pictures) expect([...files[name].subarray(0, 2)]).toEqual([0xff, 0xd8]);
+});
+
+test('the report gives each confirmed object with its place, and says what is left to review', async () => {
+  const { exported, objectAt, judge } = await reviewed();
+  await judge(1, { verdict: 'open' });
+  const { mgrs, number } = await objectAt(0);
+  const text = execFileSync('pdftotext', ['-raw', await exported('pdf'), '-'], { encoding: 'utf8' }).replace(
+    /\s+/g,
+    ' ',
+  );
+  for (const part of [
+    'This report lists 1 confirmed object.',
+    'The search covered 0.0256 ha in 1 scene.',
+    'Of the short list, 1 object has no verdict yet.',
+    `${number} · tent`,
+    `${mgrs} ± 1 m`,
+    '2026-06-03',
+    '(best)',
+    'Confirmed by Station A.',
+    'Note: =1+1 <b>Zelt</b>',
+  ])
+    expect(text).toContain(part);
+  expect(text).not.toContain((await objectAt(1)).mgrs);
+});
+
+function readTyped(text, name = 'B.csv') {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, text);
+  return readFindings(path);
+}
+
+test('a table that a spreadsheet has saved again gives the same findings', async () => {
+  const clean = await readTyped(
+    'verdict,class,longitude,latitude,error_m,time\nconfirmed,tent,9.5,47.25,2.5,2026-06-23T14:30',
+  );
+  expect(clean).toMatchObject([{ author: 'B', seenAt: '2026-06-23T14:30', position: { errorM: 2.5 } }]);
+  for (const time of ['23.06.2026 14:30', '6/23/2026 2:30 PM', '23 June 2026 14:30'])
+    expect(
+      await readTyped(
+        `Findings\n\nVerdict;Class;Longitude;Latitude;Error M;Time\r\nConfirmed;tent;9,5;47,25;2,5;${time}\r\n;;;;;\r\n`,
+      ),
+    ).toEqual(clean);
+});
+
+test.each([
+  [
+    'verdict,longitude,latitude,error_m,time\nconfirmed,9,47,2,03/06/2026',
+    'line 2: The time "03/06/2026" can be read in two ways',
+  ],
+  ['verdict,longitude,latitude\nconfirmed,9,47', 'line 2: Its position has no error_m'],
+  ['verdict,longitude,latitude,error_m\nconfirmed,9,147,1', 'from -90 to 90 for the latitude, got 147'],
+  ['verdict,longitude,latitude,error_m\nmaybe,9,47,1', 'for the verdict, got maybe'],
+  ['verdict,class\nconfirmed,tent', 'neither a longitude and latitude nor a scene'],
+  ['a,b\n1,2', 'no column is named verdict'],
+])('refuses %j', (text, cause) => expect(readTyped(text)).rejects.toThrow(cause));
