@@ -56,6 +56,11 @@ export function asNumber(text: string): number | string {
   return text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
 }
 
+/** A length in metres, or in pixels as 25px. */
+export function asSize(text: string): object {
+  return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
+}
+
 export function numberFor<Field extends z.ZodType>(field: Field): (text: string) => z.output<Field> {
   return checkedBy(field, asNumber);
 }
@@ -122,12 +127,8 @@ export function outlineChoiceOf({ layer, field }: OutlineFlags): OutlineChoice {
   return { layers: layer, field };
 }
 
-/** A subcommand whose first argument is imagery. */
-export function addImageryCommand(parent: Command, name: string, description: string): Command {
-  return addOutlineOptions(addCommand(parent, name, description))
-    .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
-    .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
-    .option('--targets <file>', 'labels to use in place of those beside the imagery')
+export function addPreparationOptions(command: Command): Command {
+  return command
     .option('--as-stored', 'use the stored values: no calibration, no alignment, and any surround left in')
     .option(
       '--albedo <albedos>',
@@ -141,4 +142,13 @@ export function addImageryCommand(parent: Command, name: string, description: st
       ).choices(LIGHTS),
     )
     .option('--bands <names>', 'names for the bands, in file order, separated by commas', commaList);
+}
+
+/** A subcommand whose first argument is imagery. */
+export function addImageryCommand(parent: Command, name: string, description: string): Command {
+  const command = addOutlineOptions(addCommand(parent, name, description))
+    .argument('<imagery>', 'a raster file, a folder of band files, or a folder of captures')
+    .option('--scene <name>', 'only this scene of a folder, by the name that `info` gives it')
+    .option('--targets <file>', 'labels to use in place of those beside the imagery');
+  return addPreparationOptions(command);
 }

@@ -2,6 +2,8 @@ import type { Work } from '#main/runtime/work';
 import type { Placed } from '#main/scenes/placement/place-scenes';
 import find from '#main/scenes/tasks/find';
 import { metresFrom } from '#main/shared/georeference';
+import { groupBy } from '#main/shared/group-by';
+import { InputError } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
 import type { ImageryOptions } from './options';
 
@@ -56,4 +58,27 @@ export function severalFlights(scenes: FoundScene[], imagery: string, then: stri
   return flights.size > 1
     ? [`${imagery}: holds ${flights.size} flights (${[...flights].join('; ')}). ${then}`]
     : [];
+}
+
+/** The flight that was asked for, or else the one with the most GPS positions. Light and ground change between flights. */
+export function oneFlight<Scene extends FoundScene>(
+  scenes: Scene[],
+  imagery: string,
+  { wanted, option }: { wanted: string | undefined; option: string },
+  work: Work,
+): Scene[] {
+  const flights = groupBy(scenes, ({ flight }) => flight);
+  if (wanted !== undefined) {
+    const chosen = flights.get(wanted);
+    if (chosen) return chosen;
+    throw new InputError(
+      `${imagery}: holds no flight named ${wanted}. Its flights are ${[...flights.keys()].join('; ')}.`,
+    );
+  }
+  const fixesIn = (flight: FoundScene[]): number => flight.filter(({ clues }) => clues.position).length;
+  const [longest] = [...flights.values()].sort((a, b) => fixesIn(b) - fixesIn(a));
+  work.warn(
+    severalFlights(scenes, imagery, `The mosaic is of ${longest[0].flight}. Choose another with ${option}.`),
+  );
+  return fixesIn(longest) ? longest : scenes;
 }

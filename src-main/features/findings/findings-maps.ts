@@ -1,11 +1,5 @@
 import { gridAround } from '#main/analysis/mosaic/layout';
-import {
-  chooseScenes,
-  describeMosaic,
-  lackingMiniatures,
-  makeMiniatures,
-  type OpenedScene,
-} from '#main/features/flights/make-mosaic';
+import { chooseScenes, makeMosaic, type OpenedScene } from '#main/features/flights/make-mosaic';
 import { georeference } from '#main/raster/georeference';
 import type { ListedFinding } from '#main/report/findings/contents';
 import type { FindingsMap } from '#main/report/findings/findings-report';
@@ -22,11 +16,8 @@ const MOST_SCENES = 6;
 async function groundOf(scenes: OpenedScene[], folder: string, work: Work): Promise<OpenedScene | null> {
   const { scenes: chosen, bands } = chooseScenes(scenes);
   if (chosen.length <= 1) return chosen[0] ?? null;
-  await makeMiniatures(chosen, folder, work);
-  const damaged = new Set(lackingMiniatures(chosen, folder));
-  const sound = chosen.filter((scene) => !damaged.has(scene));
-  const grid = gridAround(sound.map(({ info }) => info));
-  const source = await describeMosaic({ scenes: sound, bands }, grid, folder, work.stage(1, 1));
+  const grid = gridAround(chosen.map(({ info }) => info));
+  const { source } = await makeMosaic({ scenes: chosen, bands }, grid, folder, work);
   return { name: '', source, info: { ...grid, bands } };
 }
 

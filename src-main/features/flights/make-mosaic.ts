@@ -81,6 +81,19 @@ export async function describeMosaic(
   return { kind: 'mosaic', settings: { path } };
 }
 
+/** The same, with the miniatures made first. It holds those of the scenes that could be read. */
+export async function makeMosaic<Scene extends OpenedScene>(
+  { scenes: chosen, bands }: { scenes: Scene[]; bands: Band[] },
+  grid: Grid,
+  folder: string,
+  work: Work,
+): Promise<{ source: SourceDescription<'mosaic'>; scenes: Scene[] }> {
+  await makeMiniatures(chosen, folder, work.stage(0, 0.85));
+  const damaged = new Set(lackingMiniatures(chosen, folder));
+  const scenes = chosen.filter((scene) => !damaged.has(scene));
+  return { source: await describeMosaic({ scenes, bands }, grid, folder, work.stage(0.85, 1)), scenes };
+}
+
 /** As a tiled GeoTIFF with overviews. Whole counts stay whole, and anything else is written as floats. */
 export async function writeMosaic(
   mosaic: SourceDescription,

@@ -6,7 +6,7 @@ import { placeScenes } from '#main/scenes/placement/place-scenes';
 import readInfo from '#main/scenes/tasks/info';
 import { InputError } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
-import { chooseScenes, describeMosaic, lackingMiniatures, makeMiniatures, writeMosaic } from './make-mosaic';
+import { chooseScenes, makeMosaic, writeMosaic } from './make-mosaic';
 
 export interface WrittenMosaic {
   width: number;
@@ -45,11 +45,8 @@ export async function mosaicImagery(
     chosen.map(({ info }) => info),
     gsd,
   );
-  await makeMiniatures(chosen, folder, work.stage(0.3, 0.4));
-  const damaged = new Set(lackingMiniatures(chosen, folder));
-  const scenes = chosen.filter((scene) => !damaged.has(scene));
-  const mosaic = await describeMosaic({ scenes, bands }, grid, folder, work.stage(0.4, 0.42));
-  await writeMosaic(mosaic, bands, out, work.stage(0.42, 1));
+  const { source, scenes } = await makeMosaic({ scenes: chosen, bands }, grid, folder, work.stage(0.3, 0.42));
+  await writeMosaic(source, bands, out, work.stage(0.42, 1));
   await rm(folder, { recursive: true, force: true });
   return { width: grid.width, height: grid.height, gsd: grid.gsd, scenesUsed: scenes.length };
 }

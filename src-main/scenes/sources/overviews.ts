@@ -4,16 +4,17 @@ import { openSource } from '../open-source';
 
 declare module '#main/shared/raster' {
   interface SourceKinds {
-    overviews: { source: SourceDescription; path: string };
+    overviews: { source: SourceDescription; path: string; level?: number };
   }
 }
 
-/** A source whose coarser levels come from a file that holds its level 1 and that level's overviews. */
+/** A source whose coarser levels come from a file that holds one level, by default 1, and that level's overviews. */
 export default async function openOverviews(settings: SourceKinds['overviews']): Promise<RasterSource> {
   const [full, reduced] = await Promise.all([openSource(settings.source), openTiff(settings.path)]);
+  const { level: first = 1 } = settings;
   return {
     info: { ...full.info, hasOverviews: true },
     read: (window, level, bands) =>
-      level === 0 ? full.read(window, 0, bands) : reduced.read(window, level - 1, bands),
+      level < first ? full.read(window, level, bands) : reduced.read(window, level - first, bands),
   };
 }

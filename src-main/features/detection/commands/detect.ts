@@ -22,6 +22,7 @@ import { findImagery, inputFilesOf } from '#main/terminal/find-imagery';
 import {
   addImageryCommand,
   asNumber,
+  asSize,
   checkedBy,
   commaList,
   type ImageryOptions,
@@ -58,9 +59,6 @@ interface DetectFlags
   seed: number;
 }
 
-function asSize(text: string): object {
-  return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
-}
 
 function describeEvaluations(evaluations: DetectorEvaluation[]): string {
   const classes = Object.keys(evaluations[0].auc);

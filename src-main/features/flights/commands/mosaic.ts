@@ -2,46 +2,26 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { TIFF_FILE } from '#main/formats/tiff/open-tiff';
 import type { Work } from '#main/runtime/work';
-import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
-import type { FoundScene } from '#main/shared/scene';
 import { counted } from '#main/shared/wording';
 import { findImagery } from '#main/terminal/find-imagery';
 import { addImageryCommand, type ImageryOptions, numberFor } from '#main/terminal/options';
-import { severalFlights } from '#main/terminal/place-imagery';
+import { oneFlight } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { mosaicGsd } from '../settings';
 
 type MosaicOptions = ImageryOptions & { out: string; gsd?: number; flight?: string };
 
-/** The flight that was asked for, or else the one with the most GPS positions. Light and ground change between flights. */
-function oneFlight(
-  scenes: FoundScene[],
-  imagery: string,
-  wanted: string | undefined,
-  work: Work,
-): FoundScene[] {
-  const flights = groupBy(scenes, ({ flight }) => flight);
-  if (wanted !== undefined) {
-    const chosen = flights.get(wanted);
-    if (chosen) return chosen;
-    throw new InputError(
-      `${imagery}: holds no flight named ${wanted}. Its flights are ${[...flights.keys()].join('; ')}.`,
-    );
-  }
-  const fixesIn = (flight: FoundScene[]): number => flight.filter(({ clues }) => clues.position).length;
-  const [longest] = [...flights.values()].sort((a, b) => fixesIn(b) - fixesIn(a));
-  work.warn(
-    severalFlights(scenes, imagery, `The mosaic is of ${longest[0].flight}. Choose another with --flight.`),
-  );
-  return fixesIn(longest) ? longest : scenes;
-}
-
 async function mosaic(imagery: string, options: MosaicOptions, work: Work): Promise<Output> {
   const { out, gsd, flight } = options;
   if (!TIFF_FILE.test(out)) throw new InputError(`${out}: expected a name that ends in .tif for the mosaic.`);
   const { mosaicImagery } = await import('../mosaic-imagery');
-  const scenes = oneFlight(await findImagery(imagery, options, work), imagery, flight, work);
+  const scenes = oneFlight(
+    await findImagery(imagery, options, work),
+    imagery,
+    { wanted: flight, option: '--flight' },
+    work,
+  );
   const written = await mosaicImagery(scenes, { out: resolve(out), gsd }, work);
   return {
     json: written,

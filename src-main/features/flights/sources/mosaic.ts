@@ -24,7 +24,7 @@ export interface MosaicPlan {
 declare module '#main/shared/raster' {
   interface SourceKinds {
     /** The file of a plan, which is named by what it holds. A flight's is too large to send with every tile. */
-    mosaic: { path: string };
+    mosaic: { path: string /** The positions of the pieces to draw, where not all are. */; only?: number[] };
   }
 }
 
@@ -35,10 +35,11 @@ export const CACHED_BYTES: number = 200 * MB;
 const PARSED = 2;
 const opened = new AsyncCache<RasterSource>('mosaic');
 
-export default function openMosaic({ path }: SourceKinds['mosaic']): Promise<RasterSource> {
-  return opened.fetch(path, PARSED * statSync(path).size, async () => {
-    const { info, pieces }: MosaicPlan = JSON.parse(await readFile(path, 'utf8'));
-    return mosaicSource(info, pieces, async (at, window, level, bands) => {
+export default function openMosaic({ path, only }: SourceKinds['mosaic']): Promise<RasterSource> {
+  return opened.fetch(`${path} ${only}`, PARSED * statSync(path).size, async () => {
+    const plan: MosaicPlan = JSON.parse(await readFile(path, 'utf8'));
+    const pieces = only?.map((at) => plan.pieces[at]) ?? plan.pieces;
+    return mosaicSource(plan.info, pieces, async (at, window, level, bands) => {
       const { source, miniature, info: own } = pieces[at];
       const keptLevel = levelToFit(own, MINIATURE_SIDE);
       if (level < keptLevel) return (await openSource(source)).read(window, level, bands);

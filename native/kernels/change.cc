@@ -1,0 +1,133 @@
+// Comparing two pictures of the same ground: how they are shifted, and how far apart their values are.
+#include "kernel.h"
+
+namespace ISA {
+namespace {
+
+// The side of the squares in which two pictures are correlated, px.
+constexpr size_t kCell = 16;
+
+// The gradient's direction, as a unit vector in two planes. It is zero where the ground is flat or unknown.
+void directions(Span<const float> values, int width, int height, Planes<float> out) {
+  expectGrid(values, width, height);
+  expect(out.count == 2 && out.size == values.size, "two planes of the same size");
+  float *right = out[0], *down = out[1];
+  for (size_t i = 0; i < values.size; i++) right[i] = down[i] = 0;
+  for (size_t row = width; row + width < values.size; row += width) {
+#pragma GCC ivdep
+    for (size_t i = row + 1; i < row + width - 1; i++) {
+      const float x = values[i + 1] - values[i - 1], y = values[i + width] - values[i - width];
+      const float length = sqrtf(x * x + y * y);
+      right[i] = length > 0 ? x / length : 0;
+      down[i] = length > 0 ? y / length : 0;
+    }
+  }
+}
+
+// For each cell of `still`, and each shift of up to `reach` px both ways, the mean of still · moving. `moving` is
+// larger by `reach` on every side.
+void correlateCells(Planes<const float> still, Planes<const float> moving, int columns, int rows, int reach,
+                    Span<float> out) {
+  expect(columns > 0 && rows > 0 && columns < 4096 && rows < 4096 && reach >= 0 && reach < 256, "cells");
+  const size_t width = columns * kCell, stride = width + 2 * reach, shifts = 2 * reach + 1;
+  expect(still.size == width * rows * kCell && moving.count == still.count &&
+             moving.size == stride * (rows * kCell + 2 * reach) && out.size == shifts * shifts * columns * rows,
+         "two pictures, and room for each cell's shifts");
+  for (size_t cell = 0, at = 0; cell < size_t(columns) * rows; cell++) {
+    const size_t left = cell % columns * kCell, top = cell / columns * kCell;
+    for (size_t shift = 0; shift < shifts * shifts; shift++) {
+      float lanes[kCell] = {};
+      for (size_t plane = 0; plane < still.count; plane++) {
+        const float* a = still[plane] + top * width + left;
+        const float* b = moving[plane] + (top + shift / shifts) * stride + left + shift % shifts;
+        for (size_t y = 0; y < kCell; y++, a += width, b += stride) {
+#pragma GCC unroll 1
+          for (size_t x = 0; x < kCell; x++) lanes[x] += a[x] * b[x];
+        }
+      }
+      float sum = 0;
+      for (float lane : lanes) sum += lane;
+      out[at++] = sum / (kCell * kCell);
+    }
+  }
+}
+
+// The distance from each pixel of `a` to the most alike of the nine nearest of `b`, or the other way round,
+// whichever is greater. An edge that is a pixel out then differs by nothing.
+void tolerantDistance(Planes<const float> a, Planes<const float> b, int width, int height, Span<float> out) {
+  expectGrid(out, width, height);
+  expect(a.count == b.count && a.size == out.size && b.size == out.size, "two pictures of one size");
+  Scratch<float> buffer(3 * size_t(width));
+  float* __restrict squares = buffer.data;
+  for (int y = 0; y < height; y++) {
+    const size_t row = size_t(y) * width;
+    for (int way = 0; way < 2; way++) {
+      const Planes<const float>&own = way ? b : a, &other = way ? a : b;
+      float* __restrict nearest = &buffer[(1 + way) * size_t(width)];
+      // The pixel itself comes first, so that one that is invalid in either picture stays so.
+      for (int neighbour = 4; neighbour < 13; neighbour++) {
+        const int right = neighbour % 3 - 1, below = neighbour % 9 / 3 - 1;
+        if (y + below < 0 || y + below >= height) continue;
+        const int first = right < 0, end = width - (right > 0);
+        for (int x = first; x < end; x++) squares[x] = 0;
+        for (size_t plane = 0; plane < a.count; plane++) {
+          const float *here = own[plane] + row, *there = other[plane] + size_t(y + below) * width;
+          for (int x = first; x < end; x++)
+            squares[x] += (here[x] - there[x + right]) * (here[x] - there[x + right]);
+        }
+        for (int x = first; x < end; x++) nearest[x] = neighbour == 4 ? squares[x] : least(nearest[x], squares[x]);
+      }
+    }
+    const float *fromA = &buffer[width], *fromB = fromA + width;
+    for (int x = 0; x < width; x++) out[row + x] = sqrtf(greatest(fromA[x], fromB[x]));
+  }
+}
+
+// The quantile of the valid values within `radius` px both ways. Invalid where there are none.
+void localQuantile(Span<const float> values, int width, int height, int radius, float share, Span<float> out) {
+  expectGrid(values, width, height);
+  expectGrid(out, width, height);
+  constexpr int kMostRadius = 4;
+  expect(radius >= 0 && radius <= kMostRadius && share >= 0 && share <= 1, "a small radius and a share");
+  float sorted[(2 * kMostRadius + 1) * (2 * kMostRadius + 1)];
+  for (int y = 0; y < height; y++) {
+    for (int x = 0; x < width; x++) {
+      int count = 0;
+      for (int row = greatest(0, y - radius); row <= least(height - 1, y + radius); row++) {
+        for (int column = greatest(0, x - radius); column <= least(width - 1, x + radius); column++) {
+          const float value = values[size_t(row) * width + column];
+          if (!isValid(value)) continue;
+          int at = count++;
+          for (; at > 0 && sorted[at - 1] > value; at--) sorted[at] = sorted[at - 1];
+          sorted[at] = value;
+        }
+      }
+      out[size_t(y) * width + x] = count ? sorted[int(share * (count - 1) + 0.5f)] : NAN;
+    }
+  }
+}
+
+// At each pixel, the mean of the lowest third of the valid values in up to nine planes.
+void lowestThird(Planes<const float> planes, Span<float> out) {
+  expect(planes.count <= 9 && planes.size == out.size, "up to nine planes of the output's length");
+  for (size_t i = 0; i < out.size; i++) {
+    float first = INFINITY, second = INFINITY, third = INFINITY;
+    int count = 0;
+    for (size_t plane = 0; plane < planes.count; plane++) {
+      const float value = planes[plane][i];
+      if (!isValid(value)) continue;
+      count++;
+      third = least(third, greatest(second, value));
+      second = least(second, greatest(first, value));
+      first = least(first, value);
+    }
+    out[i] = count > 6 ? (first + second + third) / 3 : count > 3 ? (first + second) / 2 : count ? first : NAN;
+  }
+}
+
+}  // namespace
+
+KERNEL_FAMILY(change, KERNEL(directions), KERNEL(correlateCells), KERNEL(tolerantDistance),
+              KERNEL(localQuantile), KERNEL(lowestThird));
+
+}  // namespace ISA

@@ -1,0 +1,71 @@
+import { scoreKernels } from '#main/kernels/scores';
+import { maskOfRuns } from '#main/raster/connected-regions';
+import type { Mask } from '#main/raster/mask';
+import type { Plane } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
+import type { Size } from '#main/shared/window';
+
+/** A place that stands out in a block of scores, in that block's pixels. */
+export interface Blob {
+  score: number;
+  peak: Point;
+  /** The mean of its pixels' centres. */
+  centre: Point;
+  mask: Mask;
+}
+
+/** A blob holds the pixels around its peak that score this share of it, within this many px. */
+const EXTENT = 0.5;
+export const BLOB_REACH = 48;
+
+/** The pixels that are joined to a peak by high scores, in reading order. */
+function flood(scores: Plane, { width, height }: Size, peak: number): number[] {
+  const members = new Set([peak]);
+  const isNear = (x: number, y: number): boolean =>
+    Math.hypot(x - (peak % width), y - Math.floor(peak / width)) < BLOB_REACH;
+  for (const at of members) {
+    const x = at % width;
+    const y = Math.floor(at / width);
+    if (!isNear(x, y)) continue;
+    const neighbours = [
+      x > 0 && at - 1,
+      x + 1 < width && at + 1,
+      y > 0 && at - width,
+      y + 1 < height && at + width,
+    ];
+    for (const next of neighbours)
+      if (next !== false && scores[next] >= EXTENT * scores[peak]) members.add(next);
+  }
+  return [...members].sort((a, b) => a - b);
+}
+
+/** The blobs that peak above `floor`, strongest first. One that touches a stronger one is a part of it. */
+export function findBlobs(scores: Plane, size: Size, sizePx: number, floor: number): Blob[] {
+  const { width, height } = size;
+  const radius = Math.max(2, Math.round(sizePx / 2));
+  const peaks = new Int32Array(Math.ceil(width / radius) * Math.ceil(height / radius));
+  const count = scoreKernels.findPeaks(scores, width, height, radius, floor, peaks);
+  const taken = new Uint8Array(scores.length);
+  return [...peaks.subarray(0, count)]
+    .sort((a, b) => scores[b] - scores[a])
+    .flatMap((peak): Blob | [] => {
+      if (taken[peak]) return [];
+      const members = flood(scores, size, peak);
+      if (members.some((at) => taken[at])) return [];
+      for (const at of members) taken[at] = 1;
+      const runs = members.map((at) => ({
+        y: Math.floor(at / width),
+        start: at % width,
+        end: (at % width) + 1,
+        label: 1,
+      }));
+      const meanOf = (axis: 'start' | 'y'): number =>
+        runs.reduce((sum, run) => sum + run[axis], 0) / runs.length + 0.5;
+      return {
+        score: scores[peak],
+        peak: [peak % width, Math.floor(peak / width)],
+        centre: [meanOf('start'), meanOf('y')],
+        mask: maskOfRuns(runs),
+      };
+    });
+}

@@ -1,0 +1,64 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { writeFindings } from '#main/features/findings/write-findings';
+import type { Work } from '#main/runtime/work';
+import readInfo from '#main/scenes/tasks/info';
+import { awaitDates, type ChangeSettings, type Dates } from '#main/shared/change/change';
+import type { FoundScene } from '#main/shared/scene';
+import { bestBand, changeFindings, type ReportedChange } from './change-findings';
+import { type Comparison, compareDates } from './compare-dates';
+import { datePictures } from './date-pictures';
+import type { FoundChange } from './list-changes';
+
+interface Request {
+  settings: ChangeSettings;
+  floor: number;
+  out?: string;
+  /** A findings report or export to write. */
+  exported?: string;
+}
+
+function unreviewed(
+  { kind, contrasts, ...change }: FoundChange,
+  at: number,
+): Omit<ReportedChange, 'capturedAt'> {
+  const figures = {
+    falseAlarmsPerHectare: null,
+    isShortListed: true,
+    looks: 2,
+    moved: false,
+    change: { kind },
+  };
+  const judgement = { verdict: 'open', className: null, note: '' } as const;
+  return { ...change, ...figures, ...judgement, number: at + 1, band: bestBand(contrasts) };
+}
+
+/** Compares two dates' placed scenes, with no project. What it keeps meanwhile lies in a temporary folder. */
+export async function compareImagery(
+  found: Dates<{ name: string; scenes: FoundScene[] }>,
+  { exported, ...request }: Request,
+  work: Work,
+): Promise<Comparison> {
+  const folder = await mkdtemp(join(tmpdir(), 'bandsight-'));
+  try {
+    const dates = await awaitDates(found, async ({ name, scenes }) => {
+      const opened = await work.stage(0, 0).mapSound(scenes, async (scene, subwork) => ({
+        ...scene,
+        info: await subwork.run(readInfo, scene.source),
+      }));
+      return datePictures(name, opened, folder, work.stage(0, 0));
+    });
+    const comparison = await compareDates(dates, { ...request, folder }, work.stage(0, exported ? 0.9 : 1));
+    if (exported) {
+      const { capturedAt } = found.after.scenes[0];
+      const changes = comparison.changes.map((change, at) => ({ ...unreviewed(change, at), capturedAt }));
+      const details = { author: '', banner: '', isSynthetic: false, summary: [] };
+      const findings = changeFindings(changes, { dates, folder, compared: comparison.compared }, details);
+      await writeFindings(findings, exported, work.stage(0.9, 1));
+    }
+    return comparison;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,81 @@
+import type { ChangeLook } from '#main/analysis/change/describe-change';
+import type { Light } from '#main/analysis/change/light';
+import { mappingOf, type Registration } from '#main/analysis/change/registration';
+import type { WorkingScale } from '#main/analysis/change/scores-source';
+import { positionOf, spotsIn } from '#main/analysis/detection/ground-views';
+import { traceOutline } from '#main/raster/trace-outline';
+import type { Work } from '#main/runtime/work';
+import { type ComparedGround, type Dates, mapDates } from '#main/shared/change/change';
+import type { ObjectPosition } from '#main/shared/detection/objects';
+import { boundsOf, mapOutline } from '#main/shared/outline';
+import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import type { Outline } from '#main/shared/target';
+import { blocksOf, sizeAtLevel, wholeWindow } from '#main/shared/window';
+import describe from './tasks/describe';
+import find from './tasks/find';
+
+/** Something that has changed, in the pixels of the first date. */
+export interface FoundChange extends ChangeLook, ObjectPosition {
+  score: number;
+  /** Its middle. */
+  x: number;
+  y: number;
+  outline: Outline;
+  /** The same ground in the pixels of the second date. */
+  later: Outline;
+}
+
+interface Scored {
+  dates: Dates<SourceDescription>;
+  infos: Dates<RasterInfo>;
+  registration: Registration;
+  scores: SourceDescription;
+  scale: WorkingScale;
+  light: Light;
+}
+
+export const MOST_CHANGES = 1000;
+const PART = { width: 1536, height: 1536 };
+
+/** The changes that score over `floor`, strongest first, and how much ground was compared. */
+export async function listChanges(
+  { dates, infos, registration, scores, scale: { level, sizePx }, light }: Scored,
+  floor: number,
+  work: Work,
+): Promise<{ changes: FoundChange[]; compared: ComparedGround }> {
+  const grid = infos.before;
+  const toLater = mappingOf(registration);
+  const spots = mapDates(infos, spotsIn);
+  const windows = blocksOf(wholeWindow(sizeAtLevel(grid, level)), PART);
+  const parts = await work
+    .stage(0, 0.4)
+    .map(windows, (window, part) => part.run(find, { scores, window, sizePx, floor }));
+  const all = parts.flatMap(({ blobs }) => blobs).sort((a, b) => b.score - a.score);
+  if (all.length > MOST_CHANGES)
+    work.warn([`Only the strongest ${MOST_CHANGES} of ${all.length} changes are listed.`]);
+  const kept = new Set(all.slice(0, MOST_CHANGES));
+  const pixel = 2 ** level;
+  const batches = parts
+    .map(({ blobs }) => blobs.filter((blob) => kept.has(blob)))
+    .filter(({ length }) => length);
+  const changes = await work.stage(0.4, 1).map(batches, async (blobs, part) => {
+    const looks = await part.run(describe, { dates, masks: blobs.map(({ mask }) => mask), level, light });
+    return blobs.map(({ score, centre, mask }, at): FoundChange => {
+      const x = centre[0] * pixel;
+      const y = centre[1] * pixel;
+      const outline = mapOutline(traceOutline(mask), (corner) => [corner[0] * pixel, corner[1] * pixel]);
+      const later = mapOutline(outline, toLater);
+      const spot = spots.before?.({ x, y, width: 0, height: 0 }) ?? spots.after?.(boundsOf(later));
+      return { ...looks[at], score, x, y, ...positionOf(spot ? [spot] : []), outline, later };
+    });
+  });
+  const both = parts.reduce((sum, { compared }) => sum + compared, 0);
+  const onlyBefore = parts.reduce((sum, part) => sum + part.onlyBefore, 0);
+  return {
+    changes: changes.flat().sort((a, b) => b.score - a.score),
+    compared: {
+      share: both / (both + onlyBefore),
+      hectares: grid.gsd && (both * (grid.gsd * pixel) ** 2) / 1e4,
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { DetectorSettings } from '../detection/detection';
+import type { ObjectChange } from '../detection/objects';
+
+export const CHANGE_METHODS = {
+  default: 'Small objects',
+  irmad: 'IR-MAD',
+  mad: 'Unweighted MAD',
+} as const;
+export type ChangeMethod = keyof typeof CHANGE_METHODS;
+
+export type ChangeKind = ObjectChange['kind'];
+
+export interface ChangeSettings {
+  method: ChangeMethod;
+  /** Of the things that are sought. Null for the usual one. */
+  size: DetectorSettings['size'];
+  /** The two are known to lie pixel on pixel, or where their georeferences say, so their pictures are not matched. */
+  registered: boolean;
+}
+
+/** Something of each date. */
+export interface Dates<Value> {
+  before: Value;
+  after: Value;
+}
+
+export const DATES = ['before', 'after'] as const;
+export type DateName = (typeof DATES)[number];
+
+export function mapDates<Value, Result>(
+  { before, after }: Dates<Value>,
+  each: (value: Value, date: DateName) => Result,
+): Dates<Result> {
+  return { before: each(before, 'before'), after: each(after, 'after') };
+}
+
+/** The same, one date after the other. */
+export async function awaitDates<Value, Result>(
+  { before, after }: Dates<Value>,
+  each: (value: Value, date: DateName) => Promise<Result>,
+): Promise<Dates<Result>> {
+  return { before: await each(before, 'before'), after: await each(after, 'after') };
+}
+
+/** The bands of a comparison's scores. */
+export const SCORE_BANDS = {
+  /** How far apart the dates' values are. */
+  difference: 0,
+  /** How far that stands above the ground around it, at the size sought. */
+  object: 1,
+  /** 1 where only the first date saw the ground, and 2 where only the second did. */
+  seenOnce: 2,
+} as const;
+
+/** A change with this score or more deserves a look. */
+export const SHORT_LIST_SCORE = 3;
+
+/** How much ground both dates saw. */
+export interface ComparedGround {
+  /** Of the ground that the first date saw. */
+  share: number;
+  /** Null where the scale is not known. */
+  hectares: number | null;
+}
+
+export function describeCompared({ share, hectares }: ComparedGround): string {
+  const percent = `${Math.floor(100 * share + 0.5)} % of the earlier ground`;
+  return hectares === null
+    ? percent
+    : `${Number(hectares.toPrecision(3)).toLocaleString('en')} ha, ${percent}`;
+}
