@@ -24,6 +24,26 @@ void directions(Span<const float> values, int width, int height, Planes<float> o
   }
 }
 
+// The length of the gradient of all planes together, for each pixel's step. The border is invalid.
+void steepness(Planes<const float> planes, int width, int height, Span<float> out) {
+  expectGrid(out, width, height);
+  expect(planes.size == out.size, "planes of the output's size");
+  for (size_t i = 0; i < out.size; i++) out[i] = NAN;
+  for (size_t row = width; row + width < out.size; row += width) {
+    const size_t end = row + width - 1;
+    for (size_t i = row + 1; i < end; i++) out[i] = 0;
+    for (size_t plane = 0; plane < planes.count; plane++) {
+      const float* values = planes[plane];
+#pragma GCC ivdep
+      for (size_t i = row + 1; i < end; i++) {
+        const float x = values[i + 1] - values[i - 1], y = values[i + width] - values[i - width];
+        out[i] += x * x + y * y;
+      }
+    }
+    for (size_t i = row + 1; i < end; i++) out[i] = sqrtf(out[i]) / 2;
+  }
+}
+
 // For each cell of `still`, and each shift of up to `reach` px both ways, the mean of still · moving. `moving` is
 // larger by `reach` on every side.
 void correlateCells(Planes<const float> still, Planes<const float> moving, int columns, int rows, int reach,
@@ -83,6 +103,48 @@ void tolerantDistance(Planes<const float> a, Planes<const float> b, int width, i
   }
 }
 
+// The most that all planes add up to at sixteen points around a pixel, `reach` and half as many px away.
+float brightestAround(Planes<const float> planes, int width, int height, int x, int y, int reach) {
+  float brightest = 0;
+  for (int point = 0; point < 18; point++) {
+    const int step = point < 9 ? reach : reach / 2;
+    const size_t at = size_t(clamp(y + (point % 9 / 3 - 1) * step, 0, height - 1)) * width +
+                      clamp(x + (point % 3 - 1) * step, 0, width - 1);
+    float sum = 0;
+    for (size_t plane = 0; plane < planes.count; plane++) sum += planes[plane][at];
+    brightest = greatest(brightest, sum);
+  }
+  return brightest;
+}
+
+// Takes up to the share `discount` off each distance where one picture looks like the other in shade. The contrasts
+// (a − b) / (a + b) then lie along the unit vector `tint`, and the darker picture has lit ground within `reach`
+// px. A white car has the same contrasts with its asphalt, but no such ground.
+void discountShade(Planes<const float> a, Planes<const float> b, int width, int height, Span<const float> tint,
+                   int reach, float discount, Span<float> distances) {
+  expectGrid(distances, width, height);
+  expect(a.count == tint.size && b.count == tint.size && a.size == distances.size && b.size == distances.size &&
+             reach >= 0 && reach < 256,
+         "two pictures of one size, a tint and a reach");
+  // Sines of the angle from the tint, up to which it is surely shade, and from which it is not.
+  constexpr float kSurely = 0.12f, kNot = 0.26f;
+  constexpr float kNoise = 2, kLit = 0.85f;
+  for (size_t i = 0; i < distances.size; i++) {
+    if (!(distances[i] > kNoise)) continue;
+    float along = 0, squares = 0, sumA = 0, sumB = 0;
+    for (size_t plane = 0; plane < tint.size; plane++) {
+      const float contrast = (a[plane][i] - b[plane][i]) / (a[plane][i] + b[plane][i]);
+      along += contrast * tint[plane], squares += contrast * contrast;
+      sumA += a[plane][i], sumB += b[plane][i];
+    }
+    const float sine = sqrtf(greatest(1 - along * along / squares, 0.0f));
+    if (!(sine < kNot)) continue;
+    const float lit = brightestAround(sumA < sumB ? a : b, width, height, i % width, i / width, reach);
+    if (lit > kLit * greatest(sumA, sumB))
+      distances[i] -= discount * least(1.0f, (kNot - sine) / (kNot - kSurely)) * (distances[i] - kNoise);
+  }
+}
+
 // The quantile of the valid values within `radius` px both ways. Invalid where there are none.
 void localQuantile(Span<const float> values, int width, int height, int radius, float share, Span<float> out) {
   expectGrid(values, width, height);
@@ -127,7 +189,7 @@ void lowestThird(Planes<const float> planes, Span<float> out) {
 
 }  // namespace
 
-KERNEL_FAMILY(change, KERNEL(directions), KERNEL(correlateCells), KERNEL(tolerantDistance),
-              KERNEL(localQuantile), KERNEL(lowestThird));
+KERNEL_FAMILY(change, KERNEL(directions), KERNEL(steepness), KERNEL(correlateCells),
+              KERNEL(tolerantDistance), KERNEL(discountShade), KERNEL(localQuantile), KERNEL(lowestThird));
 
 }  // namespace ISA

@@ -2,6 +2,7 @@ import { kernelFamily } from './addon';
 
 interface ChangeKernels {
   directions(values: Float32Array, width: number, height: number, out: Float32Array[]): void;
+  steepness(planes: Float32Array[], width: number, height: number, out: Float32Array): void;
   correlateCells(
     still: Float32Array[],
     moving: Float32Array[],
@@ -16,6 +17,16 @@ interface ChangeKernels {
     width: number,
     height: number,
     out: Float32Array,
+  ): void;
+  discountShade(
+    a: Float32Array[],
+    b: Float32Array[],
+    width: number,
+    height: number,
+    tint: Float32Array,
+    reach: number,
+    discount: number,
+    distances: Float32Array,
   ): void;
   localQuantile(
     values: Float32Array,

@@ -13,8 +13,9 @@ import { sampleRegions } from './training-regions';
 
 export interface OrthophotoPlan {
   side: number;
-  /** Metres east of the sample's origin. */
+  /** Metres east and north of the sample's origin. */
   east: number;
+  north?: number;
   /** In place of the camera's six bands, this many narrow ones between its first and fifth. */
   narrowBands?: number;
 }
@@ -22,14 +23,10 @@ export interface OrthophotoPlan {
 const LANDSCAPE = { dryness: 0.4, gravel: 0.3, woods: 0.4, road: true, autumn: true };
 
 /** A synthetic, georeferenced scene in 16 bits: reflectance in ten-thousandths, and heat in centikelvin. */
-export function sampleOrthophoto({
-  side,
-  east,
-  narrowBands,
-}: OrthophotoPlan): RasterSource & { regions: TrainingRegion[] } {
-  const canvas = new Canvas(side, side, seededRandom(side, east));
-  const covers = paintTerrain(canvas, LANDSCAPE);
-  hideTargets(canvas, covers, TARGET_KINDS.slice(0, 4));
+export function orthophotoOf(
+  canvas: Canvas,
+  { east, north = 0, narrowBands }: Omit<OrthophotoPlan, 'side'>,
+): RasterSource {
   const first = SAMPLE_BANDS[0].wavelengthNm;
   const last = SAMPLE_BANDS[THERMAL - 1].wavelengthNm;
   const narrow = Array.from({ length: narrowBands ?? 0 }, (_, at) => ({
@@ -51,24 +48,35 @@ export function sampleOrthophoto({
     const share =
       (Number(wavelengthNm) - SAMPLE_BANDS[upper - 1].wavelengthNm) /
       (SAMPLE_BANDS[upper].wavelengthNm - SAMPLE_BANDS[upper - 1].wavelengthNm);
-    return new Float32Array(side * side).map((_, pixel) => {
+    return new Float32Array(canvas.light.length).map((_, pixel) => {
       const value = share * canvas.sensed(upper, pixel) + (1 - share) * canvas.sensed(upper - 1, pixel);
       return (upper === THERMAL ? 100 * (value + 273.15) : 1e4 * value) + 40 * (canvas.random() - 0.5);
     });
   });
-  const size = { width: side, height: side };
+  const size = { width: canvas.width, height: canvas.height };
   return {
-    regions: sampleRegions(canvas, covers),
     info: {
       ...size,
       bands,
       gsd: SAMPLE_GSD,
       epsg: 32632,
-      transform: [600_000 + east, SAMPLE_GSD, 0, 5_400_000, 0, -SAMPLE_GSD],
+      transform: [600_000 + east, SAMPLE_GSD, 0, 5_400_000 + north, 0, -SAMPLE_GSD],
     },
     read: async (window, level, wanted) =>
       wanted.map((band) =>
         cropPlane(reducePlane(planes[band], size, level), wholeWindow(sizeAtLevel(size, level)), window),
       ),
   };
+}
+
+export function sampleOrthophoto({
+  side,
+  east,
+  narrowBands,
+}: OrthophotoPlan): RasterSource & { regions: TrainingRegion[] } {
+  const canvas = new Canvas(side, side, seededRandom(side, east));
+  const covers = paintTerrain(canvas, LANDSCAPE);
+  hideTargets(canvas, covers, TARGET_KINDS.slice(0, 4));
+  const photo = orthophotoOf(canvas, { east, narrowBands });
+  return { ...photo, regions: sampleRegions(canvas, covers) };
 }

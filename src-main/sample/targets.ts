@@ -1,5 +1,6 @@
 import { connectRuns, pixelsInRuns, type Run } from '#main/raster/connected-regions';
 import type { Rgb } from '#main/shared/colour-ramps';
+import type { Point } from '#main/shared/target';
 import { type Canvas, ramp } from './canvas';
 import type { Material } from './materials';
 import { COVERS, type Cover } from './terrain';
@@ -30,7 +31,7 @@ export const TARGET_KINDS: TargetKind[] = [
 const CLEARANCE = 36;
 const PLACES_TRIED = 300;
 
-function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mask: Uint8Array): void {
+export function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mask: Uint8Array): void {
   const turn = canvas.random() * Math.PI;
   const cos = Math.cos(turn);
   const sin = Math.sin(turn);
@@ -56,23 +57,30 @@ function paintTarget(canvas: Canvas, kind: TargetKind, x: number, y: number, mas
     for (let column = start; column < end; column++) mask.set(kind.label, 3 * (row * canvas.width + column));
 }
 
+/** A place on open ground that suits a kind, away from those that are taken. */
+export function hidingPlace(
+  canvas: Canvas,
+  covers: Uint8Array,
+  kind: TargetKind,
+  taken: Point[],
+): Point | undefined {
+  const { width, height, random } = canvas;
+  const within = (side: number): number => Math.floor(CLEARANCE + random() * (side - 2 * CLEARANCE));
+  const reach = kind.size[0];
+  const suits = ([x, y]: Point): boolean =>
+    taken.every(([otherX, otherY]) => Math.hypot(x - otherX, y - otherY) > 2.5 * CLEARANCE) &&
+    [-reach, 0, reach].every((dy) =>
+      [-reach, 0, reach].every((dx) => COVERS[covers[(y + dy) * width + x + dx]] === kind.cover),
+    );
+  return Array.from({ length: PLACES_TRIED }, (): Point => [within(width), within(height)]).find(suits);
+}
+
 /** Hides each kind on open ground that suits it, where there is any. Returns the RGB label mask. */
 export function hideTargets(canvas: Canvas, covers: Uint8Array, kinds: TargetKind[]): Uint8Array {
-  const { width, height, random } = canvas;
-  const mask = new Uint8Array(3 * width * height);
-  const taken: [number, number][] = [];
-  const within = (side: number): number => Math.floor(CLEARANCE + random() * (side - 2 * CLEARANCE));
+  const mask = new Uint8Array(3 * canvas.width * canvas.height);
+  const taken: Point[] = [];
   for (const kind of kinds) {
-    const reach = kind.size[0];
-    const suits = ([x, y]: [number, number]): boolean =>
-      taken.every(([otherX, otherY]) => Math.hypot(x - otherX, y - otherY) > 2.5 * CLEARANCE) &&
-      [-reach, 0, reach].every((dy) =>
-        [-reach, 0, reach].every((dx) => COVERS[covers[(y + dy) * width + x + dx]] === kind.cover),
-      );
-    const place = Array.from({ length: PLACES_TRIED }, (): [number, number] => [
-      within(width),
-      within(height),
-    ]).find(suits);
+    const place = hidingPlace(canvas, covers, kind, taken);
     if (!place) continue;
     taken.push(place);
     paintTarget(canvas, kind, ...place, mask);

@@ -11,6 +11,8 @@ export interface Landscape {
   woods: number;
   road: boolean;
   autumn: boolean;
+  /** How far a plant's shadow falls to the right and down, in its radii. By default the sun is in the north-west. */
+  shadows?: [number, number];
 }
 
 /** Where each ground pixel would suit a target: a position in COVERS, or OBSTRUCTED. */
@@ -74,11 +76,16 @@ function crownDepth({ noise }: Canvas, { x, y, radius }: Plant, dx: number, dy: 
   );
 }
 
-/** The sun is in the north-west, so shadows fall down and to the right. */
-function paintPlants(canvas: Canvas, plants: Plant[], covers: Uint8Array): void {
+function paintPlants(
+  canvas: Canvas,
+  plants: Plant[],
+  covers: Uint8Array,
+  { shadows = [0.55, 0.4] }: Landscape,
+): void {
+  const [right, down] = shadows;
   for (const plant of plants) {
     const { x, y, radius } = plant;
-    canvas.around(x + 0.55 * radius, y + 0.4 * radius, 1.3 * radius, (pixel, dx, dy) => {
+    canvas.around(x + right * radius, y + down * radius, 1.3 * radius, (pixel, dx, dy) => {
       canvas.light[pixel] = Math.min(
         canvas.light[pixel],
         1 - ramp(crownDepth(canvas, plant, dx, dy), -0.05, 0.15),
@@ -94,7 +101,9 @@ function paintPlants(canvas: Canvas, plants: Plant[], covers: Uint8Array): void 
       const boughs = canvas.noise(x + dx / 8, y + dy / 8) + 0.8 * canvas.noise(y + dx / 3, x + dy / 3);
       canvas.cover(pixel, leaf, share, vigour * (0.82 + 0.36 * canvas.random()));
       canvas.light[pixel] +=
-        share * (ramp(0.3 * boughs - (0.33 * (dx + dy)) / radius, -0.75, 0.3) - canvas.light[pixel]);
+        share *
+        (ramp(0.3 * boughs - (0.33 * (Math.sign(right) * dx + Math.sign(down) * dy)) / radius, -0.75, 0.3) -
+          canvas.light[pixel]);
       covers[pixel] = OBSTRUCTED;
     });
   }
@@ -121,6 +130,6 @@ export function paintTerrain(canvas: Canvas, landscape: Landscape): Uint8Array {
   const trees = scatter(34, 20, 44, () =>
     landscape.autumn && random() < 0.6 ? GROUND.autumnTree : GROUND.tree,
   );
-  paintPlants(canvas, [...scrub, ...trees], covers);
+  paintPlants(canvas, [...scrub, ...trees], covers, landscape);
   return covers;
 }

@@ -1,6 +1,7 @@
 import { scoreKernels } from '#main/kernels/scores';
 import { maskOfRuns } from '#main/raster/connected-regions';
 import type { Mask } from '#main/raster/mask';
+import { SHORT_LIST } from '#main/shared/change/change';
 import type { Plane } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
 import type { Size } from '#main/shared/window';
@@ -39,15 +40,30 @@ function flood(scores: Plane, { width, height }: Size, peak: number): number[] {
   return [...members].sort((a, b) => a - b);
 }
 
-/** The blobs that peak above `floor`, strongest first. One that touches a stronger one is a part of it. */
+/** The score of this many-th strongest blob stands for the clutter of two dates. Below the least, there is none. */
+const CLUTTER = { rank: 10, least: 1.1 };
+/** The short list starts this many times above the clutter. */
+const ABOVE_CLUTTER = 1.6;
+
+/** Where the short list ends, given the scores of all blobs, strongest first. Quiet ground lets fainter changes in. */
+export function shortListScore(scores: number[]): number {
+  const clutter = scores[CLUTTER.rank - 1] ?? CLUTTER.least;
+  return Math.max(SHORT_LIST.least, Math.min(SHORT_LIST.most, ABOVE_CLUTTER * clutter));
+}
+
+/**
+ * The blobs that peak above `floor`, and enough weaker ones to judge the clutter by, strongest first. One that touches a
+ * stronger one is a part of it.
+ */
 export function findBlobs(scores: Plane, size: Size, sizePx: number, floor: number): Blob[] {
   const { width, height } = size;
   const radius = Math.max(2, Math.round(sizePx / 2));
   const peaks = new Int32Array(Math.ceil(width / radius) * Math.ceil(height / radius));
-  const count = scoreKernels.findPeaks(scores, width, height, radius, floor, peaks);
+  const count = scoreKernels.findPeaks(scores, width, height, radius, Math.min(floor, CLUTTER.least), peaks);
   const taken = new Uint8Array(scores.length);
   return [...peaks.subarray(0, count)]
     .sort((a, b) => scores[b] - scores[a])
+    .filter((peak, rank) => scores[peak] > floor || rank < 4 * CLUTTER.rank)
     .flatMap((peak): Blob | [] => {
       if (taken[peak]) return [];
       const members = flood(scores, size, peak);

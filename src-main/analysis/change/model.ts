@@ -7,10 +7,13 @@ import type { Plane, RasterSource } from '#main/shared/raster';
 import { coarser, type Window } from '#main/shared/window';
 import { fitLight, type Light } from './light';
 import { fitMad, fitReweightedMad } from './mad';
+import { fitShade, type Shade } from './shade';
 
 /** What is learnt of two dates as a whole, as plain numbers. */
 export interface ChangeModel {
   light: Light;
+  /** Null where there are too few bands to tell shade by its colour. */
+  shade: Shade | null;
   /** For the classical methods. */
   mad: { origin: number[]; matrix: number[]; correlations: number[] } | null;
 }
@@ -62,8 +65,8 @@ export async function fitChangeModel(
   );
   const pixels = thinned.map((plane) => gather(plane, shown));
   const light = fitLight(splitDates(pixels), bands);
-  if (method === 'default') return { light, mad: null };
+  if (method === 'default') return { light, shade: fitShade(splitDates(pixels), light, bands), mad: null };
   const { origin, matrix, correlations } =
     method === 'mad' ? fitMad(joint) : fitReweightedMad(pixels, fitMad(joint));
-  return { light, mad: { origin: [...origin], matrix: [...matrix], correlations } };
+  return { light, shade: null, mad: { origin: [...origin], matrix: [...matrix], correlations } };
 }

@@ -158,7 +158,6 @@ export async function registerRoughly(dates: Dates<RasterSource>): Promise<Rough
       const again = await tryOut(dates, straightened, level);
       if (again.pairs.length > 0.9 * trial.pairs.length) trial = again;
     }
-    if (process.env.DBG) console.error('trial', level, trial.pairs.length, trial.support);
     if (trial.support >= SUPPORT.sound && trial.pairs.length > (best?.pairs.length ?? 0)) best = trial;
     if (best && best.support >= SUPPORT.plain) break;
   }

@@ -1,10 +1,12 @@
 import { changeKernels } from '#main/kernels/change';
 import { squaredNorms } from '#main/learning/gaussian';
 import { smooth } from '#main/raster/smoothing';
-import type { Dates } from '#main/shared/change/change';
+import { DATES, type Dates } from '#main/shared/change/change';
 import type { Plane } from '#main/shared/raster';
 import type { Size } from '#main/shared/window';
 import { cellMeans, type Light, matched, relit, subtract, usualAround, whitened, whiteningOf } from './light';
+import type { ChangeModel } from './model';
+import { discountShade } from './shade';
 import { directionsOf } from './texture';
 
 /** The planes of `SCORE_BANDS`, for a block. */
@@ -24,6 +26,8 @@ const RESTLESS = 0.7;
 const KEPT = { from: 0.15, to: 0.55 };
 /** What is taken off the score where the texture is kept. */
 const KEPT_DISCOUNT = 0.6;
+/** An edge that both dates show is expected to differ as if it were this far out, px. */
+const LEAN = 1;
 /** What is left of the score where a card has only one view. */
 const LONE_VIEW = 0.8;
 /** σ of the near and the wide mean of the difference, px, and the wide one's share. */
@@ -31,33 +35,61 @@ const BLEND = { near: 1, wide: 6, share: 2 / 3 };
 
 const sigmaOf = ({ sizePx }: Block): number => Math.max(1.5, sizePx / 5);
 
-/** A distance, in deviations, over that of its surroundings. Woods and water differ everywhere, and so score low. */
-export function standingOut(distances: Plane, block: Block): Plane {
+/**
+ * A distance, in deviations, over what is to be expected there: that of its surroundings, or `expected` if that is
+ * more. Woods and water differ everywhere, and so score low.
+ */
+export function standingOut(distances: Plane, block: Block, expected?: Plane): Plane {
   const scores = smooth(distances, block, sigmaOf(block));
   const usual = usualAround(cellMeans(distances, block), block, RESTLESS);
-  for (let at = 0; at < scores.length; at++) scores[at] /= usual[at] + 1;
+  for (let at = 0; at < scores.length; at++)
+    scores[at] /= 1 + (expected && expected[at] > usual[at] ? expected[at] : usual[at]);
   return scores;
 }
 
 interface View {
+  /** Matched values. */
   planes: Plane[];
+  whitened: Plane[];
   directions: Plane[];
+  /** How fast the whitened values change from pixel to pixel, over about the size sought. */
+  steepness: Plane;
 }
 
-/** Shade, damp and a leaning wall change the ground's values and leave its texture. An object hides it. */
-function discountKeptTexture(scores: Plane, { before, after }: Dates<View>, block: Block): void {
-  const [[right, down], [laterRight, laterDown]] = [before.directions, after.directions];
-  const cosines = new Float32Array(scores.length);
+function viewOf(planes: Plane[], light: Light, block: Block): View {
+  const white = whitened(planes, light);
+  const steepness = new Float32Array(planes[0].length);
+  changeKernels.steepness(white, block.width, block.height, steepness);
+  const directions = directionsOf(planes, block);
+  return { planes, whitened: white, directions, steepness: smooth(steepness, block, sigmaOf(block)) };
+}
+
+/** From 0 to 1: how far the two dates have the same texture. Shade, damp and a slight lean keep it, and an object hides it. */
+function keptTexture({ before, after }: Dates<View>, block: Block): Plane {
+  const [right, down] = before.directions;
+  const [laterRight, laterDown] = after.directions;
+  const cosines = new Float32Array(right.length);
   for (let at = 0; at < cosines.length; at++)
     cosines[at] = right[at] * laterRight[at] + down[at] * laterDown[at];
-  const likeness = smooth(cosines, block, sigmaOf(block));
-  for (let at = 0; at < scores.length; at++) {
-    const kept = (likeness[at] - KEPT.from) / (KEPT.to - KEPT.from);
-    scores[at] *= 1 - KEPT_DISCOUNT * Math.max(0, Math.min(1, kept));
-  }
+  const kept = smooth(cosines, block, sigmaOf(block));
+  for (let at = 0; at < kept.length; at++)
+    kept[at] = Math.max(0, Math.min(1, (kept[at] - KEPT.from) / (KEPT.to - KEPT.from)));
+  return kept;
 }
 
-function scorePair(views: Dates<View>, light: Light, block: Block): Scores | [] {
+function objectScores(distances: Plane, views: Dates<View>, block: Block): Plane {
+  const kept = keptTexture(views, block);
+  const earlier = views.before.steepness;
+  const later = views.after.steepness;
+  // A thing that is there on both dates leans, glints and saturates differently, and the more so the starker it is.
+  const expected = new Float32Array(kept.length);
+  for (let at = 0; at < kept.length; at++) expected[at] = LEAN * kept[at] * Math.min(earlier[at], later[at]);
+  const scores = standingOut(distances, block, expected);
+  for (let at = 0; at < kept.length; at++) scores[at] *= 1 - KEPT_DISCOUNT * kept[at];
+  return scores;
+}
+
+function scorePair(views: Dates<View>, { light, shade }: ChangeModel, block: Block): Scores | [] {
   const { before, after } = views;
   const differences = before.planes.map((plane, channel) => subtract(plane, after.planes[channel]));
   const difference = squaredNorms(differences, whiteningOf(light));
@@ -66,15 +98,14 @@ function scorePair(views: Dates<View>, light: Light, block: Block): Scores | [] 
   const later = after.planes.map((plane, channel) => relit(plane, differences[channel], block));
   const distances = new Float32Array(difference.length);
   changeKernels.tolerantDistance(
-    whitened(before.planes, light),
+    before.whitened,
     whitened(later, light),
     block.width,
     block.height,
     distances,
   );
-  const object = standingOut(distances, block);
-  discountKeptTexture(object, views, block);
-  return { difference, object };
+  if (shade) discountShade(distances, { before: before.planes, after: later }, shade, block);
+  return { difference, object: objectScores(distances, views, block) };
 }
 
 /** A glint, a passing car or a leaning tree looks different only in some pairs of views. */
@@ -98,15 +129,13 @@ export function countViews(views: Plane[][]): Uint8Array {
 }
 
 /** The default method, on up to three views of each date. Null where no two of them show the same ground. */
-export function scoreViews(dates: Dates<Plane[][]>, light: Light, block: Block): Scores | null {
-  const [earlier, later] = (['before', 'after'] as const).map((date) =>
-    dates[date].map((planes) => ({
-      planes: matched(planes, light.scales[date]),
-      directions: directionsOf(planes, block),
-    })),
+export function scoreViews(dates: Dates<Plane[][]>, model: ChangeModel, block: Block): Scores | null {
+  const { light } = model;
+  const [earlier, later] = DATES.map((date) =>
+    dates[date].map((planes) => viewOf(matched(planes, light.scales[date]), light, block)),
   );
   const pairs = earlier.flatMap((before) =>
-    later.flatMap((after) => scorePair({ before, after }, light, block)),
+    later.flatMap((after) => scorePair({ before, after }, model, block)),
   );
   if (pairs.length === 0) return null;
   const object = inMostPairs(pairs.map((pair) => pair.object));

@@ -49,7 +49,7 @@ function scoreClassically(planes: Plane[], mad: NonNullable<ChangeModel['mad']>,
 /** `SCORE_BANDS` at the working level, from each date's registered views. It is read in blocks, and has no overviews. */
 export function scoresSource(
   views: Dates<RasterSource[]>,
-  { light, mad }: ChangeModel,
+  model: ChangeModel,
   { level, sizePx }: WorkingScale,
 ): RasterSource {
   const { info } = views.before[0];
@@ -65,9 +65,9 @@ export function scoresSource(
         for (const source of sources) read.push(await readPadded(source, window, level, channels));
         return read;
       });
-      const scores = mad
-        ? scoreClassically([...dates.before[0], ...dates.after[0]], mad, block)
-        : scoreViews(dates, light, block);
+      const scores = model.mad
+        ? scoreClassically([...dates.before[0], ...dates.after[0]], model.mad, block)
+        : scoreViews(dates, model, block);
       const { before, after } = mapDates(dates, countViews);
       const none = new Float32Array(areaOf(window)).fill(Number.NaN);
       const seenOnce = none.slice();

@@ -90,7 +90,7 @@ async function withCopy(
 interface Request {
   settings: ChangeSettings;
   /** Weaker changes are left out. */
-  floor: number;
+  floor: number | 'shortList';
   /** Gets the registration and the scores. */
   folder: string;
   /** Where to write the difference at every pixel of the first date. */

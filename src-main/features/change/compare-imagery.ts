@@ -13,7 +13,7 @@ import type { FoundChange } from './list-changes';
 
 interface Request {
   settings: ChangeSettings;
-  floor: number;
+  floor: number | 'shortList';
   out?: string;
   /** A findings report or export to write. */
   exported?: string;
@@ -25,7 +25,6 @@ function unreviewed(
 ): Omit<ReportedChange, 'capturedAt'> {
   const figures = {
     falseAlarmsPerHectare: null,
-    isShortListed: true,
     looks: 2,
     moved: false,
     change: { kind },

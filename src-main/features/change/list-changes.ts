@@ -1,3 +1,4 @@
+import { shortListScore } from '#main/analysis/change/blobs';
 import type { ChangeLook } from '#main/analysis/change/describe-change';
 import type { Light } from '#main/analysis/change/light';
 import { mappingOf, type Registration } from '#main/analysis/change/registration';
@@ -5,7 +6,7 @@ import type { WorkingScale } from '#main/analysis/change/scores-source';
 import { positionOf, spotsIn } from '#main/analysis/detection/ground-views';
 import { traceOutline } from '#main/raster/trace-outline';
 import type { Work } from '#main/runtime/work';
-import { type ComparedGround, type Dates, mapDates } from '#main/shared/change/change';
+import { type ComparedGround, type Dates, mapDates, SHORT_LIST } from '#main/shared/change/change';
 import type { ObjectPosition } from '#main/shared/detection/objects';
 import { boundsOf, mapOutline } from '#main/shared/outline';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
@@ -17,6 +18,7 @@ import find from './tasks/find';
 /** Something that has changed, in the pixels of the first date. */
 export interface FoundChange extends ChangeLook, ObjectPosition {
   score: number;
+  isShortListed: boolean;
   /** Its middle. */
   x: number;
   y: number;
@@ -37,22 +39,25 @@ interface Scored {
 export const MOST_CHANGES = 1000;
 const PART = { width: 1536, height: 1536 };
 
-/** The changes that score over `floor`, strongest first, and how much ground was compared. */
+/** The changes that score over `wanted`, or are on the short list, strongest first, and how much ground was compared. */
 export async function listChanges(
   { dates, infos, registration, scores, scale: { level, sizePx }, light }: Scored,
-  floor: number,
+  wanted: number | 'shortList',
   work: Work,
 ): Promise<{ changes: FoundChange[]; compared: ComparedGround }> {
   const grid = infos.before;
+  const floor = wanted === 'shortList' ? SHORT_LIST.least : wanted;
   const toLater = mappingOf(registration);
   const spots = mapDates(infos, spotsIn);
   const windows = blocksOf(wholeWindow(sizeAtLevel(grid, level)), PART);
   const parts = await work
     .stage(0, 0.4)
     .map(windows, (window, part) => part.run(find, { scores, window, sizePx, floor }));
-  const all = parts.flatMap(({ blobs }) => blobs).sort((a, b) => b.score - a.score);
-  if (all.length > MOST_CHANGES)
-    work.warn([`Only the strongest ${MOST_CHANGES} of ${all.length} changes are listed.`]);
+  const found = parts.flatMap(({ blobs }) => blobs).sort((a, b) => b.score - a.score);
+  const shortListFrom = shortListScore(found.map(({ score }) => score));
+  const all = found.filter(({ score }) => score > (wanted === 'shortList' ? shortListFrom : wanted));
+  if (all[MOST_CHANGES]?.score > shortListFrom)
+    work.warn([`Only the strongest ${MOST_CHANGES} changes are listed.`]);
   const kept = new Set(all.slice(0, MOST_CHANGES));
   const pixel = 2 ** level;
   const batches = parts
@@ -66,7 +71,16 @@ export async function listChanges(
       const outline = mapOutline(traceOutline(mask), (corner) => [corner[0] * pixel, corner[1] * pixel]);
       const later = mapOutline(outline, toLater);
       const spot = spots.before?.({ x, y, width: 0, height: 0 }) ?? spots.after?.(boundsOf(later));
-      return { ...looks[at], score, x, y, ...positionOf(spot ? [spot] : []), outline, later };
+      return {
+        ...looks[at],
+        score,
+        isShortListed: score > shortListFrom,
+        x,
+        y,
+        ...positionOf(spot ? [spot] : []),
+        outline,
+        later,
+      };
     });
   });
   const both = parts.reduce((sum, { compared }) => sum + compared, 0);

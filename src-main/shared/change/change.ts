@@ -52,8 +52,8 @@ export const SCORE_BANDS = {
   seenOnce: 2,
 } as const;
 
-/** A change with this score or more deserves a look. */
-export const SHORT_LIST_SCORE = 3;
+/** A change that scores the most is always on the short list, and one under the least never is. */
+export const SHORT_LIST = { least: 1.8, most: 3 };
 
 /** How much ground both dates saw. */
 export interface ComparedGround {

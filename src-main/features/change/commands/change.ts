@@ -11,7 +11,6 @@ import {
   type Dates,
   describeCompared,
   mapDates,
-  SHORT_LIST_SCORE,
 } from '#main/shared/change/change';
 import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
@@ -36,7 +35,7 @@ interface ChangeFlags extends ImageryOptions, Partial<ChangeSettings> {
   afterScene?: string;
   beforeFlight?: string;
   afterFlight?: string;
-  threshold: number;
+  threshold?: number;
   out?: string;
   export?: string;
 }
@@ -88,7 +87,12 @@ async function change(paths: Dates<string>, options: ChangeFlags, work: Work): P
     };
   });
   const { compareImagery } = await import('../compare-imagery');
-  const request = { settings, floor: threshold, out: out && resolve(out), exported };
+  const request = {
+    settings,
+    floor: threshold ?? ('shortList' as const),
+    out: out && resolve(out),
+    exported,
+  };
   const comparison = await compareImagery(found, request, work.stage(0.3, 1));
   const { changes, compared, channels, model } = comparison;
   return {
@@ -115,9 +119,8 @@ export default function changeCommand(program: Command): void {
     )
     .option(
       '--threshold <score>',
-      'only changes above this score',
+      'list the changes above this score (default: the short list)',
       numberFor(changeThreshold),
-      SHORT_LIST_SCORE,
     )
     .option('--registered', 'the two already lie on each other: do not match their pictures')
     .option('--before-scene <name>', 'only this scene of the earlier folder')
