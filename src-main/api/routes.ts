@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import changeRoutes from '#main/features/change/routes/change';
 import classificationRoutes from '#main/features/classification/routes/classification';
 import regionRoutes from '#main/features/classification/routes/regions';
 import detectionRoutes from '#main/features/detection/routes/detection';
@@ -44,6 +45,7 @@ export function apiRoutes(engine: Engine) {
     .route('/prediction', predictionRoutes(engine))
     .route('/indices', indexRoutes(engine))
     .route('/detection', detectionRoutes(engine))
+    .route('/change', changeRoutes(engine))
     .route('/findings', findingRoutes(engine))
     .route('/grades', gradeRoutes(engine))
     .route('/comparison', comparisonRoutes(engine))

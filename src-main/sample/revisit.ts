@@ -41,7 +41,7 @@ const PLACES: Partial<Record<DateName, string>>[] = [
   { before: 'green tarp' },
   { before: 'grey net' },
   { after: 'grey net' },
-  { before: 'grey net', after: 'grey tarp' },
+  { before: 'green tarp', after: 'grey tarp' },
 ];
 
 /** Where something has changed, in the pixels of the first date. */

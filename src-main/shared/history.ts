@@ -5,6 +5,7 @@ export interface EditPlace {
     | 'flights'
     | 'visibility'
     | 'detection'
+    | 'change'
     | 'grading'
     | 'reports'
     | 'classification'

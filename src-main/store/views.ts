@@ -5,7 +5,8 @@ import type { Project } from './project';
 
 /** The last search that found a view. It is current while `key` is. */
 export interface Search {
-  method: DetectorMethod;
+  /** A detector, or the comparison of two flights. */
+  method: DetectorMethod | 'change';
   bands: string[] | null;
   key: string;
 }

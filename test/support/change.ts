@@ -11,9 +11,11 @@ import { bandsWhere, isMeasured } from '#main/shared/band';
 import { seededRandom } from '#main/shared/random';
 import { wholeWindow } from '#main/shared/window';
 import { findImagery } from '#main/terminal/find-imagery';
+import { bandsightJson } from './cli';
 import { planeOf } from './rasters';
 import { mucadScenes } from './scenes';
 import { scratchFolder } from './scratch';
+import { sharedData } from './shared';
 
 export const work = new Work(inlineRunner);
 
@@ -128,4 +130,13 @@ export async function moveMucadTargets(keep) {
     }
   }
   return outcomes;
+}
+
+/** The model-labelled cars of Garfield's second early capture, each at the longitude and latitude that `place` gives it. */
+export async function garfieldCars() {
+  const points = join(scratchFolder(), 'cars.csv');
+  const rows = ['526,342', '467,433', '804,274'].map((pixel) => `IMG_161122_163239_0001_GRE.TIF,${pixel}`);
+  writeFileSync(points, ['file,x,y', ...rows].join('\n'));
+  const placed = await bandsightJson(['place', sharedData('cards/garfield/early'), '--points', points]);
+  return placed.points.map(({ longitude, latitude }) => ({ place: [longitude, latitude] }));
 }

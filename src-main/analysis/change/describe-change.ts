@@ -7,6 +7,8 @@ import { readBoth, splitDates } from './model';
 
 export interface ChangeLook {
   kind: ChangeKind;
+  /** The channel that shows it best. */
+  band: string;
   /** By channel: how far its difference lies from that of the ground around it, in that ground's deviations. */
   contrasts: Record<string, number>;
 }
@@ -59,6 +61,7 @@ export async function describeChange(
   });
   return {
     kind: after > DECISIVE * before ? 'appeared' : before > DECISIVE * after ? 'gone' : 'changed',
+    band: contrasts.reduce((best, one) => (one[1] > best[1] ? one : best))[0],
     contrasts: Object.fromEntries(contrasts),
   };
 }

@@ -30,7 +30,8 @@ function withoutPositions({ before, after }: Dates<RasterInfo>): Mapping {
   return ([x, y]) => [x * zoom, y * zoom];
 }
 
-const slackBetween = (from: Georeference, to: Georeference): number =>
+/** How far apart two dates may put one spot, m. */
+export const slackBetween = (from: { errorM: number }, to: { errorM: number }): number =>
   USUAL_DRIFT_M + from.errorM + to.errorM;
 
 /** The distance between two dates' centres, m, if their positions rule out any shared ground. Otherwise null. */

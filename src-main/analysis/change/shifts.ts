@@ -28,10 +28,9 @@ async function correlate(
   level: number,
   reach: number,
 ): Promise<{ surfaces: Float32Array; hasGround: (cell: number) => boolean }> {
-  const bands = [...before.info.bands.keys()];
   const wider = growWindow(window, reach);
-  const still = await readPadded(before, window, level, bands);
-  const moving = await readPadded(after, wider, level, bands);
+  const still = await readPadded(before, window, level, [...before.info.bands.keys()]);
+  const moving = await readPadded(after, wider, level, [...after.info.bands.keys()]);
   const columns = window.width / CELL;
   const rows = window.height / CELL;
   const surfaces = new Float32Array(columns * rows * (2 * reach + 1) ** 2);
@@ -72,18 +71,19 @@ function peakOf(surface: Float32Array, reach: number, leastLead: number): Point 
   return [column - reach + apex(1), row - reach + apex(side)];
 }
 
-/** The one shift that fits a whole window of cells best. */
+/** The one shift that fits a whole window of cells best, if its correlation leads all others by `leastLead`. */
 export async function commonShift(
   dates: Dates<RasterSource>,
   window: Window,
   level: number,
   reach: number,
+  leastLead: number = 0,
 ): Promise<Point | null> {
   const { surfaces } = await correlate(dates, window, level, reach);
   const sum = new Float32Array((2 * reach + 1) ** 2);
   for (let start = 0; start < surfaces.length; start += sum.length)
     for (let at = 0; at < sum.length; at++) sum[at] += surfaces[start + at];
-  return peakOf(sum, reach, 0);
+  return peakOf(sum, reach, (leastLead * areaOf(window)) / CELL ** 2);
 }
 
 export function unknownShifts(size: Size): Shifts {

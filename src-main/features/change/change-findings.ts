@@ -1,25 +1,15 @@
 import type { FindingsWithScenes } from '#main/features/findings/encode-findings';
 import { findingOf, type ReportedObject } from '#main/features/findings/list-findings';
 import { type ComparedGround, DATES, type Dates, describeCompared } from '#main/shared/change/change';
+import type { ObjectChange } from '#main/shared/detection/objects';
 import { boundsOf } from '#main/shared/outline';
-import type { Outline } from '#main/shared/target';
 import { registeredIn } from './compare-dates';
 import type { DatePictures } from './date-pictures';
 
-/** A change with its place on the grid of the first date. */
-export interface ReportedChange extends Omit<ReportedObject, 'views'> {
-  x: number;
-  y: number;
-  outline: Outline;
-  /** The band that shows it best. */
-  band: string | null;
-}
+/** An object of a list of changes, with the band that shows it best. */
+export type ReportedChange = Omit<ReportedObject, 'views'> & { change: ObjectChange; band: string | null };
 
 const LABELS = { before: 'Before', after: 'After' };
-
-export function bestBand(contrasts: Record<string, number>): string {
-  return Object.keys(contrasts).reduce((best, name) => (contrasts[name] > contrasts[best] ? name : best));
-}
 
 /** Changes as findings, each pictured on both dates. `folder` holds the registration. */
 export function changeFindings(
@@ -29,17 +19,18 @@ export function changeFindings(
 ): FindingsWithScenes {
   const { before, after } = dates;
   const flight = `${before.name} to ${after.name}`;
-  const findings = changes.map(({ x, y, outline, band, ...change }) => {
+  const findings = changes.map(({ band, ...object }) => {
+    const { x, y, outline } = object.change.place;
     const { width, height } = boundsOf(outline);
     const sizeM = before.info.gsd && before.info.gsd * Math.max(width, height);
-    const place = { x: Math.floor(x), y: Math.floor(y), outline, band, sizeM, capturedAt: change.capturedAt };
+    const place = { x: Math.floor(x), y: Math.floor(y), outline, band, sizeM, capturedAt: object.capturedAt };
     const views = DATES.map((date, sceneId) => ({
       ...place,
       sceneId,
       scene: before.name,
       label: LABELS[date],
     }));
-    return findingOf({ ...change, views }, { author: details.author, flight }, [0, 1]);
+    return findingOf({ ...object, views }, { author: details.author, flight }, [0, 1]);
   });
   const registered = {
     name: after.name,

@@ -6,10 +6,10 @@ import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { awaitDates, type ChangeSettings, type Dates } from '#main/shared/change/change';
 import type { FoundScene } from '#main/shared/scene';
-import { bestBand, changeFindings, type ReportedChange } from './change-findings';
+import { changeFindings } from './change-findings';
 import { type Comparison, compareDates } from './compare-dates';
 import { datePictures } from './date-pictures';
-import type { FoundChange } from './list-changes';
+import { figuresOf } from './list-changes';
 
 interface Request {
   settings: ChangeSettings;
@@ -19,19 +19,7 @@ interface Request {
   exported?: string;
 }
 
-function unreviewed(
-  { kind, contrasts, ...change }: FoundChange,
-  at: number,
-): Omit<ReportedChange, 'capturedAt'> {
-  const figures = {
-    falseAlarmsPerHectare: null,
-    looks: 2,
-    moved: false,
-    change: { kind },
-  };
-  const judgement = { verdict: 'open', className: null, note: '' } as const;
-  return { ...change, ...figures, ...judgement, number: at + 1, band: bestBand(contrasts) };
-}
+const UNREVIEWED = { verdict: 'open', className: null, note: '' } as const;
 
 /** Compares two dates' placed scenes, with no project. What it keeps meanwhile lies in a temporary folder. */
 export async function compareImagery(
@@ -51,7 +39,13 @@ export async function compareImagery(
     const comparison = await compareDates(dates, { ...request, folder }, work.stage(0, exported ? 0.9 : 1));
     if (exported) {
       const { capturedAt } = found.after.scenes[0];
-      const changes = comparison.changes.map((change, at) => ({ ...unreviewed(change, at), capturedAt }));
+      const changes = comparison.changes.map((change, at) => ({
+        ...figuresOf(change),
+        ...UNREVIEWED,
+        number: at + 1,
+        band: change.band,
+        capturedAt,
+      }));
       const details = { author: '', banner: '', isSynthetic: false, summary: [] };
       const findings = changeFindings(changes, { dates, folder, compared: comparison.compared }, details);
       await writeFindings(findings, exported, work.stage(0.9, 1));

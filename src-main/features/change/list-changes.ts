@@ -7,7 +7,7 @@ import { positionOf, spotsIn } from '#main/analysis/detection/ground-views';
 import { traceOutline } from '#main/raster/trace-outline';
 import type { Work } from '#main/runtime/work';
 import { type ComparedGround, type Dates, mapDates, SHORT_LIST } from '#main/shared/change/change';
-import type { ObjectPosition } from '#main/shared/detection/objects';
+import type { ObjectFigures, ObjectPosition } from '#main/shared/detection/objects';
 import { boundsOf, mapOutline } from '#main/shared/outline';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import type { Outline } from '#main/shared/target';
@@ -16,13 +16,14 @@ import describe from './tasks/describe';
 import find from './tasks/find';
 
 /** Something that has changed, in the pixels of the first date. */
-export interface FoundChange extends ChangeLook, ObjectPosition {
+export interface FoundChange extends ChangeLook {
   score: number;
   isShortListed: boolean;
   /** Its middle. */
   x: number;
   y: number;
   outline: Outline;
+  position: ObjectPosition;
   /** The same ground in the pixels of the second date. */
   later: Outline;
 }
@@ -37,6 +38,20 @@ interface Scored {
 }
 
 export const MOST_CHANGES = 1000;
+/** A change as any list of objects has it. */
+export function figuresOf({
+  kind,
+  score,
+  isShortListed,
+  x,
+  y,
+  outline,
+  position,
+}: FoundChange): Required<ObjectFigures> & ObjectPosition {
+  const change = { kind, place: { x, y, outline, position } };
+  return { ...position, score, falseAlarmsPerHectare: null, isShortListed, looks: 2, moved: false, change };
+}
+
 const PART = { width: 1536, height: 1536 };
 
 /** The changes that score over `wanted`, or are on the short list, strongest first, and how much ground was compared. */
@@ -77,7 +92,7 @@ export async function listChanges(
         isShortListed: score > shortListFrom,
         x,
         y,
-        ...positionOf(spot ? [spot] : []),
+        position: positionOf(spot ? [spot] : []),
         outline,
         later,
       };

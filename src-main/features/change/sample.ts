@@ -5,7 +5,7 @@ import { REVISIT } from '#main/sample/revisit';
 import { DATES } from '#main/shared/change/change';
 import writeDate from './tasks/sample-date';
 
-export const REVISIT_SEED = 1;
+export const REVISIT_SEED = 2;
 
 /** Writes the two dates below `folder`, and gives their files. */
 export function writeRevisit(folder: string, work: Work, seed: number = REVISIT_SEED): Promise<string[]> {

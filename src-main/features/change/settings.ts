@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { detectorSettings } from '#main/features/detection/settings';
-import { CHANGE_METHODS, type ChangeSettings } from '#main/shared/change/change';
+import { CHANGE_METHODS, type ChangeSettings, type Pair } from '#main/shared/change/change';
 import { numberIn, oneOf } from '#main/shared/fields';
 
 export const changeSettings = z.object({
@@ -10,3 +10,6 @@ export const changeSettings = z.object({
 }) satisfies z.ZodType<ChangeSettings>;
 
 export const changeThreshold = numberIn('the threshold', 1, 1e6);
+
+const side = z.object({ flightId: z.int(), sceneId: z.int().nullable().default(null) });
+export const pairField = z.object({ before: side, after: side }) satisfies z.ZodType<Pair>;

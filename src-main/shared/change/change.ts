@@ -1,5 +1,9 @@
+import type { Chips } from '../chips';
 import type { DetectorSettings } from '../detection/detection';
-import type { ObjectChange } from '../detection/objects';
+import type { ListedObject, ObjectChange } from '../detection/objects';
+import type { Flight } from '../flights/flight';
+import type { PositionGrid } from '../position-grid';
+import type { RasterLayer } from '../raster';
 
 export const CHANGE_METHODS = {
   default: 'Small objects',
@@ -68,4 +72,45 @@ export function describeCompared({ share, hectares }: ComparedGround): string {
   return hectares === null
     ? percent
     : `${Number(hectares.toPrecision(3)).toLocaleString('en')} ha, ${percent}`;
+}
+
+/** A whole flight, or one of its scenes. */
+export interface Side {
+  flightId: number;
+  sceneId: number | null;
+}
+export type Pair = Dates<Side>;
+
+/** What a project keeps of the last comparison of a pair, beside its changes. */
+export interface LastComparison {
+  pair: Pair;
+  settings: ChangeSettings;
+  /** Stands for all that it was computed from. */
+  key: string;
+  compared: ComparedGround;
+  channels: string[];
+  /** The level of the earlier grid at which it was scored. */
+  level: number;
+}
+
+export interface PairChanges {
+  objects: ListedObject[];
+  /** Null where the two have not been compared, or have changed since. */
+  comparison: LastComparison | null;
+  isOutdated: boolean;
+}
+
+/** Both dates and their `SCORE_BANDS`, all on the grid of the earlier one. */
+export interface ChangeMap extends Dates<RasterLayer> {
+  scores: RasterLayer;
+  positions: PositionGrid | null;
+}
+
+/** A place as one flight saw it. */
+export interface Glimpse {
+  flight: Pick<Flight, 'id' | 'name' | 'startedAt'>;
+  scene: string;
+  chips: Chips;
+  /** Lined up by its picture. Otherwise it lies by its position alone, which may be metres out. */
+  isRegistered: boolean;
 }

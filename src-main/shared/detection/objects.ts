@@ -18,6 +18,8 @@ export interface ObjectPosition {
 
 export interface ObjectChange {
   kind: 'appeared' | 'gone' | 'changed';
+  /** Its middle and its outline in the pixels of the earlier flight, and its position by that flight. */
+  place: { x: number; y: number; outline: Outline; position: ObjectPosition };
 }
 
 /** What a search made of an object. */

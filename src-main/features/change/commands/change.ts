@@ -45,9 +45,9 @@ const CHANGES_PRINTED = 30;
 function describe({ changes, compared, channels }: Comparison): string {
   const rows = changes
     .slice(0, CHANGES_PRINTED)
-    .map(({ kind, mgrs, x, y, score }) => [
+    .map(({ kind, position, x, y, score }) => [
       kind,
-      mgrs ?? '',
+      position.mgrs ?? '',
       Math.round(x),
       Math.round(y),
       significant(score),
@@ -101,7 +101,15 @@ async function change(paths: Dates<string>, options: ChangeFlags, work: Work): P
       bands: channels,
       compared,
       correlations: model.mad?.correlations,
-      changes: changes.map(({ outline, later, ...listed }) => listed),
+      changes: changes.map(({ kind, score, x, y, position, band, contrasts }) => ({
+        kind,
+        score,
+        x,
+        y,
+        ...position,
+        band,
+        contrasts,
+      })),
     },
     text: describe(comparison),
   };

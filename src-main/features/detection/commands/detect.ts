@@ -59,7 +59,6 @@ interface DetectFlags
   seed: number;
 }
 
-
 function describeEvaluations(evaluations: DetectorEvaluation[]): string {
   const classes = Object.keys(evaluations[0].auc);
   const rows = evaluations.map(({ label, foundInTopTen, targets, meanAuc, auc }) => [

@@ -28,7 +28,7 @@ export function listCandidates(project: Project, scene: Scene): (StoredCandidate
   const isCurrent = currentIn(project, scene);
   return listViews(project, scene.id)
     .flatMap(({ id, sceneId, verdict, className, outline, search, found, isRemoved }) => {
-      if (!search || !found || isRemoved) return [];
+      if (!search || search.method === 'change' || !found || isRemoved) return [];
       const isTarget = verdict === 'confirmed';
       const candidate = {
         ...found,

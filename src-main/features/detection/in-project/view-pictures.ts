@@ -13,7 +13,7 @@ import otherLens from '../tasks/other-lens';
 
 const ZOOM_LENS = /_Z(OOM)?$/i;
 
-function readView(project: Project, id: number): { scene: StoredScene; outline: Outline } {
+export function readView(project: Project, id: number): { scene: StoredScene; outline: Outline } {
   const view = findView(project, id);
   if (!view) throw new InputError('A later search has replaced that object.');
   return { scene: readScene(project, view.sceneId), outline: view.outline };

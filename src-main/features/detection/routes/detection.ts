@@ -24,7 +24,7 @@ const judgement = z.object({
   verdict: z.enum(['open', 'confirmed', 'rejected']).optional(),
   className: className.optional(),
   note: noteField.optional(),
-  screen: z.enum(['detection']).default('detection'),
+  screen: z.enum(['detection', 'change']).default('detection'),
 });
 
 export default function detectionRoutes(engine: Engine) {

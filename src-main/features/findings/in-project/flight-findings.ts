@@ -60,7 +60,7 @@ function searchInWords(search: LastSearch | null): string[] {
 }
 
 /** What is still to be reviewed, which a reader of only the confirmed objects would not guess. */
-export function openInWords(objects: ReportedObject[]): string[] {
+export function openInWords(objects: Omit<ReportedObject, 'views'>[]): string[] {
   const open = objects.filter((object) => awaitsVerdict(object) && isOnShortList(object)).length;
   return open
     ? [`Of the short list, ${counted(open, 'object')} ${open === 1 ? 'has' : 'have'} no verdict yet.`]

@@ -1,0 +1,52 @@
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { moveMucadTargets } from '../support/change';
+import { bandsightJson } from '../support/cli';
+import { scratchFolder } from '../support/scratch';
+import { NO_SHARED, onRealData, sharedData } from '../support/shared';
+
+/** The sites that the default method was tuned on. */
+const TUNING = /^(grey_green_netir|netgb_car|hedge)_\d/;
+
+/** A folder of some of a card's files. */
+function partOf(card, keep) {
+  const folder = join(scratchFolder(), 'card');
+  mkdirSync(folder);
+  for (const file of readdirSync(sharedData(card)).filter(keep))
+    symlinkSync(sharedData(`${card}/${file}`), join(folder, file));
+  return folder;
+}
+
+describe.skipIf(NO_SHARED)(onRealData('change, at length'), () => {
+  test.each([
+    ['tuning', true],
+    ['other', false],
+  ])(
+    'a net or hedge of MUCAD’s %s sites that is moved is the first change, nine times in ten',
+    async (sites, isTuning) => {
+      const outcomes = await moveMucadTargets(({ name }) => TUNING.test(name) === isTuning);
+      console.info(sites, outcomes.map((outcome) => `\n  ${Object.values(outcome).join(' ')}`).join(''));
+      expect(outcomes.filter(({ isFirst }) => isFirst).length).toBeGreaterThanOrEqual(0.9 * outcomes.length);
+    },
+  );
+
+  test.each([
+    ['cards/garfield/early', /_000[012]_/],
+    ['cards/garfield/early', /_00(00|02|91)_/],
+    ['cards/garfield/late', /_01(36|37|68)_/],
+    ['cards/brighton', /[02468]\.JPG/i],
+  ])(
+    'the captures of %s that match %s differ from the others in at most three places',
+    async (card, pattern) => {
+      const halves = [true, false].map((isFirst) => partOf(card, (file) => pattern.test(file) === isFirst));
+      const { changes } = await bandsightJson(['change', ...halves]);
+      console.info(
+        card,
+        pattern,
+        changes.map(({ kind, score, x, y }) => `${kind} ${score.toFixed(1)} at ${x | 0}, ${y | 0}`),
+      );
+      expect(changes.length).toBeLessThanOrEqual(3);
+    },
+  );
+});

@@ -1,0 +1,151 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createNoise2D } from 'simplex-noise';
+import { describe, expect, test } from 'vitest';
+import { REVISIT_SEED, writeRevisit } from '#main/features/change/sample';
+import { sampleRevisit } from '#main/sample/revisit';
+import { seededRandom } from '#main/shared/random';
+import { compare, readFirstBand, work, writeScene } from '../../../support/change';
+import { bandsight, bandsightJson } from '../../../support/cli';
+import { scratchFolder } from '../../../support/scratch';
+
+const noise = createNoise2D(seededRandom(5));
+const SIZE = { width: 288, height: 256 };
+const LEVELS = { green: 70, red: 45, nir: 160 };
+const NET = { green: 60, red: 58, nir: 90 };
+const mapInfo = (east, gsd = 0.2) =>
+  `map info = {UTM, 1, 1, ${600_000 + east}, 5400000, ${gsd}, ${gsd}, 32, North, WGS-84}`;
+const within = (x, y, [across, down], reach = 6) =>
+  Math.abs(x - across) < reach && Math.abs(y - down) < reach;
+
+/** Synthetic grass from `left` on, in pixels `pixel` times the usual. `light` is its gain at a place. */
+function field({
+  left = 0,
+  pixel = 1,
+  net = null,
+  light = (_x, _y) => 1,
+  names = Object.keys(LEVELS),
+  header = [],
+} = {}) {
+  const random = seededRandom(left + 1);
+  const bands = names.map((name, band) => [
+    name,
+    (column, row) => {
+      const x = (column + 0.5) * pixel + left;
+      const y = (row + 0.5) * pixel;
+      const texture =
+        1 +
+        0.15 * noise(x / 30, y / 30) +
+        0.12 * noise(x / 5, y / 5) +
+        0.03 * noise(x / 9 + 99 * band, y / 9);
+      return (
+        light(x, y) * (net && within(x, y, net) ? NET[name] : (LEVELS[name] ?? 80) * texture) + 2 * random()
+      );
+    },
+  ]);
+  return writeScene(
+    { width: SIZE.width / pixel, height: SIZE.height / pixel },
+    Object.fromEntries(bands),
+    header,
+  );
+}
+
+const placesOf = ({ changes }) =>
+  changes.map(({ kind, x, y }) => [kind, 10 * Math.round(x / 10), 10 * Math.round(y / 10)]);
+
+test('the sample’s changes lead the list, and the scores and the export lie on the first date’s grid', async () => {
+  const folder = scratchFolder();
+  const dates = await writeRevisit(folder, work);
+  const out = join(folder, 'scores.tif');
+  const exported = join(folder, 'changes.geojson');
+  const { changes, compared } = await bandsightJson(['change', ...dates, '--out', out, '--export', exported]);
+  const { info, changes: truth } = sampleRevisit('before', REVISIT_SEED);
+  expect(truth.map(({ kind }) => kind)).toEqual(['appeared', 'gone', 'gone', 'appeared', 'changed']);
+  for (const { kind, place } of truth) {
+    const found = changes.slice(0, truth.length).find(({ x, y }) => within(x, y, place));
+    expect(found).toMatchObject({
+      kind,
+      longitude: expect.closeTo(10.36, 1),
+      latitude: expect.closeTo(48.74, 1),
+    });
+  }
+  expect(changes.length).toBeLessThanOrEqual(truth.length + 2);
+  expect(compared.share).toBeCloseTo(1 - 96 / 1024, 2);
+
+  const { plane, width, height, transform } = await readFirstBand(out);
+  expect([width, height, transform]).toEqual([info.width, info.height, info.transform]);
+  expect([plane[400 * width + 90], plane[400 * width + 102]].map(Number.isNaN)).toEqual([true, false]);
+  const { features } = JSON.parse(readFileSync(exported, 'utf8'));
+  expect(features.map(({ properties }) => properties.change)).toEqual(changes.map(({ kind }) => kind));
+});
+
+describe('what has changed', () => {
+  test.each(['default', 'irmad', 'mad'])('is a net that moved, by %s', async (method) => {
+    const after = field({ left: 20.5, net: [200, 170], light: () => 0.7 });
+    const found = await compare(field({ net: [80, 60] }), after, { method });
+    expect(placesOf(found).sort()).toEqual([
+      ['appeared', 200, 170],
+      ['gone', 80, 60],
+    ]);
+    expect(found.changes[0]).toMatchObject({ longitude: null, latitude: null });
+  });
+
+  test('is not a cloud’s shadow, a seam or a shadow that moved', async () => {
+    const shadowAt = (place) => (x, y) => (within(x, y, place, 9) ? 0.4 : 1);
+    const light = (x, y) =>
+      shadowAt([150, 60])(x, y) * (x > 200 ? 1.3 : 1) * (1 - 0.5 * Math.exp(-(x * x + y * y) / 1e4));
+    const found = await compare(
+      field({ light: shadowAt([100, 200]) }),
+      field({ left: 7.5, light, net: [60, 120] }),
+    );
+    expect(placesOf(found)).toEqual([['appeared', 60, 120]]);
+  });
+
+  test('is found at another pixel size, in the shared bands, though the GPS is 6 m out', async () => {
+    const after = field({ pixel: 0.5, net: [120, 100], names: ['nir', 'red'], header: [mapInfo(6, 0.1)] });
+    const found = await compare(field({ header: [mapInfo(0)] }), after);
+    expect([found.channels, placesOf(found)]).toEqual([['red', 'nir'], [['appeared', 120, 100]]]);
+  });
+
+  test('has a position where only the second date has one', async () => {
+    const { changes } = await compare(field(), field({ net: [120, 100], header: [mapInfo(0)] }));
+    expect(changes).toMatchObject([{ longitude: expect.closeTo(10.36, 1) }]);
+  });
+
+  test.each(['default', 'irmad', 'mad'])('is nothing between a flight and itself, by %s', async (method) => {
+    const scene = field({ net: [80, 60] });
+    expect((await compare(scene, scene, { method })).changes).toEqual([]);
+  });
+});
+
+describe('bad input', () => {
+  const flat = () => writeScene(SIZE, { green: () => 5 });
+  test.each([
+    [
+      'they do not overlap. Their centres are over 2 km apart',
+      () => [field({ header: [mapInfo(0)] }), field({ header: [mapInfo(2500)] })],
+    ],
+    [
+      'they share no band. The first has green, red, nir, and the second lwir',
+      () => [field(), field({ names: ['lwir'] })],
+    ],
+    ['they could not be registered', () => [field(), field({ left: 9000 })]],
+    ['they could not be registered', () => [flat(), flat()]],
+  ])('is refused because %s', async (cause, make) => {
+    await expect(compare(...make())).rejects.toThrow(`one and two: ${cause}`);
+  });
+
+  test('gives status 2, no list and no file', async () => {
+    const out = join(scratchFolder(), 'scores.tif');
+    const { status, stdout, stderr } = await bandsight([
+      'change',
+      field(),
+      field({ left: 9000 }),
+      '--out',
+      out,
+      '--json',
+    ]);
+    expect([status, stdout, existsSync(out)]).toEqual([2, '', false]);
+    expect(stderr).toContain('could not be registered');
+  });
+});
