@@ -20,7 +20,7 @@ const PAPER = '#e6e9ee';
 const MOST_CHIPS = 7;
 
 /** A square `margin` times the size of some bounds, moved to lie in the scene where it can. */
-function chipWindow(bounds: Window, scene: Size, margin: number = 2.5): Window {
+export function chipWindow(bounds: Window, scene: Size, margin: number = 2.5): Window {
   const side = Math.min(
     Math.max(scene.width, scene.height),
     Math.max(SMALLEST_SIDE, Math.ceil(margin * Math.max(bounds.width, bounds.height))),

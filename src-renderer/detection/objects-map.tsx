@@ -12,12 +12,9 @@ import { MapView } from '../map/map-view';
 import { PictureControls } from '../map/picture-controls';
 import { usePictureLayers } from '../map/picture-layers';
 import { ScenePanes } from '../map/scene-map';
-import { follow, type Mark, useObjectMarks } from './review/object-marks';
+import { CLEARANCE, follow, type Mark, useObjectMarks } from './review/object-marks';
 import type { Review } from './review/use-review';
 import { useScoreOverlay } from './score-overlay';
-
-/** A circle is this much wider than its object, so that it hides none of it. */
-const CLEARANCE = 1.5;
 
 interface MapProps {
   review: Review;

@@ -9,17 +9,13 @@ import { Empty, Section, Waiting } from '../shell/layout';
 import { edit } from '../shell/undo';
 import { CardButtons, useArrival } from './card';
 import { ArrivingCard, FlightStage } from './flight-stage';
-import { chooseFlight, describeStart, flightsApi, useFlightChoice } from './state';
+import { chooseFlight, describeStart, FLIGHTS_QUERY, flightsApi, useFlightChoice } from './state';
 
 const HINT =
   'A flight is one outing. An asset’s grade is that of its worst view in its latest flight, so their order matters.';
 
 export default function Flights(): ReactElement {
-  // Under the scenes' key, so that the list fills while they are arriving.
-  const { data: flights } = useQuery({
-    queryKey: ['scenes', 'flights'],
-    queryFn: () => json(flightsApi.$get()),
-  });
+  const { data: flights } = useQuery(FLIGHTS_QUERY);
   const chosenId = useFlightChoice((choice) => choice.id);
   const [ticked, setTicked] = useState<number[]>([]);
   const arrival = useArrival();

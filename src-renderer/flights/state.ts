@@ -11,6 +11,12 @@ import { followEdits } from '../shell/undo';
 
 export const flightsApi = engine.flights;
 
+/** Under the scenes' key, so that the list fills while they are arriving. */
+export const FLIGHTS_QUERY = {
+  queryKey: ['scenes', 'flights'],
+  queryFn: (): Promise<Flight[]> => json(flightsApi.$get()),
+};
+
 export const useFlightChoice: Store<{ id: number | null }> = createProjectStore<{ id: number | null }>({
   id: null,
 });

@@ -57,7 +57,7 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
   const isDark = useComputedColorScheme() === 'dark';
   useShortcuts([
     ...SCREENS.map(({ id, label }, index) => ({
-      keys: `alt+${index + 1}`,
+      keys: `alt+${(index + 1) % 10}`,
       label: `Go to ${label}`,
       run: () => showScreen(id),
     })),

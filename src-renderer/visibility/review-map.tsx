@@ -1,5 +1,4 @@
-import { useInterval } from '@mantine/hooks';
-import { type ReactElement, useEffect, useState } from 'react';
+import type { ReactElement } from 'react';
 import { bandLabel } from '#main/shared/band-names';
 import { RAMPS } from '#main/shared/colour-ramps';
 import { rankBands } from '#main/shared/visibility/visibility';
@@ -11,6 +10,7 @@ import type { Pane } from '../map/map-view';
 import { belowOutline, itemAt, outlineLayers } from '../map/outline-layers';
 import { usePictureLayers } from '../map/picture-layers';
 import { ScenePanes } from '../map/scene-map';
+import { useFlicker } from '../map/use-flicker';
 import { selectTarget, useSelection } from '../shell/session';
 import { bandOf, useRanking, useShownPictures } from './shown-pictures';
 import { TVI_NAMES, useReview, useVisibility } from './state';
@@ -18,18 +18,7 @@ import { useMapAddition } from './tabs';
 import { useTviOverlay } from './tvi-overlay';
 
 const MAX_PANES = 12;
-const FLICKER_MS = 600;
 const UNMEASURED = '#bbbbbb';
-
-function useFlicker(isOn: boolean): boolean {
-  const [isOther, setIsOther] = useState(false);
-  const { start, stop } = useInterval(() => setIsOther((was) => !was), FLICKER_MS);
-  useEffect(() => {
-    if (isOn) start();
-    return stop;
-  }, [isOn, start, stop]);
-  return isOn && isOther;
-}
 
 export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
   const { layout, tviKind, outlines } = useReview();

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createNoise2D } from 'simplex-noise';
 import { shareBeaten } from '#main/analysis/detection/evaluation';
 import { compareImagery } from '#main/features/change/compare-imagery';
 import { changeSettings } from '#main/features/change/settings';
@@ -39,6 +40,47 @@ export function writeScene({ width, height }, bands, header = []) {
   ];
   writeFileSync(path.replace(/img$/, 'hdr'), [...lines, ...header].join('\n'));
   return path;
+}
+
+const grain = createNoise2D(seededRandom(5));
+export const SIZE = { width: 288, height: 256 };
+const LEVELS = { green: 70, red: 45, nir: 160 };
+const NET = { green: 60, red: 58, nir: 90 };
+export const mapInfo = (east, gsd = 0.2) =>
+  `map info = {UTM, 1, 1, ${600_000 + east}, 5400000, ${gsd}, ${gsd}, 32, North, WGS-84}`;
+export const within = (x, y, [across, down], reach = 6) =>
+  Math.abs(x - across) < reach && Math.abs(y - down) < reach;
+
+/** Synthetic grass from `left` on, in pixels `pixel` times the usual. `light` is its gain at a place. */
+export function field({
+  left = 0,
+  pixel = 1,
+  net = null,
+  light = (_x, _y) => 1,
+  names = Object.keys(LEVELS),
+  header = [],
+} = {}) {
+  const random = seededRandom(left + 1);
+  const bands = names.map((name, band) => [
+    name,
+    (column, row) => {
+      const x = (column + 0.5) * pixel + left;
+      const y = (row + 0.5) * pixel;
+      const texture =
+        1 +
+        0.15 * grain(x / 30, y / 30) +
+        0.12 * grain(x / 5, y / 5) +
+        0.03 * grain(x / 9 + 99 * band, y / 9);
+      return (
+        light(x, y) * (net && within(x, y, net) ? NET[name] : (LEVELS[name] ?? 80) * texture) + 2 * random()
+      );
+    },
+  ]);
+  return writeScene(
+    { width: SIZE.width / pixel, height: SIZE.height / pixel },
+    Object.fromEntries(bands),
+    header,
+  );
 }
 
 export async function readFirstBand(path) {

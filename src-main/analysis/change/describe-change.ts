@@ -1,4 +1,4 @@
-import { gather, type Mask, pixelIndices, ringAround } from '#main/raster/mask';
+import { gather, growMask, type Mask, pixelIndices, ringAround } from '#main/raster/mask';
 import { Moments } from '#main/raster/moments';
 import { type ChangeKind, type Dates, mapDates } from '#main/shared/change/change';
 import type { Plane, RasterSource } from '#main/shared/raster';
@@ -19,6 +19,10 @@ const MOST_PIXELS = 160;
 const ALIKE = 0.1;
 /** One date's oddness must be this many times the other's for the object to be that date's alone. */
 const DECISIVE = 1.3;
+/** Both dates have a thing there if each is this many times as odd as its ground, and within this factor of the other. */
+const PLAINLY = 3;
+/** An object may reach this far past its mask, px. */
+const SLACK = 2;
 /** In matched values, so that ground without noise gives no endless contrast. */
 const LEAST_DEVIATION = 0.03;
 
@@ -35,14 +39,22 @@ function oddness(planes: Plane[], inside: Int32Array, ring: Int32Array): number 
   return sum / inside.length;
 }
 
-/** What has happened at a mask of some level. A thing was there on the date on which the place is unlike its ground. */
+/** A thing was there on the date on which the place is unlike its ground. */
+function kindOf({ before, after }: Dates<{ inside: number; ground: number }>): ChangeKind {
+  const hasBoth = [before, after].every(({ inside, ground }) => inside > PLAINLY * ground);
+  const factor = hasBoth ? PLAINLY : DECISIVE;
+  if (after.inside > factor * before.inside) return 'appeared';
+  return before.inside > factor * after.inside ? 'gone' : 'changed';
+}
+
+/** What has happened at a mask of some level. */
 export async function describeChange(
   dates: Dates<RasterSource>,
   mask: Mask,
   level: number,
   light: Light,
 ): Promise<ChangeLook> {
-  const around = ringAround(mask);
+  const around = ringAround(growMask(mask, SLACK));
   const stored = await readBoth(dates, around.window, level);
   const [inside, ring] = [mask, around].map((pixels) => {
     const shown = pixelIndices(pixels, around.window).filter((at) =>
@@ -52,7 +64,10 @@ export async function describeChange(
     return shown.filter((_, at) => at % step === 0);
   });
   const planes = mapDates(splitDates(stored), (own, date) => matched(own, light.scales[date]));
-  const { before, after } = mapDates(planes, (own) => oddness(whitened(own, light), inside, ring));
+  const odd = mapDates(planes, (own) => {
+    const white = whitened(own, light);
+    return { inside: oddness(white, inside, ring), ground: oddness(white, ring, ring) };
+  });
   const contrasts = dates.before.info.bands.map(({ name }, channel): [string, number] => {
     const differences = subtract(planes.after[channel], planes.before[channel]);
     const [own, ground] = [inside, ring].map((pixels) => new Moments().add(gather(differences, pixels)));
@@ -60,7 +75,7 @@ export async function describeChange(
     return [name, apart / Math.max(LEAST_DEVIATION, ground.deviation) || 0];
   });
   return {
-    kind: after > DECISIVE * before ? 'appeared' : before > DECISIVE * after ? 'gone' : 'changed',
+    kind: kindOf(odd),
     band: contrasts.reduce((best, one) => (one[1] > best[1] ? one : best))[0],
     contrasts: Object.fromEntries(contrasts),
   };

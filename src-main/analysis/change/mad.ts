@@ -19,7 +19,7 @@ const MOST_ROUNDS = 30;
 /** The reweighting has settled when no correlation moves by more than this. */
 const SETTLED = 1e-3;
 /** Where the dates are the same, a variate has no variance, and rounding would pass for change. */
-const LEAST_VARIANCE = 1e-6;
+const LEAST_VARIANCE = 1e-4;
 
 /** Of pixels that are all valid. */
 function weightedGaussian(planes: Plane[], weights: Float32Array): Gaussian {

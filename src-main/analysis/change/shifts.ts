@@ -11,6 +11,8 @@ import { directionsOf, localQuantile } from './texture';
 export const CELL = 16;
 /** A patch's best shift must correlate better than any other by this much. Rows of crops and straight roads fail. */
 const LEAST_LEAD = 0.045;
+/** A smaller part of a pixel is the measurement's own scatter, by which pictures that fit would be blurred. */
+const FINEST = 0.08;
 /** A shift must be within this of its neighbours', px, and so many of the 25 nearest must be. */
 const AGREEING = 1.5;
 const LEAST_AGREEING = 5;
@@ -66,7 +68,8 @@ function peakOf(surface: Float32Array, reach: number, leastLead: number): Point 
   const apex = (stride: number): number => {
     const back = surface[best - stride];
     const ahead = surface[best + stride];
-    return (ahead - back) / (2 * (surface[best] - Math.min(back, ahead))) || 0;
+    const part = (ahead - back) / (2 * (surface[best] - Math.min(back, ahead)));
+    return Math.abs(part) > FINEST ? part : 0;
   };
   return [column - reach + apex(1), row - reach + apex(side)];
 }

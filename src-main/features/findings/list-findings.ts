@@ -19,7 +19,7 @@ export type ReportedView = Pick<
 /** An object of a project or of a command, with its best view first. */
 export type ReportedObject = Omit<ListedObject, 'id' | 'views'> & { views: ReportedView[] };
 
-export function isInScope(object: ReportedObject, scope: FindingsScope): boolean {
+export function isInScope(object: Omit<ReportedObject, 'views'>, scope: FindingsScope): boolean {
   const { verdict } = object;
   if (verdict === 'confirmed' || scope === 'all') return true;
   return verdict === 'rejected'

@@ -99,9 +99,12 @@ function Verdicts({ review, object }: { review: Review; object: ListedObject }):
 /** The current object: every band of one view, its facts, its verdict, `children`, and then its other pictures. */
 export function ObjectDetails({
   review,
+  pictures,
   children,
 }: {
   review: Review;
+  /** Stand in place of the view's bands. */
+  pictures?: ReactNode;
   children?: ReactNode;
 }): ReactElement | null {
   const { current, view, next } = review;
@@ -122,7 +125,7 @@ export function ObjectDetails({
           </Text>
         }
       >
-        <ViewBands view={view} />
+        {pictures ?? <ViewBands view={view} />}
         {factsOf(current, view).map((line) => (
           <Text key={line.join()} size="xs" truncate title={line.join(' · ')}>
             {line.join(' · ')}

@@ -17,6 +17,9 @@ export interface Mark {
   radius: number;
 }
 
+/** A circle is this much wider than its object, so that it hides none of it. */
+export const CLEARANCE = 1.5;
+
 type Marked = Mark & { object: ListedObject };
 
 const RING = {

@@ -23,8 +23,16 @@ export interface ReviewedList {
 /** A longer list takes too long to fetch again between two keys, so it is only changed on screen. */
 const LONGEST_REFETCHED = 300;
 
-export const saveOnViews: ReviewedList['save'] = ({ views }, said) =>
-  json(engine.detection.objects.$put({ json: { ...said, viewIds: views.map(({ id }) => id) } }));
+/** `screen` is where an undo leads. */
+export function saveOnViews(
+  { views }: ListedObject,
+  said: Said,
+  screen?: 'change',
+): Promise<{ isTaken: boolean }> {
+  return json(
+    engine.detection.objects.$put({ json: { ...said, screen, viewIds: views.map(({ id }) => id) } }),
+  );
+}
 
 /** Saves a verdict, a class or a note. The screen shows it at once, so that keys can be pressed faster than the engine answers. */
 export function judge({ queryKey, objects, save }: ReviewedList, object: ListedObject, said: Said): void {
@@ -51,5 +59,10 @@ export function judge({ queryKey, objects, save }: ReviewedList, object: ListedO
         message: 'That target was drawn or imported, so it stays. Delete it on the Mark tab of Review.',
       });
   }
-  void edit(saveOrTakeBack, ['flight map', ...(isCurrent ? [queryKey[0]] : [])]);
+  void edit(saveOrTakeBack, [
+    'flight map',
+    'change map',
+    'object history',
+    ...(isCurrent ? [queryKey[0]] : []),
+  ]);
 }

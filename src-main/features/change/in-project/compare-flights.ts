@@ -13,11 +13,11 @@ import {
   SHORT_LIST,
 } from '#main/shared/change/change';
 import { boundsOf, centreOf } from '#main/shared/outline';
+import type { Scene } from '#main/shared/scene';
 import type { Outline } from '#main/shared/target';
 import { wholeWindow } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
-import type { StoredScene } from '#main/store/scenes';
 import { compareDates } from '../compare-dates';
 import type { DatePictures } from '../date-pictures';
 import { type FoundChange, figuresOf } from '../list-changes';
@@ -32,7 +32,7 @@ const SEEN_ON: Record<ChangeKind, DateName[]> = {
 };
 
 interface SceneOutline {
-  scene: StoredScene;
+  scene: Scene;
   outline: Outline;
 }
 
@@ -40,7 +40,7 @@ interface SceneOutline {
 async function inScenes(
   outlines: Outline[],
   { info }: DatePictures,
-  scenes: StoredScene[],
+  scenes: Scene[],
   work: Work,
 ): Promise<SceneOutline[][]> {
   if (scenes.length === 1) return outlines.map((outline) => [{ scene: scenes[0], outline }]);

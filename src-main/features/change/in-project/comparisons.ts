@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import {
+  type CheckedScene,
   checkedScenes,
   objectOf,
   type SceneView,
@@ -22,9 +23,9 @@ import {
 } from '#main/shared/change/change';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
+import type { Scene } from '#main/shared/scene';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
-import type { StoredScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
 import { sightingsIn } from '#main/store/sightings';
 import { listViews } from '#main/store/views';
@@ -55,7 +56,7 @@ export function listOf({ before, after }: Pair): string {
 
 export const comparisonsFolder = (project: Project): string => join(project.cacheFolder, 'changes');
 
-export type SideScenes = Dates<(StoredScene & { withheld: string | null })[]>;
+export type SideScenes = Dates<CheckedScene[]>;
 
 /** A whole flight is its scenes without its panels' shots, and without a mosaic that was made of them. */
 export function scenesOf(project: Project, pair: Pair, work: Work): Promise<SideScenes> {
@@ -74,7 +75,7 @@ export function keyOf(scenes: SideScenes, settings: ChangeSettings): string {
   return comparison.key([inputs, settings]);
 }
 
-export function nameOf(project: Project, { flightId, sceneId }: Side, [first]: StoredScene[]): string {
+export function nameOf(project: Project, { flightId, sceneId }: Side, [first]: Scene[]): string {
   return sceneId === null ? readFlight(project, flightId).name : first.name;
 }
 

@@ -47,9 +47,10 @@ export async function pairFindings(
   const { folder, compared } = currentComparison(project, pair, scenes);
   expectFiles(folder);
   const { objects } = changesOf(project, pair, scenes);
-  const chosen = objects.flatMap(({ change, views, ...object }) =>
-    change && isInScope(object, scope) ? { ...object, change, band: views[0].band } : [],
-  );
+  const chosen = objects.flatMap((object) => {
+    const { change, views } = object;
+    return change && isInScope(object, scope) ? { ...object, change, band: views[0].band } : [];
+  });
   const summary = [
     ...DATES.map((date) => flightInWords(readFlight(project, pair[date].flightId))),
     ...openInWords(objects),

@@ -35,7 +35,7 @@ export default function changeRoutes(engine: Engine) {
     })
     .post('/map', pairBody, async (c) => c.json(await changeMap(engine, c.req.valid('json'))))
     .get('/views/:id/history', idParam, async (c) =>
-      c.json(await objectHistory(engine.project, c.req.valid('param').id, engine.preview('history'))),
+      c.json(await objectHistory(engine.project, c.req.valid('param').id, engine.work)),
     )
     .post('/export', validate('json', exportSettings.extend({ pair: pairField })), (c) => {
       const { pair, format, scope } = c.req.valid('json');

@@ -151,7 +151,7 @@ export function objectsAmong(project: Project, members: SceneView[]): ListedObje
   return objects.sort((a, b) => a.number - b.number);
 }
 
-type CheckedScene = Scene & { withheld: string | null };
+export type CheckedScene = Scene & { withheld: string | null };
 
 export async function checkedScenes(project: Project, flightId: number, work: Work): Promise<CheckedScene[]> {
   const scenes: CheckedScene[] = [];

@@ -1,9 +1,10 @@
+import { placeOf } from '#main/analysis/mosaic/layout';
+import { scenesShowing } from '#main/analysis/scenes-showing';
 import { searchable } from '#main/features/detection/in-project/last-search';
 import { checkedScenes } from '#main/features/detection/in-project/objects';
 import { reviewedObjects } from '#main/features/detection/in-project/review-list';
 import { storedDetails } from '#main/features/reports/in-project/drafts';
 import type { Engine } from '#main/project/engine';
-import { georeference } from '#main/raster/georeference';
 import type { ListedFinding } from '#main/report/findings/contents';
 import type { Work } from '#main/runtime/work';
 import {
@@ -18,6 +19,7 @@ import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import { circleOutline } from '#main/shared/outline';
 import type { Scene } from '#main/shared/scene';
+import type { Point } from '#main/shared/target';
 import { counted } from '#main/shared/wording';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
@@ -82,14 +84,14 @@ function remarksOn({ theirs, standing }: Merged): string[] {
 
 /** The circle of a position's error, in the scene that has it nearest to its middle. */
 function viewsAround({ position }: Finding, scenes: Scene[]): ListedFinding['views'] {
-  const seen = scenes.flatMap(({ info }, scene) => {
-    const at = position && georeference(info)?.fromLonLat([position.longitude, position.latitude]);
-    if (!at || !info.gsd) return [];
-    const offCentre = Math.max(Math.abs(at[0] / info.width - 0.5), Math.abs(at[1] / info.height - 0.5));
-    const radius = Math.min(Math.max(1, position.errorM) / info.gsd, info.width / 2);
-    return offCentre < 0.5 ? { offCentre, scene, outline: circleOutline(at, radius) } : [];
-  });
-  return seen.sort((a, b) => a.offCentre - b.offCentre).slice(0, 1);
+  if (!position) return [];
+  const lonLat: Point = [position.longitude, position.latitude];
+  const infos = scenes.map(({ info }) => info);
+  const scene = scenesShowing(infos)(lonLat).find((at) => infos[at].gsd);
+  if (scene === undefined) return [];
+  const info = infos[scene];
+  const radius = Math.min(Math.max(1, position.errorM) / Number(info.gsd), info.width / 2);
+  return [{ scene, outline: circleOutline(placeOf(info).fromLonLat(lonLat), radius) }];
 }
 
 /** A finding that only another station has confirmed, under a number of our list. */

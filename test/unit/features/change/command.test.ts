@@ -1,54 +1,20 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createNoise2D } from 'simplex-noise';
 import { describe, expect, test } from 'vitest';
 import { REVISIT_SEED, writeRevisit } from '#main/features/change/sample';
 import { sampleRevisit } from '#main/sample/revisit';
-import { seededRandom } from '#main/shared/random';
-import { compare, readFirstBand, work, writeScene } from '../../../support/change';
+import {
+  compare,
+  field,
+  mapInfo,
+  readFirstBand,
+  SIZE,
+  within,
+  work,
+  writeScene,
+} from '../../../support/change';
 import { bandsight, bandsightJson } from '../../../support/cli';
 import { scratchFolder } from '../../../support/scratch';
-
-const noise = createNoise2D(seededRandom(5));
-const SIZE = { width: 288, height: 256 };
-const LEVELS = { green: 70, red: 45, nir: 160 };
-const NET = { green: 60, red: 58, nir: 90 };
-const mapInfo = (east, gsd = 0.2) =>
-  `map info = {UTM, 1, 1, ${600_000 + east}, 5400000, ${gsd}, ${gsd}, 32, North, WGS-84}`;
-const within = (x, y, [across, down], reach = 6) =>
-  Math.abs(x - across) < reach && Math.abs(y - down) < reach;
-
-/** Synthetic grass from `left` on, in pixels `pixel` times the usual. `light` is its gain at a place. */
-function field({
-  left = 0,
-  pixel = 1,
-  net = null,
-  light = (_x, _y) => 1,
-  names = Object.keys(LEVELS),
-  header = [],
-} = {}) {
-  const random = seededRandom(left + 1);
-  const bands = names.map((name, band) => [
-    name,
-    (column, row) => {
-      const x = (column + 0.5) * pixel + left;
-      const y = (row + 0.5) * pixel;
-      const texture =
-        1 +
-        0.15 * noise(x / 30, y / 30) +
-        0.12 * noise(x / 5, y / 5) +
-        0.03 * noise(x / 9 + 99 * band, y / 9);
-      return (
-        light(x, y) * (net && within(x, y, net) ? NET[name] : (LEVELS[name] ?? 80) * texture) + 2 * random()
-      );
-    },
-  ]);
-  return writeScene(
-    { width: SIZE.width / pixel, height: SIZE.height / pixel },
-    Object.fromEntries(bands),
-    header,
-  );
-}
 
 const placesOf = ({ changes }) =>
   changes.map(({ kind, x, y }) => [kind, 10 * Math.round(x / 10), 10 * Math.round(y / 10)]);
@@ -87,7 +53,7 @@ describe('what has changed', () => {
       ['appeared', 200, 170],
       ['gone', 80, 60],
     ]);
-    expect(found.changes[0]).toMatchObject({ longitude: null, latitude: null });
+    expect(found.changes[0].position).toMatchObject({ longitude: null, latitude: null });
   });
 
   test('is not a cloud’s shadow, a seam or a shadow that moved', async () => {
@@ -109,7 +75,7 @@ describe('what has changed', () => {
 
   test('has a position where only the second date has one', async () => {
     const { changes } = await compare(field(), field({ net: [120, 100], header: [mapInfo(0)] }));
-    expect(changes).toMatchObject([{ longitude: expect.closeTo(10.36, 1) }]);
+    expect(changes).toMatchObject([{ position: { longitude: expect.closeTo(10.36, 1) } }]);
   });
 
   test.each(['default', 'irmad', 'mad'])('is nothing between a flight and itself, by %s', async (method) => {

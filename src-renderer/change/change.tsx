@@ -1,0 +1,118 @@
+import { Box, Button, Stack } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { mapDates } from '#main/shared/change/change';
+import { isEqual } from '#main/shared/merge';
+import { FindingsMenu } from '../findings/findings-menu';
+import { NoScenes } from '../imagery/with-scene';
+import { act, json } from '../shell/api';
+import { JobProgress, useJobs, useRunningJob } from '../shell/jobs';
+import { Empty, Waiting, Warnings, Workspace } from '../shell/layout';
+import { useProject } from '../shell/project';
+import { useShortcuts } from '../shell/shortcuts';
+import { describeSettings, SettingsButton } from './change-settings';
+import { isBackwards, type PairChoice, PairSelects, usePairChoice } from './pair-choice';
+import { PairReview } from './pair-review';
+import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange } from './state';
+
+const NEXT =
+  'Choose an earlier and a later flight over the same ground, and compare them (D). Each may be a card, an orthophoto or a single capture.';
+
+function SampleButton(): ReactElement | null {
+  const isSample = useProject().data?.isSample;
+  const isRunning = useRunningJob('change') !== undefined;
+  function trySample(): Promise<unknown> {
+    choosePair(null);
+    return act(() => changeApi.sample.$post());
+  }
+  return isSample && !isRunning ? (
+    <Button variant="default" onClick={trySample}>
+      Try two synthetic dates
+    </Button>
+  ) : null;
+}
+
+function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
+  const { pair } = choice;
+  const names = mapDates(choice.chosen, ({ label }) => label);
+  const queryKey = ['changes', keyOfPair(pair)];
+  const { data, error } = useQuery({
+    queryKey,
+    queryFn: () => json(changeApi.objects.$post({ json: pair })),
+  });
+  const comparison = data?.comparison;
+  const { settings: asked, started } = useChange();
+  const settings = asked ?? comparison?.settings ?? USUAL_SETTINGS;
+  const running = useRunningJob('change');
+  const own = useJobs().find(({ id }) => id === started);
+  const start = (): unknown => running || compare(pair, settings);
+  useShortcuts([{ keys: 'D', label: 'Compare the two', run: start }]);
+
+  const warnings = [
+    error?.message,
+    own?.state === 'failed' && own.message,
+    isBackwards(choice) && 'The second was flown before the first, so what has come is listed as gone.',
+    comparison &&
+      !running &&
+      !isEqual(settings, comparison.settings) &&
+      `The list comes from other settings: ${describeSettings(comparison.settings)}. Compare again to use these.`,
+  ].filter((warning) => typeof warning === 'string');
+  const notes = (running || warnings.length > 0) && (
+    <Stack gap="xs">
+      {running && <JobProgress job={running} />}
+      <Warnings warnings={warnings} />
+    </Stack>
+  );
+  const toolbar = (
+    <>
+      <PairSelects {...choice} />
+      <SettingsButton key={keyOfPair(pair)} settings={settings} />
+      <Button flex="none" mr="auto" disabled={Boolean(running)} onClick={start}>
+        Compare (D)
+      </Button>
+      {comparison && (
+        <FindingsMenu
+          name={`${names.before} to ${names.after} changes`}
+          start={(asked) => json(changeApi.export.$post({ json: { ...asked, pair } }))}
+        />
+      )}
+    </>
+  );
+  if (comparison)
+    return (
+      <PairReview
+        key={keyOfPair(pair)}
+        objects={data.objects}
+        {...{ comparison, queryKey, names, toolbar, notes }}
+      />
+    );
+  return (
+    <Workspace toolbar={toolbar}>
+      {!data && !error ? (
+        <Waiting />
+      ) : (
+        <Empty
+          title="What has changed between two flights"
+          next={
+            data?.isOutdated
+              ? 'These two have changed since they were compared. Compare them again (D): your verdicts stay.'
+              : NEXT
+          }
+        >
+          {notes && (
+            <Box w={420} ta="left">
+              {notes}
+            </Box>
+          )}
+          <SampleButton />
+        </Empty>
+      )}
+    </Workspace>
+  );
+}
+
+export default function Change(): ReactElement {
+  const choice = usePairChoice();
+  if (choice === undefined) return <Waiting />;
+  return choice ? <PairScreen choice={choice} /> : <NoScenes />;
+}

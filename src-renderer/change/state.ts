@@ -1,0 +1,52 @@
+import type { ChangeSettings, Pair, Side } from '#main/shared/change/change';
+import { chooseView, useReviewState } from '../detection/review/use-review';
+import { act, engine, json } from '../shell/api';
+import { createProjectStore, type Store } from '../shell/session';
+import { followEdits } from '../shell/undo';
+
+export const changeApi = engine.change;
+
+export const LAYOUTS = ['Swipe', 'Flicker', 'Side by side'] as const;
+export const OVERLAYS = { object: 'Score', difference: 'Any difference', none: 'No overlay' } as const;
+
+interface ChangeState {
+  /** Null for the pair that was compared last, or else the last two flights. */
+  pair: Pair | null;
+  /** Null while the form shows those of the list. */
+  settings: ChangeSettings | null;
+  /** The job that last compared this pair. */
+  started: number | null;
+  layout: (typeof LAYOUTS)[number];
+  overlay: keyof typeof OVERLAYS;
+}
+
+export const useChange: Store<ChangeState> = createProjectStore<ChangeState>({
+  pair: null,
+  settings: null,
+  started: null,
+  layout: 'Swipe',
+  overlay: 'object',
+});
+
+export const USUAL_SETTINGS: ChangeSettings = { method: 'default', size: null, registered: false };
+
+export const keyOfSide = ({ flightId, sceneId }: Side): string => `${flightId} ${sceneId ?? ''}`.trim();
+export const keyOfPair = ({ before, after }: Pair): string => `${keyOfSide(before)} to ${keyOfSide(after)}`;
+
+function startReview(): void {
+  useReviewState.setState({ part: 'Short list', viewId: null, passed: [] });
+}
+
+export function choosePair(pair: Pair | null): void {
+  useChange.setState({ pair, settings: null, started: null });
+  startReview();
+}
+
+export async function compare(pair: Pair, settings: ChangeSettings): Promise<void> {
+  useChange.setState({ pair });
+  startReview();
+  const job = await act(() => json(changeApi.run.$post({ json: { pair, settings } })));
+  useChange.setState({ started: job?.id ?? null });
+}
+
+followEdits('change', chooseView);
