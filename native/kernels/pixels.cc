@@ -34,6 +34,31 @@ void halve(Span<const float> values, int width, int height, Span<float> out) {
   }
 }
 
+template <int channels>
+void halveRow(const uint8_t* upper, const uint8_t* lower, size_t pairs, float* __restrict out) {
+  for (size_t x = 0; x < pairs; x++) {
+    const size_t left = 2 * channels * x, right = left + channels;
+    out[x] = 0.25f * (upper[left] + upper[right] + lower[left] + lower[right]);
+  }
+}
+
+// As `halve`, for one channel of interleaved bytes, and for the rows of the result from `top` on.
+void halveBytes(Span<const uint8_t> bytes, int width, int height, int channels, int channel, int top,
+                Span<float> out) {
+  expect(width > 0 && height > 0 && (channels == 1 || channels == 3) && channel >= 0 && channel < channels,
+         "a channel of a grey or colour picture");
+  expect(bytes.size == size_t(width) * height * channels, "width x height pixels");
+  const size_t halfWidth = (width + 1) / 2, rows = out.size / halfWidth, stride = size_t(width) * channels;
+  expect(top >= 0 && out.size % halfWidth == 0 && top + rows <= size_t(height + 1) / 2, "whole rows");
+  for (size_t y = top; y < top + rows; y++) {
+    const uint8_t* upper = &bytes[2 * y * stride + channel];
+    const uint8_t* lower = 2 * y + 1 < size_t(height) ? upper + stride : upper;
+    float* row = &out[(y - top) * halfWidth];
+    (channels == 1 ? halveRow<1> : halveRow<3>)(upper, lower, width / 2, row);
+    if (width % 2) row[halfWidth - 1] = 0.5f * (upper[stride - channels] + lower[stride - channels]);
+  }
+}
+
 // A running arg max: where a valid value beats `largest`, or that is invalid, it and `label` are kept.
 void keepLargest(Span<const float> values, float label, Span<float> labels, Span<float> largest) {
   expect(values.size == labels.size && values.size == largest.size, "planes of one length");
@@ -46,6 +71,6 @@ void keepLargest(Span<const float> values, float label, Span<float> labels, Span
 
 }  // namespace
 
-KERNEL_FAMILY(pixels, KERNEL(grey), KERNEL(halve), KERNEL(keepLargest));
+KERNEL_FAMILY(pixels, KERNEL(grey), KERNEL(halve), KERNEL(halveBytes), KERNEL(keepLargest));
 
 }  // namespace ISA

@@ -1,6 +1,6 @@
 // The steps that turn bands into a detector's score map, and that find its peaks. Invalid pixels stay
 // invalid.
-#include "sliding_window.h"
+#include "rows.h"
 
 namespace ISA {
 namespace {
@@ -22,6 +22,18 @@ void logarithm(Span<float> values, float offset) {
   }
 }
 
+// out = Σ taps[k] · rows[k], over a length that `padded` gave.
+void weighRows(const float* const* rows, const float* taps, int count, size_t length, float* out) {
+  for (size_t x = 0; x < length; x += 4 * FLOAT_LANES) {
+    Floats sums[4] = {};
+    for (int k = 0; k < count; k++) {
+      for (int part = 0; part < 4; part++)
+        sums[part] += taps[k] * loadFloats(rows[k] + x + part * FLOAT_LANES);
+    }
+    memcpy(out + x, sums, sizeof sums);
+  }
+}
+
 // The mean of the valid pixels under symmetric taps, less `penalty` times the share of weight that was
 // missing.
 void smooth(Span<const float> values, int width, int height, Span<const float> taps, float penalty,
@@ -30,57 +42,32 @@ void smooth(Span<const float> values, int width, int height, Span<const float> t
   expectGrid(out, width, height);
   expect(taps.size % 2 == 1 && taps.size < 4096, "an odd number of taps");
   const int radius = taps.size / 2;
-  const size_t padded = width + 2 * size_t(radius);
-  Scratch<float> buffer(4 * padded);
-  float* __restrict columnSum = &buffer[radius];
-  float* __restrict columnWeight = &buffer[padded + radius];
-  float* __restrict sum = &buffer[2 * padded];
-  float* __restrict weight = &buffer[3 * padded];
+  const size_t length = padded(width);
+  RowRing numbers(least(height, 2 * radius + 1), length), validity(least(height, 2 * radius + 2), length);
+  Scratch<float> columns(length + 2 * radius), sum(length), weight(length);
+  Scratch<const float*> rows(taps.size);
+  const auto blur = [&](const RowRing& ring, int top, int bottom, int y, float* result) {
+    for (int row = top; row < bottom; row++) rows[row - top] = ring[row];
+    weighRows(rows.data, &taps[top - y + radius], bottom - top, length, &columns[radius]);
+    for (size_t k = 0; k < taps.size; k++) rows[k] = &columns[k];
+    weighRows(rows.data, taps.data, taps.size, length, result);
+  };
+  // The weights stay as they are while each row is valid just where the one above it is.
+  int loaded = 0, lastChange = 0;
   for (int y = 0; y < height; y++) {
-    memset(buffer.data, 0, 4 * padded * sizeof(float));
-    for (int row = greatest(0, y - radius); row <= least(height - 1, y + radius); row++) {
-      const float *from = &values[size_t(row) * width], tap = taps[row - y + radius];
-      for (int x = 0; x < width; x++) {
-        columnSum[x] += isValid(from[x]) ? tap * from[x] : 0;
-        columnWeight[x] += isValid(from[x]) ? tap : 0;
-      }
+    const int top = greatest(0, y - radius), bottom = least(height, y + radius + 1);
+    for (; loaded < bottom; loaded++) {
+      const float* from = &values[size_t(loaded) * width];
+      float* __restrict number = numbers[loaded], * __restrict valid = validity[loaded];
+      for (int x = 0; x < width; x++) number[x] = isValid(from[x]) ? from[x] : 0, valid[x] = isValid(from[x]);
+      if (loaded > 0 && memcmp(valid, validity[loaded - 1], width * sizeof(float))) lastChange = loaded;
     }
-    for (int dx = -radius; dx <= radius; dx++) {
-      const float tap = taps[dx + radius];
-      for (int x = 0; x < width; x++)
-        sum[x] += tap * columnSum[x + dx], weight[x] += tap * columnWeight[x + dx];
-    }
+    blur(numbers, top, bottom, y, sum.data);
+    if (lastChange >= top || y + radius >= height) blur(validity, top, bottom, y, weight.data);
     const float* centre = &values[size_t(y) * width];
     float* row = &out[size_t(y) * width];
     for (int x = 0; x < width; x++)
       row[x] = isValid(centre[x]) ? sum[x] / weight[x] - penalty * (1 - weight[x]) : NAN;
-  }
-}
-
-// Takes share · (mean + standard deviation) of each pixel's ring of `values` from `scores`.
-void subtractRing(Span<const float> values, int width, int height, int inner, int outer, float share,
-                  Span<float> scores) {
-  expectGrid(values, width, height);
-  expectGrid(scores, width, height);
-  expect(inner >= 0 && outer > inner && outer < 4096, "a ring");
-  constexpr float kStepsPerUnit = 1024;
-  Scratch<float> steps(values.size);
-  for (size_t i = 0; i < values.size; i++) {
-    const float step = int(clamp(isValid(values[i]) ? values[i] : 0.0f, -64.0f, 64.0f) * kStepsPerUnit);
-    steps[i] = isValid(values[i]) ? step : NAN;
-  }
-  SlidingWindow hole(steps.data, width, height, inner), square(steps.data, width, height, outer);
-  for (int y = 0; y < height; y++) {
-    hole.centreOn(y);
-    square.centreOn(y);
-    float* __restrict row = &scores[size_t(y) * width];
-#pragma GCC ivdep
-    for (size_t x = 0; x < size_t(width); x++) {
-      const double count = square.sum(0, x) - hole.sum(0, x), sum = square.sum(1, x) - hole.sum(1, x);
-      const float spread =
-          sqrtf(greatest(float(count * (square.sum(2, x) - hole.sum(2, x)) - sum * sum), 0.0f));
-      row[x] -= share * (float(sum) + spread) / (greatest(float(count), 1.0f) * kStepsPerUnit);
-    }
   }
 }
 
@@ -163,7 +150,7 @@ double findPeaks(Span<const float> scores, int width, int height, int radius, fl
 
 }  // namespace
 
-KERNEL_FAMILY(scores, KERNEL(logarithm), KERNEL(smooth), KERNEL(subtractRing), KERNEL(keepExtreme),
-              KERNEL(cosines), KERNEL(discountAbove), KERNEL(clearFill), KERNEL(findPeaks));
+KERNEL_FAMILY(scores, KERNEL(logarithm), KERNEL(smooth), KERNEL(keepExtreme), KERNEL(cosines),
+              KERNEL(discountAbove), KERNEL(clearFill), KERNEL(findPeaks));
 
 }  // namespace ISA

@@ -13,16 +13,19 @@ export interface SampledWindow {
 /** The most values that a sample holds: 48 MB. */
 const SAMPLE_VALUES = 12 * 2 ** 20;
 const WINDOWS_PER_SIDE = 8;
+/** A small sample has fewer windows rather than smaller ones, px. */
+const WINDOW_SIDE = 80;
 /** A fill that covers more of the scene than this is its ground. */
 const LARGEST_FILL = 0.6;
 
 /** The whole scene where it is small, and otherwise windows spread evenly over it. They depend on its size alone. */
-function sampleWindows(scene: Size, bandCount: number): Window[] {
-  const pixels = Math.min(1024 ** 2, SAMPLE_VALUES / bandCount);
+function sampleWindows(scene: Size, bandCount: number, mostPixels: number): Window[] {
+  const pixels = Math.min(mostPixels, SAMPLE_VALUES / bandCount);
   if (areaOf(scene) <= pixels) return [wholeWindow(scene)];
-  const side = Math.floor(Math.sqrt(pixels) / WINDOWS_PER_SIDE);
+  const perSide = Math.min(WINDOWS_PER_SIDE, Math.round(Math.sqrt(mostPixels) / WINDOW_SIDE));
+  const side = Math.floor(Math.sqrt(pixels) / perSide);
   const starts = (length: number): number[] => {
-    const count = Math.max(1, Math.min(WINDOWS_PER_SIDE, Math.floor(length / side)));
+    const count = Math.max(1, Math.min(perSide, Math.floor(length / side)));
     return Array.from({ length: count }, (_, at) =>
       Math.max(0, Math.floor(((at + 0.5) * length) / count - side / 2)),
     );
@@ -41,9 +44,10 @@ export async function readSample(
   source: RasterSource,
   level: number,
   progress?: Progress,
+  mostPixels: number = 1024 ** 2,
 ): Promise<SampledWindow[]> {
   const bands = [...source.info.bands.keys()];
-  const windows = sampleWindows(sizeAtLevel(source.info, level), bands.length);
+  const windows = sampleWindows(sizeAtLevel(source.info, level), bands.length, mostPixels);
   const blocks: SampledWindow[] = [];
   for (const window of windows) {
     progress?.(blocks.length / windows.length);
@@ -60,11 +64,15 @@ export function fitSample(blocks: SampledWindow[]): Gaussian {
 export function thinSample(blocks: SampledWindow[], count: number): Plane[] {
   // An odd step keeps the pixels from falling in the same few columns.
   const step = Math.floor(blocks.reduce((sum, { window }) => sum + areaOf(window), 0) / count) | 1;
+  const length = blocks.reduce((sum, { window }) => sum + Math.ceil(areaOf(window) / step), 0);
   return blocks[0].planes.map((_, plane) => {
-    const kept: number[] = [];
-    for (const { planes } of blocks)
-      for (let at = 0; at < planes[plane].length; at += step) kept.push(planes[plane][at]);
-    return new Float32Array(kept);
+    const kept = new Float32Array(length);
+    let next = 0;
+    for (const { planes } of blocks) {
+      const values = planes[plane];
+      for (let at = 0; at < values.length; at += step) kept[next++] = values[at];
+    }
+    return kept;
   });
 }
 

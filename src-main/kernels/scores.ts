@@ -10,15 +10,6 @@ interface ScoreKernels {
     penalty: number,
     out: Float32Array,
   ): void;
-  subtractRing(
-    values: Float32Array,
-    width: number,
-    height: number,
-    inner: number,
-    outer: number,
-    share: number,
-    scores: Float32Array,
-  ): void;
   keepExtreme(values: Float32Array, offset: number, sign: -1 | 1, kept: Float32Array): void;
   cosines(projections: Float32Array, squares: Float32Array, squared: boolean): void;
   discountAbove(

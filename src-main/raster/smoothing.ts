@@ -8,11 +8,16 @@ export function smoothingReach(sigma: number): number {
 }
 
 /** A Gaussian blur of the valid pixels, less `edgePenalty` times the share of it that fell on none. */
-export function smooth(plane: Plane, { width, height }: Size, sigma: number, edgePenalty: number = 0): Plane {
+export function smooth(
+  plane: Plane,
+  { width, height }: Size,
+  sigma: number,
+  edgePenalty: number = 0,
+  out: Plane = new Float32Array(plane.length),
+): Plane {
   const reach = smoothingReach(sigma);
   const bell = Array.from({ length: 2 * reach + 1 }, (_, at) => Math.exp(-0.5 * ((at - reach) / sigma) ** 2));
   const total = bell.reduce((sum, tap) => sum + tap);
-  const out = new Float32Array(plane.length);
   scoreKernels.smooth(
     plane,
     width,
@@ -21,5 +26,12 @@ export function smooth(plane: Plane, { width, height }: Size, sigma: number, edg
     edgePenalty,
     out,
   );
+  return out;
+}
+
+/** The mean of the valid pixels in the square within `radius` px. */
+export function boxMean(plane: Plane, { width, height }: Size, radius: number, out: Plane): Plane {
+  const side = 2 * radius + 1;
+  scoreKernels.smooth(plane, width, height, new Float32Array(side).fill(1 / side), 0, out);
   return out;
 }

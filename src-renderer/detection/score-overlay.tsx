@@ -44,7 +44,7 @@ export function useScoreOverlay(scene: OpenScene, isSearched: boolean): ScoreOve
   const threshold = dragged[shown?.layer.id ?? ''] ?? usual;
   const notes = [
     settings.advice && shown?.bands ? `Recommended here: ${shown.bands.map(bandLabel).join(', ')}.` : [],
-    isLarge && shown && !shown.isKept ? 'Zoom in to preview the scores.' : [],
+    shown && !shown.isWhole ? 'Zoom in to preview the scores.' : [],
   ].flat();
   return {
     layers: shown

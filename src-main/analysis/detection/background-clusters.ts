@@ -25,11 +25,12 @@ export interface Cluster extends LinearMap {
   cost: number;
 }
 
-function select(planes: Plane[], test: (pixel: number) => boolean): Plane[] {
-  const indices: number[] = [];
-  for (let pixel = 0; pixel < planes[0].length; pixel++) if (test(pixel)) indices.push(pixel);
-  const kept = new Int32Array(indices);
-  return planes.map((plane) => gather(plane, kept));
+/** The pixels whose label is `wanted`. */
+function select(planes: Plane[], labels: Plane, wanted: number): Plane[] {
+  const indices = new Int32Array(labels.length);
+  let count = 0;
+  for (let pixel = 0; pixel < labels.length; pixel++) if (labels[pixel] === wanted) indices[count++] = pixel;
+  return planes.map((plane) => gather(plane, indices.subarray(0, count)));
 }
 
 /** Halves the most scattered group across its main axis, again and again. It needs no seed. */
@@ -42,10 +43,8 @@ function splitIntoGroups(pixels: Plane[]): Plane[][] {
   while (groups.length < CLUSTERS) {
     const { planes } = groups.sort((a, b) => a.scatter - b.scatter).pop() ?? groups[0];
     const [side] = project(planes, principalComponents(fitGaussian(planes), 1));
-    groups.push(
-      measured(select(planes, (at) => side[at] > 0)),
-      measured(select(planes, (at) => side[at] <= 0)),
-    );
+    for (let at = 0; at < side.length; at++) side[at] = Number(side[at] > 0);
+    groups.push(measured(select(planes, side, 1)), measured(select(planes, side, 0)));
   }
   return groups.map(({ planes }) => planes);
 }
@@ -55,9 +54,13 @@ function clusterOf(planes: Plane[]): Cluster {
   return { ...projection, cost: logDeterminant(projection) - 2 * Math.log(planes[0].length) };
 }
 
-/** A Gaussian mixture of a scene's kinds of ground, from whitened pixels. Each pixel joins its likeliest. */
+/** A Gaussian mixture of a scene's kinds of ground, from whitened pixels. The first costs nothing. */
 export function fitClusters(sample: Plane[]): Cluster[] {
-  const pixels = select(sample, (at) => !Number.isNaN(sample[0][at]));
+  const pixels = select(
+    sample,
+    sample[0].map((value) => 0 * value),
+    0,
+  );
   const count = pixels[0].length;
   const fit = (groups: Plane[][]): Cluster[] => {
     const large = groups.filter(([plane]) => plane.length > SMALLEST_SHARE * count);
@@ -71,21 +74,21 @@ export function fitClusters(sample: Plane[]): Cluster[] {
       for (let at = 0; at < count; at++) likelihood[at] = -likelihood[at] - cluster.cost;
       pixelKernels.keepLargest(likelihood, label, labels, best);
     }
-    clusters = fit(clusters.map((_, label) => select(pixels, (at) => labels[at] === label)));
+    clusters = fit(clusters.map((_, label) => select(pixels, labels, label)));
   }
-  const cheapest = Math.min(...clusters.map(({ cost }) => cost));
-  return clusters.map((cluster) => ({ ...cluster, cost: cluster.cost - cheapest }));
+  clusters.sort((a, b) => a.cost - b.cost);
+  return clusters.map((cluster) => ({ ...cluster, cost: cluster.cost - clusters[0].cost }));
 }
 
-/** ln(1 + −2 ln likelihood) under the likeliest cluster: how rare each pixel's spectrum is in this scene. */
-export function rarity(planes: Plane[], clusters: Cluster[]): Plane {
-  const least = new Float32Array(planes[0].length).fill(Infinity);
-  const distances = new Float32Array(least.length);
-  for (const cluster of clusters)
+/** −2 ln likelihood under the likeliest cluster: how rare each pixel's spectrum is in this scene. */
+export function rarity(
+  planes: Plane[],
+  clusters: Cluster[],
+  least: Plane = new Float32Array(planes[0].length),
+  distances: Plane = new Float32Array(least.length),
+): Plane {
+  squaredNorms(planes, clusters[0], least);
+  for (const cluster of clusters.slice(1))
     scoreKernels.keepExtreme(squaredNorms(planes, cluster, distances), cluster.cost, -1, least);
-  // An invalid pixel is never less, so it would keep its infinity.
-  for (let at = least.indexOf(Infinity); at >= 0; at = least.indexOf(Infinity, at + 1))
-    least[at] = Number.NaN;
-  scoreKernels.logarithm(least, 1);
   return least;
 }

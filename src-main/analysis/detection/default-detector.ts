@@ -1,87 +1,73 @@
-import { localRxKernels } from '#main/kernels/local-rx';
+import { copyOverlap, cropPlane, reducePlane } from '#main/formats/planes';
+import { cueKernels } from '#main/kernels/cues';
 import { scoreKernels } from '#main/kernels/scores';
-import { type LinearMap, project, squaredNorms, variances } from '#main/learning/gaussian';
+import {
+  dependentVariables,
+  fitGaussian,
+  type LinearMap,
+  project,
+  squaredNorms,
+  variances,
+  whitening,
+} from '#main/learning/gaussian';
+import { type PlanePool, planePool } from '#main/raster/plane-pool';
 import { smooth, smoothingReach } from '#main/raster/smoothing';
 import { type Band, isThermal } from '#main/shared/band';
 import type { Plane } from '#main/shared/raster';
-import type { Size } from '#main/shared/window';
+import {
+  alignOutward,
+  areaOf,
+  coarser,
+  growWindow,
+  intersect,
+  type Size,
+  sizeAtLevel,
+  type Window,
+  wholeWindow,
+} from '#main/shared/window';
 import { fitSample, type SampledWindow, thinSample } from '../scene-sample';
 import { type Cluster, fitClusters, rarity } from './background-clusters';
+import {
+  CELL,
+  COMMON_WEIGHT,
+  CUE_REACH,
+  type Cue,
+  detailOf,
+  NOISE_SIGMA,
+  Octave,
+  type OctaveModel,
+  prominenceOf,
+  WIDE_AREA,
+  weightedSum,
+} from './octave';
+import { type ImageryKind, RECIPES, type Recipe } from './recipes';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';
 
-/** The lengths below suit a target of this size, px, and scale with the size sought. */
-export const DESIGN_SIZE = 25;
+/** The size that the cues respond to most, in an octave's pixels. */
+export const OCTAVE_SIZE = 6.25;
 /** Added before the logarithm, as a share of the band's mean, so that the noise of deep shade is not magnified. */
 const LOG_OFFSET = 0.04;
 const SAMPLE_PIXELS = 8192;
-/** Pixels rarer than this share of the scene count for little in their neighbours' backgrounds. */
+/** Pixels are rare beyond this share of the scene. */
 const COMMON_SHARE = 0.96;
-const COMMON_WEIGHT = 32;
-const RING_SHARE = 0.6;
-/** Makes up for how much the wider smoothing lowers a peak. */
-const COARSE_BONUS = 0.26;
-/** Smoothing averages fewer pixels beside an edge or no-data, so scores there scatter more. */
-const EDGE_PENALTY = 0.4;
 
 export interface DefaultModel {
-  /** The size sought, as a multiple of DESIGN_SIZE. */
-  scale: number;
+  kind: ImageryKind;
+  /** The size sought, px. */
+  size: number;
   /** For each band; null where it is used without a logarithm. */
   logOffsets: (number | null)[];
-  /** For a cube, taken before smoothing. */
+  /** For a cube. */
   reduction: Reduction | null;
   whitening: LinearMap;
-  clusters: Cluster[];
-  rareAbove: number;
-}
-
-interface Lengths {
-  sigma: number;
-  /** The ring of local RX: its cells' side in px, and its radii in cells. */
-  cell: number;
-  inner: number;
-  outer: number;
-  raritySigma: number;
-  /** For a small target and for a large one: smoothing, and the radii of the ring that it must stand out from. */
-  isolations: { sigma: number; inner: number; outer: number; bonus: number }[];
-}
-
-function lengthsOf(scale: number): Lengths {
-  const atLeast = (least: number, length: number): number => Math.max(least, Math.round(length * scale));
-  return {
-    sigma: 1.2 * scale,
-    cell: atLeast(3, 8),
-    inner: 1,
-    outer: 5,
-    raritySigma: 2 * scale,
-    isolations: [
-      { sigma: Math.max(0.5, scale), inner: atLeast(3, 8), outer: atLeast(8, 20), bonus: 0 },
-      { sigma: Math.max(1, 3.5 * scale), inner: atLeast(6, 20), outer: atLeast(14, 40), bonus: COARSE_BONUS },
-    ],
-  };
-}
-
-const RARE_MARGIN = 2;
-
-/** How far a score looks, px, and the grid that blocks must start on. */
-export function defaultReach({ scale }: DefaultModel): { reach: number; grid: number } {
-  const { sigma, cell, outer, raritySigma, isolations } = lengthsOf(scale);
-  return {
-    reach:
-      smoothingReach(sigma) +
-      smoothingReach(raritySigma) +
-      RARE_MARGIN +
-      (outer + 1) * cell +
-      isolations[1].outer,
-    grid: cell,
-  };
+  /** From the finest, each at half the resolution of the last. */
+  octaves: OctaveModel[];
 }
 
 /** Logarithms turn shade and slope into an offset. A cube's minor components become one feature: their size. */
-function smoothFeatures(
-  { scale, logOffsets, reduction }: Pick<DefaultModel, 'scale' | 'logOffsets' | 'reduction'>,
+function featuresOf(
+  { logOffsets, reduction }: Pick<DefaultModel, 'logOffsets' | 'reduction'>,
   planes: Plane[],
-  size: Size,
 ): Plane[] {
   for (const [band, offset] of logOffsets.entries())
     if (offset !== null) scoreKernels.logarithm(planes[band], offset);
@@ -90,68 +76,179 @@ function smoothFeatures(
     features.push(squaredNorms(planes, reduction.remainder));
     scoreKernels.logarithm(features[features.length - 1], 1);
   }
-  return features.map((plane) => smooth(plane, size, lengthsOf(scale).sigma));
+  return features;
+}
+
+/** In place. */
+function whitened(planes: Plane[], map: LinearMap): Plane[] {
+  return project(planes, map, planes.slice(0, map.matrix.length / planes.length));
+}
+
+/** The next octave. A mean of fewer pixels scatters more, and would stand out along every border, so it is left out. */
+function halved({ window, planes }: SampledWindow): SampledWindow {
+  const half = wholeWindow(sizeAtLevel(window, 1));
+  const means = planes.map((plane) => reducePlane(plane, window, 1));
+  cueKernels.clearSparse(planes[0], window.width, window.height, means);
+  return { window: half, planes: means };
+}
+
+function mapSample(
+  sample: SampledWindow[],
+  change: (planes: Plane[], size: Size) => Plane[],
+): SampledWindow[] {
+  return sample.map(({ window, planes }) => ({ window, planes: change(planes, window) }));
+}
+
+function fitOctave(
+  sample: SampledWindow[],
+  smoothed: SampledWindow[],
+  clusters: Cluster[],
+  kind: ImageryKind,
+): OctaveModel {
+  const count = sample[0].planes.length;
+  const origin = new Float64Array(count);
+  const pixels = thinSample(smoothed, 2 * SAMPLE_PIXELS);
+  const rarities = rarity(pixels, clusters);
+  const sorted = rarities.filter((value) => !Number.isNaN(value)).sort();
+  const rareAbove = sorted[Math.floor(COMMON_SHARE * sorted.length)] ?? 0;
+  const pool = planePool();
+  const measured = (from: SampledWindow[], measure: typeof detailOf): SampledWindow[] =>
+    mapSample(from, (planes, size) => planes.map((plane) => measure(plane, size, pool.take(plane.length))));
+  const detail = pool.within(() => thinSample(measured(smoothed, detailOf), 2 * SAMPLE_PIXELS));
+  const gain = COMMON_WEIGHT ** -0.5;
+  for (const plane of detail)
+    for (let at = 0; at < plane.length; at++) if (rarities[at] > rareAbove) plane[at] *= gain;
+
+  function fitProminence(): LinearMap {
+    const statistics = pool.within(() => fitSample(measured(sample, prominenceOf)));
+    const matrix = new Float64Array(count * count);
+    for (const [at, variance] of variances(statistics).entries())
+      matrix[at * (count + 1)] = (variance + statistics.mean[at] ** 2 + 1e-6) ** -0.5;
+    return { origin, matrix };
+  }
+  return {
+    clusters,
+    rareAbove,
+    detail: { origin, matrix: whitening(fitGaussian(detail)).matrix },
+    prominence: kind === 'cube' ? fitProminence() : null,
+  };
 }
 
 /** Learns a scene's kinds of ground from a sample of it, whose planes it uses up. */
 export function fitDefault(sample: SampledWindow[], bands: Band[], size: number): DefaultModel {
   const statistics = fitSample(sample);
-  const isCube = bands.length > MOST_FEATURES;
+  const independent = bands.length - dependentVariables(whitening(statistics)).length;
+  const kind = bands.length > MOST_FEATURES ? 'cube' : independent > 1 ? 'fewBands' : 'oneBand';
   const deviations = variances(statistics).map(Math.sqrt);
   const isIntensity = (band: Band, at: number): boolean =>
-    !isCube && band.role !== 'derived' && !isThermal(band) && statistics.mean[at] > deviations[at] / 2;
+    kind === 'fewBands' &&
+    band.role !== 'derived' &&
+    !isThermal(band) &&
+    statistics.mean[at] > deviations[at] / 2;
   const preparation = {
-    scale: size / DESIGN_SIZE,
     logOffsets: bands.map((band, at) => (isIntensity(band, at) ? LOG_OFFSET * statistics.mean[at] : null)),
-    reduction: isCube ? reduceBands(statistics) : null,
+    reduction: kind === 'cube' ? reduceBands(statistics) : null,
   };
-  const features = sample.map(({ window, planes }) => ({
-    window,
-    planes: smoothFeatures(preparation, planes, window),
-  }));
-  const whitening = reduceBands(fitSample(features)).features;
-  const clusters = fitClusters(project(thinSample(features, SAMPLE_PIXELS), whitening));
-  const rarities = features.map(({ window, planes }) => ({
-    window,
-    planes: [
-      smooth(rarity(project(planes, whitening), clusters), window, lengthsOf(preparation.scale).raritySigma),
-    ],
-  }));
-  const sorted = thinSample(rarities, 2 * SAMPLE_PIXELS)[0]
-    .filter((value) => !Number.isNaN(value))
-    .sort();
-  return { ...preparation, whitening, clusters, rareAbove: sorted[Math.floor(COMMON_SHARE * sorted.length)] };
+  const smoothedOf = (features: SampledWindow[]): SampledWindow[] =>
+    RECIPES[kind].smooths
+      ? mapSample(features, (planes, window) => planes.map((plane) => smooth(plane, window, NOISE_SIGMA)))
+      : features;
+  let features = mapSample(sample, (planes) => featuresOf(preparation, planes));
+  let smoothed = smoothedOf(features);
+  const toFeatures = reduceBands(fitSample(smoothed)).features;
+  features = mapSample(features, (planes) => whitened(planes, toFeatures));
+  smoothed = RECIPES[kind].smooths ? mapSample(smoothed, (planes) => whitened(planes, toFeatures)) : features;
+  const clusters = fitClusters(thinSample(smoothed, SAMPLE_PIXELS));
+  const octaves = [fitOctave(features, smoothed, clusters, kind)];
+  while (
+    octaves.length < Math.max(RECIPES[kind].fewestOctaves, Math.round(Math.log2(size / OCTAVE_SIZE)) + 1)
+  ) {
+    features = features.map(halved);
+    smoothed = smoothedOf(features);
+    octaves.push(fitOctave(features, smoothed, clusters, kind));
+  }
+  return { ...preparation, kind, size, whitening: toFeatures, octaves };
 }
 
-/**
- * Local RX on smoothed log values, against a ring in which the scene's rare spectra count for little, so that one
- * target cannot hide the next. The score is how far its logarithm stands above that of the ground around it.
- */
-export function scoreDefault(model: DefaultModel, planes: Plane[], size: Size): Plane {
-  const { width, height } = size;
-  const { cell, inner, outer, raritySigma, isolations } = lengthsOf(model.scale);
-  const features = project(smoothFeatures(model, planes, size), model.whitening);
-  const weights = new Uint8Array(width * height).fill(COMMON_WEIGHT);
-  scoreKernels.discountAbove(
-    smooth(rarity(features, model.clusters), size, raritySigma),
-    width,
-    height,
-    model.rareAbove,
-    RARE_MARGIN,
-    weights,
-  );
+/** What `scoreDefault` takes, pixel by pixel from the bands, which are used up. */
+export function defaultFeatures(model: DefaultModel, bands: Plane[]): Plane[] {
+  return whitened(featuresOf(model, bands), model.whitening);
+}
 
-  const anomaly = new Float32Array(weights.length);
-  // The fewer pixels a ring has for its features, the more its covariance leans on the scene's.
-  const ridge = 1e-4 + (2 * features.length) / (cell * (2 * outer + 1)) ** 2 / cell;
-  localRxKernels.localRx(features, weights, width, height, cell, inner, outer, ridge, anomaly);
-  scoreKernels.logarithm(anomaly, 1);
+/** How far an octave's evidence looks, in its own pixels. Enlarging it looks two further. */
+function octaveReach({ kind }: DefaultModel, at: number): number {
+  return (kind === 'cube' && at === 0 ? WIDE_AREA : CUE_REACH) + smoothingReach(RECIPES[kind].spread) + 2;
+}
 
-  const [fine, coarse] = isolations.map((isolation) => {
-    const scores = smooth(anomaly, size, isolation.sigma, EDGE_PENALTY);
-    scoreKernels.subtractRing(anomaly, width, height, isolation.inner, isolation.outer, RING_SHARE, scores);
+/** How far a score looks, px, and the grid that blocks must start on. */
+export function defaultReach(model: DefaultModel): { reach: number; grid: number } {
+  const reaches = model.octaves.map((_, at) => 2 ** at * octaveReach(model, at));
+  return { reach: Math.max(...reaches), grid: 2 ** (reaches.length - 1) * CELL };
+}
+
+/** Each cue is per feature, so that scenes of more bands and of fewer score alike. */
+function evidenceAt(
+  model: DefaultModel,
+  at: number,
+  features: Plane[],
+  size: Size,
+  pool: PlanePool,
+  out: Plane,
+): void {
+  const { terms, smooths, spread }: Recipe = RECIPES[model.kind];
+  const needsLocal = terms.some(({ weights }) => 'local' in weights);
+  const octave = new Octave(features, size, model.octaves[at], pool, { smooths, needsLocal });
+  // The finest octave serves for anything smaller too.
+  const beyondSought = at - Math.max(0, Math.log2(model.size / OCTAVE_SIZE));
+  const evidence = pool.take(out.length).fill(0);
+  for (const { weights, bias, larger, smaller, isFinestOnly } of terms) {
+    if (isFinestOnly && at > 0) continue;
+    let offset = bias - (beyondSought > 0 ? larger * beyondSought : smaller * Math.min(1, -beyondSought));
+    out.fill(0);
+    for (const [cue, weight] of Object.entries(weights) as [Cue, number][]) {
+      pool.within(() => weightedSum([out, octave.measure(cue)], [1, weight], out));
+      if (cue !== 'edge') offset -= weight * Math.log(features.length);
+    }
+    cueKernels.addExponential(out, offset, evidence);
+  }
+  smooth(evidence, size, spread, 0, out);
+}
+
+/** The logarithm of the evidence, summed over octaves, within `wanted`. The features cover `size`. */
+export function scoreDefault(model: DefaultModel, planes: Plane[], size: Size, wanted: Window): Plane {
+  const pool = planePool();
+
+  /** The evidence of this octave and all coarser ones. It is right within `needed`. */
+  function pooled(at: number, features: SampledWindow, needed: Window): { window: Window; sum: Plane } {
+    // A fine octave needs less of the margin than a coarse one.
+    const window = intersect(alignOutward(growWindow(needed, octaveReach(model, at)), CELL), features.window);
+    const sum = pool.take(areaOf(window));
+    pool.within(() => {
+      const own = features.planes.map((plane) => {
+        if (plane.length === sum.length) return plane;
+        const part = pool.take(sum.length);
+        copyOverlap(plane, features.window, part, window);
+        return part;
+      });
+      evidenceAt(model, at, own, window, pool, sum);
+    });
+    if (at + 1 < model.octaves.length) {
+      const above = pooled(at + 1, halved(features), coarser(needed, 2));
+      cueKernels.addEnlarged(
+        cropPlane(above.sum, above.window, coarser(window, 2)),
+        window.width,
+        window.height,
+        sum,
+      );
+    }
+    return { window, sum };
+  }
+
+  const features = { window: wholeWindow(size), planes };
+  return pool.within(() => {
+    const { window, sum } = pooled(0, features, wanted);
+    const scores = cropPlane(sum, window, wanted);
+    scoreKernels.logarithm(scores, 0);
     return scores;
   });
-  scoreKernels.keepExtreme(coarse, isolations[1].bonus, 1, fine);
-  return fine;
 }

@@ -4,14 +4,15 @@ import { bandsNamed } from '#main/raster/bands-named';
 import type { Progress } from '#main/raster/blocks';
 import { type Band, bandsWhere, isMeasured, isThermal } from '#main/shared/band';
 import { channelsOf } from '#main/shared/channels';
-import { type DetectorSettings, MATCH_METHODS } from '#main/shared/detection/detection';
+import { type DetectorMethod, type DetectorSettings, MATCH_METHODS } from '#main/shared/detection/detection';
 import type { GradedChannel } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
+import { areaOf, sizeAtLevel } from '#main/shared/window';
 import { channelSource } from '../channel-source';
 import { findFill, fitSample, readSample } from '../scene-sample';
 import { fitMatch, type MatchModel } from './classical-detectors';
-import { DESIGN_SIZE, type DefaultModel, fitDefault } from './default-detector';
+import { type DefaultModel, fitDefault, OCTAVE_SIZE } from './default-detector';
 import { MOST_FEATURES, reduceBands } from './reduction';
 import { soughtIn } from './sought-spectrum';
 
@@ -21,6 +22,13 @@ const MOST_CHANNELS = 96;
 const USUAL_SIZE_M = 2.5;
 /** Cubes are flown at coarse resolution, so without a scale their targets are taken to be small, px. */
 const CUBE_SIZE = 6;
+/** Without a scale, px. A camera of more pixels sees the same ground more finely, so a large picture takes twice this. */
+const PICTURE_SIZE = 25;
+const LARGE_PICTURE = 6e6;
+/** The default detector never reduces a scene to fewer pixels than this: it is cheap enough, and the size may be wrong. */
+const FEWEST_PIXELS = 250 ** 2;
+/** It learns from an eighth of the scene, within these bounds, px. */
+const SAMPLE = { share: 1 / 8, least: 400 ** 2, most: 640 ** 2 };
 /** As a fraction, with room for glints. */
 const HIGHEST_REFLECTANCE = 2;
 
@@ -48,25 +56,31 @@ function sizeSought({ size }: DetectorSettings, { gsd, width, height }: RasterIn
   if (size?.unit === 'px') return size.value;
   if (gsd !== null) return (size?.value ?? USUAL_SIZE_M) / gsd;
   if (size) throw new InputError('The scene’s scale is not known, so give the size sought in pixels.');
-  return Math.min(isCube ? CUBE_SIZE : DESIGN_SIZE, Math.min(width, height) / 5);
+  const usual = isCube ? CUBE_SIZE : PICTURE_SIZE * (width * height > LARGE_PICTURE ? 2 : 1);
+  return Math.min(usual, Math.min(width, height) / 5);
+}
+
+function usesDefault(method: DetectorMethod): method is 'default' | 'learned' {
+  return method === 'default' || method === 'learned';
 }
 
 function chooseBands({ bands: names, method }: DetectorSettings, bands: Band[]): number[] {
   if (names === null) {
     // The ordinary camera's colours add a second look at the ground, which the default detector gains from.
-    const withColours = method === 'default' || method === 'learned' || !bands.some(isMeasured);
+    const withColours = usesDefault(method) || !bands.some(isMeasured);
     return bandsWhere(bands, (band) => isMeasured(band) || (withColours && band.role === 'colour'));
   }
   return bandsNamed(bands, names);
 }
 
-export async function fitDetector(
-  scene: RasterSource,
-  settings: DetectorSettings,
-  progress?: Progress,
-): Promise<FittedDetector> {
-  const { method, sought, windows } = settings;
-  const { bands } = scene.info;
+interface SearchPlan extends Pick<FittedDetector, 'level' | 'size'> {
+  /** The positions of the bands to search. */
+  chosen: number[];
+}
+
+export function planSearch(info: RasterInfo, settings: DetectorSettings): SearchPlan {
+  const { method, sought } = settings;
+  const { bands } = info;
   const isMatch = MATCH_METHODS.includes(method);
   if (isMatch && !sought) throw new InputError('This detector needs a target or a spectrum to find more of.');
   // An angle between spectra means nothing with a temperature among them.
@@ -79,17 +93,27 @@ export async function fitDetector(
       isMatch ? 'The sought spectrum covers none of the scene’s bands.' : 'The scene has no band to search.',
     );
 
-  const isDefault = method === 'default' || method === 'learned';
-  const fullSize = Math.max(
-    1,
-    Math.min(
-      sizeSought(settings, scene.info, chosen.length > MOST_FEATURES),
-      Math.max(scene.info.width, scene.info.height),
-    ),
-  );
-  const level = isDefault ? Math.max(0, Math.floor(Math.log2(fullSize / DESIGN_SIZE) + 0.25)) : 0;
+  const asked = sizeSought(settings, info, chosen.length > MOST_FEATURES);
+  const size = Math.max(1, Math.min(asked, Math.max(info.width, info.height)));
+  // The size sought falls on the second octave, which leaves one for smaller things.
+  const suited = Math.round(Math.log2(size / OCTAVE_SIZE)) - 1;
+  const coarsest = Math.floor(Math.log2(areaOf(info) / FEWEST_PIXELS) / 2);
+  const level = usesDefault(method) ? Math.max(0, Math.min(suited, coarsest)) : 0;
+  return { chosen, level, size: size / 2 ** level };
+}
+
+export async function fitDetector(
+  scene: RasterSource,
+  settings: DetectorSettings,
+  progress?: Progress,
+): Promise<FittedDetector> {
+  const { method, sought, windows } = settings;
+  const { bands } = scene.info;
+  const { chosen, level, size } = planSearch(scene.info, settings);
   const all = channelsOf(bands, MOST_CHANNELS, chosen);
-  const raw = await readSample(channelSource(scene, all), level, progress);
+  const share = SAMPLE.share * areaOf(sizeAtLevel(scene.info, level));
+  const mostPixels = usesDefault(method) ? Math.max(SAMPLE.least, Math.min(SAMPLE.most, share)) : undefined;
+  const raw = await readSample(channelSource(scene, all), level, progress, mostPixels);
 
   const warnings: string[] = [];
   const nameOf = (channel: GradedChannel): string =>
@@ -117,9 +141,8 @@ export async function fitDetector(
     );
   }
 
-  const size = fullSize / 2 ** level;
   function scorer(): Scorer {
-    if (isDefault) return { kind: 'default', model: fitDefault(sample, source.info.bands, size) };
+    if (usesDefault(method)) return { kind: 'default', model: fitDefault(sample, source.info.bands, size) };
     if (method === 'rx') return { kind: 'rx', whitening: whitened };
     if (method === 'local-rx')
       return { kind: 'local-rx', features: reduceBands(statistics).features, windows };

@@ -10,7 +10,7 @@ import { isDrawnAround, outstandingPart } from './outstanding-part';
 
 export const FEWEST_TARGET_PIXELS = 5;
 /** The detector picks a target out if at most this share of plain ground scores as high... */
-const PICKED_OUT = 0.0025;
+const PICKED_OUT = 0.01;
 /** ...which halves for an outline of this many pixels, since a larger one holds a high score by chance. */
 const CHANCE_PIXELS = 500;
 

@@ -15,6 +15,7 @@ import {
   type PictureSamples,
   readPictureHeader,
   readPictureSamples,
+  toHalvedPlanes,
   toPlanes,
 } from './read-picture';
 
@@ -58,26 +59,30 @@ export async function openPicture(path: string, { isUnturned }: OpenOptions = {}
     }),
   };
 
+  const decode = (): Promise<PictureSamples> => readPictureSamples(path, isUnturned);
+  const samples = (): Promise<PictureSamples> =>
+    isSmall ? decode() : decoded.fetch(key, decodedBytes(header), decode);
   const stored: StoredLevel = {
     level: 0,
     chunk: { width, height },
-    async read(window, wanted) {
-      const decode = (): Promise<PictureSamples> => readPictureSamples(path, isUnturned);
-      return toPlanes(
-        await (isSmall ? decode() : decoded.fetch(key, decodedBytes(header), decode)),
-        window,
-        wanted,
-      );
-    },
+    read: async (window, wanted) => toPlanes(await samples(), window, wanted),
   };
   const levels = sourceOfLevels(info, [stored], {});
+  const half = sizeAtLevel(header, 1);
+  const halved: StoredLevel = {
+    level: 1,
+    chunk: half,
+    read: async (rows, wanted) =>
+      (rows.width === half.width && toHalvedPlanes(await samples(), rows, wanted)) ||
+      levels.read(rows, 1, wanted),
+  };
   return {
     info,
     async read(window, level, wanted) {
       if (isSmall || level < KEPT_FROM_LEVEL) return levels.read(window, level, wanted);
       const whole = wholeWindow(sizeAtLevel(header, level));
       const planes = await overviews.fetch(`${key} ${level}`, 4 * areaOf(whole) * bands.length, () =>
-        levels.read(whole, level, [...bands.keys()]),
+        sourceOfLevels(info, [stored, halved], {}).read(whole, level, [...bands.keys()]),
       );
       return wanted.map((band) => cropPlane(planes[band], whole, window));
     },

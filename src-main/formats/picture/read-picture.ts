@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { Metadata, Sharp } from 'sharp';
+import { pixelKernels } from '#main/kernels/pixels';
 import { InputError, userMessage } from '#main/shared/input-error';
 import type { Plane } from '#main/shared/raster';
 import { areaOf, type Size, type Window, wholeWindow } from '#main/shared/window';
@@ -114,4 +115,18 @@ export function toPlanes(
   const alpha = channels % 2 === 0 && unpack(channels - 1);
   if (alpha) for (const plane of planes) keepCovered(alpha, plane);
   return planes;
+}
+
+/** As `toPlanes`, for whole rows of the first overview, without making every pixel a float. Null unless it is of opaque bytes. */
+export function toHalvedPlanes(
+  { samples, channels, width, height }: PictureSamples,
+  rows: Window,
+  wanted: number[],
+): Plane[] | null {
+  if (samples instanceof Uint16Array || channels % 2 === 0) return null;
+  return wanted.map((channel) => {
+    const plane = allocateValues(areaOf(rows), false) as Plane;
+    pixelKernels.halveBytes(samples, width, height, channels, channel, rows.y, plane);
+    return plane;
+  });
 }

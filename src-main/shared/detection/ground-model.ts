@@ -5,21 +5,39 @@ export interface SearchedArea {
   hectares: number | null;
 }
 
-/** How the peaks of a flight's plain ground score: `peaks` of them reach `from`, and they thin out by e every `decay`. */
-export interface GroundModel extends SearchedArea {
+const TINY = 1e-12;
+
+/** Ways to stretch a detector's scores so that plain ground's peaks thin out evenly along them, and to undo that. */
+export const SCORE_AXES = {
+  linear: { along: (score: number): number => score, back: (place: number): number => place },
+  logarithm: { along: (score: number): number => Math.log(Math.max(TINY, score)), back: Math.exp },
+  /** For a score that cannot pass 1. */
+  closeness: {
+    along: (score: number): number => -Math.log(Math.max(TINY, 1 - score)),
+    back: (place: number): number => 1 - Math.exp(-place),
+  },
+};
+
+/** How the peaks of plain ground score: `peaks` of them reach `from`, and along the axis they thin out by e every `decay`. */
+export interface GroundTail {
+  axis: keyof typeof SCORE_AXES;
   from: number;
   peaks: number;
   decay: number;
+}
+
+export interface GroundModel extends GroundTail, SearchedArea {
   /** A score up to this one looks like plain ground. On an empty field no candidate is above it. */
   plainLevel: number;
 }
 
+/** The share of all peaks that reach a tail's `from`. */
+export const TAIL_SHARE: number = 1 / 12;
+
 /** How many peaks of plain ground reach a score, in all that was searched. */
-export function expectedFalseAlarms(
-  { from, peaks, decay }: Pick<GroundModel, 'from' | 'peaks' | 'decay'>,
-  score: number,
-): number {
-  return peaks * Math.exp(Math.min(1, (from - score) / decay));
+export function expectedFalseAlarms({ axis, from, peaks, decay }: GroundTail, score: number): number {
+  const { along } = SCORE_AXES[axis];
+  return peaks * Math.min(1 / TAIL_SHARE, Math.exp((along(from) - along(score)) / decay));
 }
 
 /** Null where a scene has no scale. */
@@ -29,8 +47,4 @@ export function falseAlarmsPerHectare(model: GroundModel, score: number): number
 
 export function falseAlarmsPerMegapixel(model: GroundModel, score: number): number {
   return expectedFalseAlarms(model, score) / model.megapixels;
-}
-
-export function standsOutFromGround({ plainLevel }: GroundModel, score: number): boolean {
-  return score > plainLevel;
 }

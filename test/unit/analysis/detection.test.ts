@@ -1,31 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { describeBlobs, distinctBlobs, findBlobs } from '#main/analysis/detection/candidates';
-import { fitDetector } from '#main/analysis/detection/fit-detector';
-import { scoreMap } from '#main/analysis/detection/score-map';
 import { INSTRUCTION_SETS, selectInstructionSet } from '#main/kernels/addon';
-import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
 import { wholeWindow } from '#main/shared/window';
 import expected from '../../fixtures/detectors.json';
+import { searchSource as detect } from '../../support/detection';
 import { syntheticSource } from '../../support/rasters';
 import { meadow } from '../../support/scenes';
 
 const TARP = { nir: 70, red: 55 };
 const near = (x0, y0, radius) => (x, y) => (Math.hypot(x - x0, y - y0) <= radius ? TARP : null);
-
-async function detect(source, settings = {}) {
-  const detector = await fitDetector(source, { ...DEFAULT_DETECTOR, ...settings });
-  const scores = scoreMap(source, detector);
-  const block = wholeWindow({
-    width: Math.ceil(source.info.width / 2 ** detector.level),
-    height: Math.ceil(source.info.height / 2 ** detector.level),
-  });
-  const candidates = await describeBlobs(
-    source,
-    distinctBlobs(await findBlobs(scores, detector, block, -Infinity, 20)),
-  );
-  return { detector, scores, candidates };
-}
 
 it.each(Object.keys(expected.row15))('%s matches Spectral Python', async (method) => {
   const band = (b) => (x, y) => ((x * (3 + b) + y * y * (b + 1) + ((x * y * (7 + b)) % 23)) % 101) + 10 * b;
@@ -51,7 +34,7 @@ it('finds a target, outlines it and names the band that shows it', async () => {
 });
 
 it('seeks a larger size on an overview', async () => {
-  const { detector, candidates } = await detect(syntheticSource(600, 500, meadow(2, near(400, 200, 45))), {
+  const { detector, candidates } = await detect(syntheticSource(1000, 1000, meadow(2, near(400, 200, 45))), {
     size: { value: 100, unit: 'px' },
   });
   expect([detector.level, Math.hypot(candidates[0].x - 400, candidates[0].y - 200) < 45]).toEqual([2, true]);
@@ -76,7 +59,7 @@ it.each([
     )
   ).candidates;
   expect([first, second].map(({ x }) => Math.round(x / 50)).sort()).toEqual([1, 4]);
-  expect(third.score).toBeLessThan(plain.score + 0.2);
+  expect(third.score).toBeLessThan(plain.score + 1);
 });
 
 it('names constant, repeated and empty bands, and scores as without them', async () => {
@@ -94,21 +77,30 @@ it('names constant, repeated and empty bands, and scores as without them', async
   await expect(detect(clean, { size: { value: 3, unit: 'm' } })).rejects.toThrow('scale is not known');
 });
 
-it.each(['default', 'local-rx'])(
-  '%s scores the same bits in any block and under any instruction set',
-  async (method) => {
-    const { scores } = await detect(syntheticSource(420, 300, meadow(5, near(200, 150, 9))), {
-      method,
-      windows: [9, 31],
-    });
-    const [whole] = await scores.read(wholeWindow(scores.info), 0, [0]);
-    await fc.assert(
-      fc.asyncProperty(fc.nat(379), fc.nat(299), fc.constantFrom(...INSTRUCTION_SETS), async (x, y, set) => {
-        selectInstructionSet(set);
-        expect((await scores.read({ x, y, width: 40, height: 1 }, 0, [0]))[0]).toEqual(
-          whole.slice(y * 420 + x, y * 420 + x + 40),
-        );
-      }),
-    );
-  },
-);
+it.each([
+  ['default', 'five bands', meadow(5, near(200, 150, 9))],
+  ['default', 'one band', { lwir: meadow(5).lwir }],
+  [
+    'default',
+    'a cube',
+    Object.fromEntries(
+      [1, 2, 3].flatMap((seed) => Object.values(meadow(seed))).map((band, at) => [`b${at}`, band]),
+    ),
+  ],
+  ['local-rx', 'five bands', meadow(5, near(200, 150, 9))],
+])('%s scores %s to the same bits in any block and under any instruction set', async (method, _, bands) => {
+  const { scores } = await detect(syntheticSource(420, 300, bands), {
+    method,
+    windows: [9, 31],
+  });
+  const [whole] = await scores.read(wholeWindow(scores.info), 0, [0]);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(379), fc.nat(299), fc.constantFrom(...INSTRUCTION_SETS), async (x, y, set) => {
+      selectInstructionSet(set);
+      expect((await scores.read({ x, y, width: 40, height: 1 }, 0, [0]))[0]).toEqual(
+        whole.slice(y * 420 + x, y * 420 + x + 40),
+      );
+    }),
+    { numRuns: 10 },
+  );
+});

@@ -8,7 +8,7 @@ import { listScenes } from '#main/store/scenes';
 import { listViews, type Search } from '#main/store/views';
 
 /** Candidates are views, so that one record holds a thing from its finding on. Each bears its search's key. */
-const candidateSearch = new ResultKind('candidates', 1);
+const candidateSearch = new ResultKind('candidates', 2);
 
 export function searchKey(project: Project, revision: string, bands: string[] | null): string {
   return candidateSearch.key([revision, formulasBehind(project, bands)]);

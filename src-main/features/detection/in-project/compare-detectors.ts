@@ -26,7 +26,7 @@ const comparedDetectors = new ResultKind<{
   comparison: DetectorComparison;
   sceneIds: number[];
   bands: string[];
-}>('compared detectors', 1);
+}>('compared detectors', 2);
 
 function inputsOf(project: Project, scenes: Scene[], bands: string[]): unknown {
   return [

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learned-detector';
+import { isLiveAtAnyZoom } from '#main/analysis/detection/score-map';
 import { formulasBehind, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { recommendInScene } from '#main/features/prediction/in-project/models';
 import { BANDS_KEPT } from '#main/features/prediction/recommended-bands';
@@ -50,7 +51,7 @@ export async function settingsInScene(
   return { ...settings, bands: bands.slice(0, BANDS_KEPT) };
 }
 
-const keptScores = new ResultKind('scores', 1);
+const keptScores = new ResultKind('scores', 2);
 
 function scoresFile(project: Project, scene: Scene, settings: DetectorSettings): string {
   return join(
@@ -119,7 +120,11 @@ function searchFlight(project: Project, scenes: Scene[], job: FlightJob, work: W
     // A raw card's captures are many, and each is small enough to be scored as it is looked at.
     const isKept = areaOf(scene.info) > LIVE_AT_ANY_ZOOM && !scene.info.placement;
     const keepScores = isKept ? writeScores(scoresFile(project, scene, settings)) : undefined;
-    return { source: withProjectFormulas(project, scene.source), settings, options: { keepScores } };
+    return {
+      source: withProjectFormulas(project, scene.source),
+      settings,
+      options: { keepScores, unlessLive: true },
+    };
   }
   return withOutlineSpool(async (spool) => {
     const found = await searchForObjects(scenes, planFor, { spool, learned: job.learned }, work);
@@ -179,8 +184,8 @@ export async function detectInProject(project: Project, request: SearchRequest, 
 
 export interface ScorePreview {
   scores: SourceDescription;
-  /** Whether a search has written them, so that they can be seen at any zoom. */
-  isKept: boolean;
+  /** Whether they can be seen at any zoom: the scene is small, or a search has written them. */
+  isWhole: boolean;
   bands: string[] | null;
   range: { low: number; threshold: number; high: number };
   warnings: string[];
@@ -196,14 +201,14 @@ export async function previewScores(
   const scene = await soundScene(project, sceneId, work);
   const source = withProjectFormulas(project, scene.source);
   const settings = await settingsInScene(project, sceneId, search, work);
-  const { detector } = await work.run(fit, { source, settings });
+  const { info, detector } = await work.run(fit, { source, settings });
   const live = describeScores({ source, detector });
   const range = await work.run(scoreRange, { scores: live, level: detector.level });
   const kept = scoresFile(project, scene, settings);
   const isKept = existsSync(kept);
   return {
     scores: isKept ? describeFile(kept) : live,
-    isKept,
+    isWhole: isKept || isLiveAtAnyZoom(info, detector.level),
     bands: settings.bands,
     range,
     warnings: detector.warnings,

@@ -41,7 +41,7 @@ export const chosenWeights = storedSetting('weightSet', z.string(), BUILT_IN_WEI
   screen: 'grading',
 });
 
-export const targetGrade: ResultKind<TargetGrade> = new ResultKind<TargetGrade>('grade', 2);
+export const targetGrade: ResultKind<TargetGrade> = new ResultKind<TargetGrade>('grade', 3);
 
 export function gradeSettings(project: Project): GradeSettings {
   const name = chosenWeights.read(project);

@@ -53,7 +53,8 @@ function convertCandidates(db: Database): void {
     .all();
   for (const { scene_id: sceneId, method, verdict, target_id: targetId, ...row } of rows) {
     const { outline, ...measured } = JSON.parse(row.found);
-    const key = row.isCurrent ? resultKey('candidates', 1, [row.revision, []]) : '';
+    // They are the user's work in hand, so they stay listed, on the scale that they were scored on.
+    const key = row.isCurrent ? resultKey('candidates', 2, [row.revision, []]) : '';
     const search = JSON.stringify({ method, bands: null, key });
     if (verdict === 'confirmed' && targetId !== null)
       db.prepare(
