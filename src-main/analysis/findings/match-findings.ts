@@ -24,6 +24,8 @@ const PIXEL_SLACK = 2;
 /** Errors hold nine times in ten. Half as much again holds 99 times in 100, if they are normal. */
 const ERROR_REACH = 1.5;
 const LEAST_SIZE_M = 2;
+/** An orthophoto states no error of its own, and is seldom nearer than this, m. */
+const LEAST_ERROR_M = 2;
 
 /** Folders differ between stations, and cameras use a name again, so a picture is known by its file and minute. */
 function pictureKey(scene: string, seenAt: string | null): string {
@@ -33,7 +35,8 @@ function pictureKey(scene: string, seenAt: string | null): string {
 /** How far apart two reports of one thing may lie, m. */
 function reachOf(a: Finding, b: OwnObject): number {
   const size = Math.max(LEAST_SIZE_M, a.sizeM ?? 0, b.sizeM ?? 0);
-  return ERROR_REACH * Math.hypot(a.position?.errorM ?? 0, b.position?.errorM ?? 0) + size / 2;
+  const errors = [a, b].map(({ position }) => Math.max(LEAST_ERROR_M, position?.errorM ?? 0));
+  return ERROR_REACH * Math.hypot(...errors) + size / 2;
 }
 
 /** For each finding of one list, our object at its place. No object is matched twice, and the surest pairs go first. */

@@ -125,7 +125,7 @@ export function findingsReport(contents: FindingsContents): ReportDocument {
     ...(findings.length ? [table(findings)] : []),
     {
       kind: 'note',
-      text: `Positions are in WGS 84, and the error is the radius that holds the truth nine times in ten. Times are on the camera’s clock. A search can miss a well hidden object, so ground without a mark is not known to be empty.${findings.length > MOST_PICTURED ? ` Only the first ${MOST_PICTURED} objects have pictures.` : ''} Made with Bandsight ${version}.`,
+      text: `Positions are in WGS 84, and the error is the radius that holds the truth nine times in ten. On an orthophoto it leaves out the error of that picture’s own making. Times are on the camera’s clock. A search can miss a well hidden object, so ground without a mark is not known to be empty.${findings.length > MOST_PICTURED ? ` Only the first ${MOST_PICTURED} objects have pictures.` : ''} Made with Bandsight ${version}.`,
     },
   ];
   const details = findings

@@ -187,7 +187,7 @@ const JUDGING: Record<Verdict, string> = {
   confirmed: 'confirming',
   rejected: 'rejecting',
 };
-const USUAL_CLASS = 'target';
+export const USUAL_CLASS = 'target';
 
 /**
  * Says something of all the views of an object, as one edit. What is not given stays as it is, so confirming keeps a

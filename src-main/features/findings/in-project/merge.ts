@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { matchFindings } from '#main/analysis/findings/match-findings';
 import { classKey } from '#main/analysis/grading/group-views';
-import { judgeObject, listFlightObjects } from '#main/features/detection/in-project/objects';
+import { judgeObject, listFlightObjects, USUAL_CLASS } from '#main/features/detection/in-project/objects';
 import type { Work } from '#main/runtime/work';
 import type { ListedObject, OutlinedView } from '#main/shared/detection/objects';
 import type { Decision, Finding, MergedFinding, Standing } from '#main/shared/findings/findings';
@@ -24,9 +24,10 @@ export interface Merged extends Omit<MergedFinding, 'ours'> {
 const listOf = ({ author, flight }: Finding): string => JSON.stringify([author, flight]);
 
 function standingOf({ finding: theirs, decision }: Received, ours: OurObject | null): Standing {
+  // A station that named no class has no quarrel with ours.
+  const named = theirs.className === USUAL_CLASS ? null : theirs.className;
   const isAlike =
-    ours?.verdict === theirs.verdict &&
-    (!theirs.className || classKey(theirs.className) === classKey(ours.className ?? ''));
+    ours?.verdict === theirs.verdict && (!named || classKey(named) === classKey(ours.className ?? ''));
   if (isAlike) return decision === 'taken' ? 'taken' : 'agreed';
   // Once we have changed a verdict that was taken from them, there is nothing left to ask.
   if (decision === 'overruled' || (decision === 'taken' && ours && ours.verdict !== 'open'))
