@@ -12,6 +12,9 @@ const INDICES: Formula[] = Object.entries({ ndvi: 'red', ndre: 'eir', gndvi: 'gr
   }),
 );
 
+export const isIndexName = (name: string): boolean =>
+  INDICES.some((index) => index.name === name.toLowerCase());
+
 export function formulaBand(source: RasterSource, { name, expression }: Formula): DerivedBand {
   return {
     band: createBand(name, { role: 'derived' }),

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { bandLabel } from '#main/shared/band-names';
 import { InputError } from '#main/shared/input-error';
 import {
   type ModelSummary,
@@ -7,17 +8,26 @@ import {
   type TrainingReport,
   top1Of,
 } from '#main/shared/prediction/prediction';
+import { counted } from '#main/shared/wording';
 import type { Project } from './project';
 
 function summarise({
   bands,
   scenes,
   groups,
+  contextBand,
+  seed,
 }: TrainingReport): Omit<ModelSummary, 'id' | 'name' | 'createdAt'> {
+  const tried = Object.values(groups[0].tuning[0]).reduce(
+    (sum, { candidates }) => sum + candidates.length,
+    0,
+  );
+  const flights = new Set(scenes.map(({ flight }) => flight)).size;
   return {
+    trainedWith: `${counted(flights, 'flight')}, ${counted(bands.length, 'band')}, context ${bandLabel(contextBand)}, ${counted(tried, 'setting')} tried, seed ${seed}`,
     bands,
     sceneCount: scenes.length,
-    groups: groups.map(({ group, best, evaluations }) => {
+    groups: groups.map(({ group, best, evaluations, search }) => {
       const evaluation = strictest(evaluations);
       const score = scoreOf(evaluation, best);
       return {
@@ -27,6 +37,7 @@ function summarise({
         top1: top1Of(score),
         staticTop1: top1Of(scoreOf(evaluation, 'static')),
         delivered: score.delivered,
+        search: search?.heldOut,
       };
     }),
   };

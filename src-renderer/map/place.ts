@@ -3,13 +3,15 @@ import { toPoint } from 'mgrs';
 import { type Georeference, metresFrom } from '#main/shared/georeference';
 import { applyTransform, invertTransform } from '#main/shared/geotransform';
 import { mgrsOf } from '#main/shared/mgrs';
-import { signedArea } from '#main/shared/outline';
+import { boxOutline, signedArea } from '#main/shared/outline';
 import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Outline, Point } from '#main/shared/target';
+import type { Window } from '#main/shared/window';
 import { significant } from '#main/shared/wording';
 import { type OpenScene, scenesApi } from '../imagery/scenes';
 import { json } from '../shell/api';
+import { createProjectStore, useSelection } from '../shell/session';
 
 export interface Neighbour {
   id: number;
@@ -22,9 +24,22 @@ export interface Neighbour {
 interface Place {
   earth: Georeference | null;
   neighbours: Neighbour[];
-  /** On a flight's mosaic, the targets of its captures. */
+  /** On a flight's mosaic, the targets of its captures; and whatever has been pointed out. */
   marks: { id: number; label: string; outline: Outline }[];
 }
+
+const usePointedOut = createProjectStore<{ sceneId: number | null; marks: Place['marks'] }>({
+  sceneId: null,
+  marks: [],
+});
+
+/** Outlines a part of a scene on its map, until another scene is chosen. */
+export function pointOut(sceneId: number, window: Window, label: string): void {
+  usePointedOut.setState({ sceneId, marks: [{ id: 0, label, outline: boxOutline(window) }] });
+}
+useSelection.subscribe(({ sceneId }) => {
+  if (sceneId !== usePointedOut.getState().sceneId) usePointedOut.setState({ sceneId: null, marks: [] });
+});
 
 /** An orthophoto's smaller error is not shown: a drone's own fix is no better. */
 const NOTABLE_ERROR_M = 3;
@@ -46,7 +61,9 @@ export function usePlace({ id, layer: { transform, placement } }: OpenScene): Pl
       };
     },
   });
-  return data ?? NOWHERE;
+  const place = data ?? NOWHERE;
+  const pointed = usePointedOut();
+  return pointed.sceneId === id ? { ...place, marks: [...place.marks, ...pointed.marks] } : place;
 }
 
 /** A pixel in the scene's own system, in latitude and longitude, and in MGRS, as far as each is known. */

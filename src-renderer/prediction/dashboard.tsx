@@ -18,6 +18,7 @@ import {
 import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
 import { NO_FILTER, shortName, useSceneFilter, useScenes } from '../imagery/scenes';
+import { pointOut } from '../map/place';
 import { showError } from '../shell/api';
 import { Section, Warnings } from '../shell/layout';
 import { showScreen } from '../shell/screens';
@@ -120,11 +121,13 @@ export function Dashboard({ report, group }: { report: TrainingReport; group: st
   );
   const importance = useMemo(() => importanceChart(trained.importance), [trained]);
   const open = (tested: number): void => {
-    const { name, flight } = report.scenes[report.samples[evaluation.samples[tested]].scene];
+    const sample = report.samples[evaluation.samples[tested]];
+    const { name, flight } = report.scenes[sample.scene];
     const scene = scenes.find((candidate) => candidate.name === name && candidate.flight === flight);
     if (scene) {
       useSceneFilter.setState(NO_FILTER);
       selectScene(scene.id);
+      pointOut(scene.id, sample.window, 'The window that was tested');
       showScreen('visibility');
     } else showError(new Error(`${name} is not in this project.`));
   };

@@ -6,13 +6,12 @@ import { formatTvi } from '#main/shared/wording';
 import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { useClasses } from '../targets/classes';
-import { INDEX_KINDS, indexApi, useIndices } from './state';
+import { INDEX_KINDS, indexApi, useIndices, useMarkedGroups } from './state';
 import { useTrainingScenes } from './training-form';
 
 export function IndexSearch(): ReactElement {
   const [group, setGroup] = useState(ANY_GROUP);
-  const { groups } = useClasses();
+  const groups = useMarkedGroups();
   const sceneIds = useTrainingScenes();
   const job = useRunningJob('index');
   const found = useIndices().find((index) => index.group === group);

@@ -71,13 +71,13 @@ function BandOrder({
   useAddToMap(
     useMemo(() => (isMapped && cells ? cellMap(cells, model.bands) : {}), [isMapped, cells, model.bands]),
   );
-  const { split, top1, staticTop1 } =
+  const { split, best, top1, staticTop1 } =
     model.groups.find((trained) => trained.group === group) ?? model.groups[0];
   const show = (band: string): void =>
     showPicture(bandKey(scene.layer.bands[findBand(scene.layer.bands, band)].name));
   return (
     <Loaded query={query}>
-      {({ bands, kind, unfamiliar }) => (
+      {({ bands, searchBands, kind, unfamiliar }) => (
         <Stack gap="xs">
           <Warnings warnings={unfamiliar ? [UNFAMILIAR] : []} />
           <div>
@@ -92,14 +92,16 @@ function BandOrder({
               </UnstyledButton>
             ))}
           </div>
+          <Text size="xs">To search together: {searchBands.map(bandLabel).join(', ')}.</Text>
           <Switch
             label="Map the band for each cell"
             checked={isMapped}
             onChange={(event) => setMapped(event.target.checked)}
           />
           <Text size="xs" c="dimmed">
-            {KIND_NAMES[kind]}. {SPLIT_NAMES[split]}: its first band was the best {percent(top1)} of the time,
-            and the static order’s {percent(staticTop1)}.
+            {KIND_NAMES[kind]}.
+            {kind === best &&
+              ` ${SPLIT_NAMES[split]}: its first band was the best ${percent(top1)} of the time, and the static order’s ${percent(staticTop1)}.`}
           </Text>
         </Stack>
       )}

@@ -1,6 +1,8 @@
-import { Table } from '@mantine/core';
+import { SimpleGrid, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import {
+  describeSearchBands,
+  formatFinds,
   formatTop1,
   type GroupReport,
   KIND_NAMES,
@@ -9,13 +11,21 @@ import {
   SPLIT_NAMES,
   scoreOf,
 } from '#main/shared/prediction/prediction';
+import { counted } from '#main/shared/wording';
 import { Section } from '../shell/layout';
 import { useModels } from './state';
 
 const HINT =
   'Top-1 is how often the recommended band is the best, with its 95 % interval. Delivered is its share of the best band’s TVI. A random split tests on ground that was trained on, so it flatters.';
 
-export function SplitScores({ trained: { evaluations, best } }: { trained: GroupReport }): ReactElement {
+const SEARCH_HINT =
+  'The three best bands often repeat each other. These three are chosen together, for how far they set the group’s targets apart from their ground, and are judged by the default detector.';
+
+export function SplitScores({
+  trained: { evaluations, best, search },
+}: {
+  trained: GroupReport;
+}): ReactElement {
   const head = [
     'Model',
     ...evaluations.flatMap(({ split }) => [`${SPLIT_NAMES[split]}: Top-1`, 'Delivered']),
@@ -28,28 +38,53 @@ export function SplitScores({ trained: { evaluations, best } }: { trained: Group
     ]),
   ]);
   return (
-    <Section title="How often the best band is found" hint={HINT}>
-      <Table verticalSpacing={3} data={{ head, body }} />
-    </Section>
+    <SimpleGrid type="container" cols={{ base: 1, '760px': 2 }} spacing={0}>
+      <Section title="How often the best band is found" hint={HINT}>
+        <Table verticalSpacing={3} data={{ head, body }} />
+      </Section>
+      <Section title="What three bands find" hint={SEARCH_HINT}>
+        {search?.heldOut && (
+          <Text fz="xl" fw={600}>
+            {formatFinds(search.heldOut)} held-out targets
+          </Text>
+        )}
+        <Text>
+          {search
+            ? describeSearchBands(search)
+            : 'This model is older than the choice of bands for a search, so a search takes its first three. Train it again to find more.'}
+        </Text>
+      </Section>
+    </SimpleGrid>
   );
 }
 
 export function RunComparison({ group }: { group: string }): ReactElement {
-  const body = useModels().models.flatMap(({ name, createdAt, sceneCount, groups }) =>
+  const body = useModels().models.flatMap(({ name, createdAt, sceneCount, groups, trainedWith = '' }) =>
     groups
       .filter((trained) => trained.group === group)
-      .map(({ split, best, top1, staticTop1, delivered }) => [
+      .map(({ split, best, top1, staticTop1, delivered, search }) => [
         name,
         new Date(createdAt).toLocaleString(),
-        sceneCount,
+        [counted(sceneCount, 'scene'), trainedWith].filter(Boolean).join(', '),
         SPLIT_NAMES[split],
         KIND_NAMES[best],
         ...[top1, staticTop1, delivered].map(percent),
+        formatFinds(search),
       ]),
   );
-  const head = ['Run', 'Added', 'Scenes', 'Split', 'Model used', 'Top-1', 'Static Top-1', 'Delivered'];
+  const head = [
+    'Run',
+    'Added',
+    'Trained with',
+    'Split',
+    'Model used',
+    'Top-1',
+    'Static Top-1',
+    'Delivered',
+    'Found in three bands',
+  ];
   return (
-    <Section title="Runs compared">
+    <Section title="All runs">
       <Table verticalSpacing={3} data={{ head, body }} />
     </Section>
   );

@@ -7,6 +7,7 @@ import {
 } from '#main/shared/prediction/prediction';
 import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
+import { useClasses } from '../targets/classes';
 
 export const predictionApi = engine.prediction;
 
@@ -31,6 +32,12 @@ export function useModels(): { models: ModelSummary[]; model: ModelSummary | und
     model,
     group: model?.groups.some((trained) => trained.group === group) ? group : ANY_GROUP,
   };
+}
+
+/** The target groups that have targets to learn from. */
+export function useMarkedGroups(): string[] {
+  const { classes, groups } = useClasses();
+  return groups.filter((name) => classes.some(({ group, targetCount }) => group === name && targetCount > 0));
 }
 
 export const indexApi = engine.indices;

@@ -13,9 +13,8 @@ import { act, json } from '../shell/api';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { createProjectStore } from '../shell/session';
-import { useClasses } from '../targets/classes';
 import { GridEditor } from './grid-editor';
-import { predictionApi, useChoice } from './state';
+import { predictionApi, useChoice, useMarkedGroups } from './state';
 
 const useSettings = createProjectStore<TrainingSettings>(DEFAULT_TRAINING);
 const useFlights = createProjectStore<{ flights: string[] }>({ flights: [] });
@@ -48,7 +47,7 @@ export function TrainingForm({ runCount }: { runCount: number }): ReactElement {
   const [name, setName] = useState('');
   const [isEditing, setEditing] = useState(false);
   const { data: scenes = [] } = useScenes();
-  const { groups } = useClasses();
+  const groups = useMarkedGroups();
   const bands = useCurrentScene().data?.layer.bands.filter(({ role }) => role === 'measurement') ?? [];
   const sceneIds = useTrainingScenes();
   const job = useJobs().find(({ kind }) => kind === 'train');

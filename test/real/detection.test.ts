@@ -65,11 +65,12 @@ describe.skipIf(NO_SHARED)(onRealData('detection'), { timeout: 180_000 }, () => 
     ]);
     const heldOut = mucadPart((file) => !TUNING.test(file));
     const [all, three] = await evaluate('Held-out sites', heldOut, 'default', '--model', model);
-    const [six] = await evaluate('Without VIS', heldOut, 'default', '--use', 'blue,green,red,eir,nir,lwir');
+    const [fixed] = await evaluate('Red, NIR and LWIR', heldOut, 'default', '--use', 'red,nir,lwir');
     expect(all.targets).toBe(27);
     expect(all.meanAuc).toBeGreaterThanOrEqual(0.98);
     expect(all.foundInTopTen).toBeGreaterThanOrEqual(25);
-    expect(three.meanAuc).toBeGreaterThan(six.meanAuc - 0.1);
+    expect(three.foundInTopTen).toBeGreaterThanOrEqual(25);
+    expect(three.foundInTopTen).toBeGreaterThan(fixed.foundInTopTen);
   });
 
   describe.each([

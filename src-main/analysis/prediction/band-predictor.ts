@@ -3,6 +3,7 @@ import {
   CONTEXT_NAMES,
   type GroupReport,
   orderOf,
+  type SearchBands,
   type TrainingReport,
 } from '#main/shared/prediction/prediction';
 import type { VisibilitySettings } from '#main/shared/visibility/visibility';
@@ -29,10 +30,12 @@ export interface FinishedRun
   extends Pick<TrainingReport, 'version' | 'seed' | 'contextBand' | 'window' | 'warnings'> {
   set: TrainingSet;
   fits: (JudgedFit | KeptFit)[];
+  /** By group. */
+  searches: SearchBands[];
   ranges: VisibilitySettings['ranges'];
 }
 
-export function buildPredictor({ set, fits, ranges, ...run }: FinishedRun): BandPredictor {
+export function buildPredictor({ set, fits, searches, ranges, ...run }: FinishedRun): BandPredictor {
   const { bands, scenes, samples } = set;
   const judged = fits.filter((fit) => 'predictions' in fit);
   const kept = set.groups.map((_, group) =>
@@ -47,6 +50,7 @@ export function buildPredictor({ set, fits, ranges, ...run }: FinishedRun): Band
       best: bestKind(evaluations),
       staticOrder: orderOf(staticScores(actual)).map((band) => bands[band]),
       evaluations,
+      search: searches[index],
       tuning: kept[index].map(({ tuning }) => tuning),
       importance: CONTEXT_NAMES.map((_, feature) =>
         meanOf(kept[index].map(({ models }) => models.forest.importance[feature])),

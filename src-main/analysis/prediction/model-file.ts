@@ -4,6 +4,7 @@ import { featuresSchema, normalisationSchema, svrSchema, treesSchema } from '#ma
 import {
   CONTEXT_NAMES,
   MODEL_KINDS,
+  type OptimisedIndex,
   PAPER_LEARNERS,
   type TrainingReport,
 } from '#main/shared/prediction/prediction';
@@ -11,6 +12,17 @@ import { richContextLength } from './band-looks';
 import type { BandPredictor } from './band-predictor';
 
 const FORMAT: ModelFormat = { name: 'bandsight band predictor', version: 1 };
+
+const indexScore = z.object({ expression: z.string(), train: z.number(), test: z.number().nullable() });
+
+export const optimisedIndex = z.object({
+  group: z.string(),
+  split: z.enum(['flight', 'site', 'capture', 'patch']).nullable(),
+  linear: indexScore,
+  ratio: indexScore,
+  difference: indexScore,
+  bestBand: z.object({ name: z.string(), tvi: z.number() }),
+}) satisfies z.ZodType<OptimisedIndex>;
 
 /** The lengths that the rest of the file must agree with. */
 const outline = z.object({
@@ -71,6 +83,12 @@ function reportSchema({
     evaluations: z.array(evaluation).min(1),
     tuning: z.array(z.record(z.enum(PAPER_LEARNERS), tuning)).length(bands.length),
     importance: z.array(z.number()).length(CONTEXT_NAMES.length),
+    search: z
+      .object({
+        sets: z.array(z.array(z.enum(bands)).min(1)).min(1),
+        heldOut: z.object({ targets: z.int(), found: z.int(), foundInAll: z.int() }).nullable(),
+      })
+      .optional(),
   });
   return z.object({
     version: z.string(),
@@ -87,6 +105,7 @@ function reportSchema({
     ),
     groups: z.array(group),
     warnings: z.array(z.string()),
+    indices: z.array(optimisedIndex).optional(),
   });
 }
 

@@ -5,14 +5,21 @@ import { BLOCK_SAMPLES, type Progress, readBands } from '#main/raster/blocks';
 import type { ValueRange } from '#main/shared/band';
 import { findBand } from '#main/shared/band-names';
 import { InputError } from '#main/shared/input-error';
-import { type ModelKind, orderOf, type Recommendation } from '#main/shared/prediction/prediction';
+import {
+  type GroupReport,
+  type ModelKind,
+  orderOf,
+  type Recommendation,
+} from '#main/shared/prediction/prediction';
 import type { RasterSource } from '#main/shared/raster';
 import { areaOf, type Window, wholeWindow } from '#main/shared/window';
 import { type BandLook, bandLook, richContext } from './band-looks';
 import { contextOf, predictBand } from './band-models';
 import type { BandPredictor } from './band-predictor';
 import { contextChannels, contextState, greyReader } from './context-state';
+import { bestKind } from './evaluate';
 import { noveltyOf } from './novelty';
+import { SEARCHED_BANDS } from './search-bands';
 import { cellsOf } from './windows';
 
 /** A capture's pictures would be decoded again for every cell. Serves only these bands, at full resolution. */
@@ -27,16 +34,14 @@ async function heldIfSmall(source: RasterSource, bands: number[]): Promise<Raste
   };
 }
 
-/** The rich context of each cell that has valid pixels. */
+/** Each cell that has valid pixels: its rich context, or only its context state where the scene lacks some bands. */
 async function describeCells(
   scene: RasterSource,
   { report, ranges: own }: BandPredictor,
+  isWhole: boolean,
   progress?: Progress,
 ): Promise<{ cell: Window; row: number[] }[]> {
-  const bands = report.bands.map((name) => findBand(scene.info.bands, name));
-  const missing = report.bands.filter((_, band) => bands[band] < 0);
-  if (missing.length)
-    throw new InputError(`the model is for other bands. The scene lacks ${missing.join(', ')}.`);
+  const bands = isWhole ? report.bands.map((name) => findBand(scene.info.bands, name)) : [];
   const channels = contextChannels(scene.info, report.contextBand);
   const used = [...new Set([...bands, ...channels])];
   const cells = cellsOf(scene.info, report.window);
@@ -74,7 +79,18 @@ export function groupIndex({ report }: BandPredictor, group: string): number {
   return index;
 }
 
-/** The scene's band order, from the mean scores of its cells, by the model that validated best unless `kind` says. */
+/** The model that validated best among those that can run. The ranking forest reads every band. */
+function usableKind({ best, evaluations }: GroupReport, isWhole: boolean): ModelKind {
+  if (isWhole || best !== 'ranker') return best;
+  return bestKind(
+    evaluations.map((one) => ({ ...one, models: one.models.filter(({ kind }) => kind !== 'ranker') })),
+  );
+}
+
+/**
+ * The order of those of a model's bands that the scene has, from the mean scores of its cells. Unless `chosenKind` says,
+ * that is by the model that validated best, and on unfamiliar ground by the static order.
+ */
 export async function recommend(
   source: RasterSource,
   predictor: BandPredictor,
@@ -83,25 +99,30 @@ export async function recommend(
   progress?: Progress,
 ): Promise<Recommendation> {
   const { bands, groups } = predictor.report;
-  const { best, staticOrder } = groups[group];
-  const kind = chosenKind ?? best;
-  const cells = await describeCells(source, predictor, progress);
+  const { staticOrder, search } = groups[group];
+  const has = (name: string): boolean => findBand(source.info.bands, name) >= 0;
+  const missing = bands.filter((name) => !has(name));
+  if (bands.length - missing.length < 2 || (missing.length && chosenKind === 'ranker'))
+    throw new InputError(`the model is for other bands. The scene lacks ${missing.join(', ')}.`);
+  const cells = await describeCells(source, predictor, missing.length === 0, progress);
   const features = featuresFromRows(cells.map(({ row }) => row));
-  const scores = predictor.models[group].map((models, band) =>
-    kind === 'static'
-      ? new Float32Array(cells.length).fill(-staticOrder.indexOf(bands[band]))
-      : predictBand(models, kind, features),
-  );
   const novelties = noveltyOf(predictor.experience, contextOf(features));
   const novelty = novelties.toSorted((a, b) => a - b)[Math.floor(cells.length / 2)];
+  const kind = chosenKind ?? (novelty > 1 ? 'static' : usableKind(groups[group], missing.length === 0));
+  const scores =
+    kind === 'static' ? null : predictor.models[group].map((models) => predictBand(models, kind, features));
+  const orderBy = (pick: (plane: Float32Array) => number, isPredicted: boolean = true): string[] =>
+    (scores && isPredicted ? orderOf(scores.map(pick)).map((band) => bands[band]) : staticOrder).filter(has);
+  const order = orderBy(meanOf);
   return {
-    bands: orderOf(scores.map(meanOf)).map((band) => bands[band]),
+    bands: order,
+    searchBands: search?.sets.find((set) => set.every(has)) ?? order.slice(0, SEARCHED_BANDS),
     kind,
     novelty,
     unfamiliar: novelty > 1,
     cells: cells.map(({ cell }, index) => ({
       window: cell,
-      band: bands[orderOf(scores.map((plane) => plane[index]))[0]],
+      band: orderBy((plane) => plane[index], chosenKind !== undefined || novelties[index] <= 1)[0],
       unfamiliar: novelties[index] > 1,
     })),
   };

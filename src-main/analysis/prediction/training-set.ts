@@ -45,6 +45,8 @@ export interface GroupData {
 export interface TrainingSet extends Pick<TrainingReport, 'bands' | 'scenes' | 'samples' | 'warnings'> {
   /** The rich context; its first 46 planes are the context state. */
   features: Features;
+  /** Where each of its scenes is among those that were sampled. */
+  origins: number[];
   groups: GroupData[];
   groupings: Grouping[];
   /** All groups share their splits, so that a general and a specialised model meet the same unseen samples. */
@@ -175,6 +177,7 @@ export function assembleTrainingSet(
     scenes: usable.map(({ name, flight }) => ({ name, flight })),
     samples: samples.map(({ scene, window }) => ({ scene, window })),
     features,
+    origins: usable.map((scene) => sampled.indexOf(scene)),
     groups,
     groupings,
     trials: settings.split === 'random' ? [random, ...heldOut] : [...heldOut, random],

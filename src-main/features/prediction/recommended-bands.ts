@@ -15,18 +15,12 @@ export interface BandAdvice {
   group: string;
 }
 
-/** How many of a model's best bands a search is narrowed to. */
-export const BANDS_KEPT = 3;
-
 export async function recommendedBands(
   source: SourceDescription,
   advice: BandAdvice,
   work: Work,
 ): Promise<string[]> {
-  return (await work.stage(0, 0).run(recommend, { ...advice, source, name: 'The scene' })).bands.slice(
-    0,
-    BANDS_KEPT,
-  );
+  return (await work.stage(0, 0).run(recommend, { ...advice, source, name: 'The scene' })).searchBands;
 }
 
 /** The bands to look in for each scene, by the model in a file. */
@@ -42,7 +36,11 @@ export async function recommendForScenes(
     name,
     ...(await subwork.run(recommend, { name, source, model, ...settings })),
   }));
-  work.warn(found.filter(({ unfamiliar }) => unfamiliar).map(({ name }) => `${name}: ${UNFAMILIAR}`));
+  work.warn(
+    found
+      .filter(({ unfamiliar, kind }) => unfamiliar && kind === 'static')
+      .map(({ name }) => `${name}: ${UNFAMILIAR}`),
+  );
   return found;
 }
 

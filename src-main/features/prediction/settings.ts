@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { listOf, nameOf, numberAbove, numberIn, oneOf, seedField, wholeIn } from '#main/shared/fields';
-import type { OptimisedIndex } from '#main/shared/prediction/prediction';
 import { ANY_GROUP, MODEL_KINDS } from '#main/shared/prediction/prediction';
 import type { Grids, TrainingSettings } from '#main/shared/prediction/training-settings';
 import { DEFAULT_TRAINING } from '#main/shared/prediction/training-settings';
@@ -73,14 +72,3 @@ export type RecommendSettings = z.output<typeof recommendSettings>;
 
 export const indexSettings = z.object({ group: groupField, seed: seedField });
 export type IndexSettings = z.output<typeof indexSettings>;
-
-const indexScore = z.object({ expression: z.string(), train: z.number(), test: z.number().nullable() });
-
-export const optimisedIndex = z.object({
-  group: z.string(),
-  split: z.enum(['flight', 'site', 'capture', 'patch']).nullable(),
-  linear: indexScore,
-  ratio: indexScore,
-  difference: indexScore,
-  bestBand: z.object({ name: z.string(), tvi: z.number() }),
-}) satisfies z.ZodType<OptimisedIndex>;

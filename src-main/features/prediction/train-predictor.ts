@@ -7,13 +7,15 @@ import { resumable } from '#main/runtime/resumable';
 import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
 import type { MarkedInput } from '#main/scenes/marked-input';
+import { bandLabel } from '#main/shared/band-names';
 import { InputError } from '#main/shared/input-error';
 import type { TrainingReport } from '#main/shared/prediction/prediction';
-import type { TrainingSettings } from '#main/shared/prediction/training-settings';
+import { DEFAULT_TRAINING, type TrainingSettings } from '#main/shared/prediction/training-settings';
 import type { SceneOrigin } from '#main/shared/scene';
 import type { VisibilitySettings } from '#main/shared/visibility/visibility';
 import { counted } from '#main/shared/wording';
 import { version } from '../../../package.json';
+import { chooseSearchBands } from './choose-search-bands';
 import assemble from './tasks/assemble';
 import finish from './tasks/finish';
 import fit from './tasks/fit';
@@ -49,11 +51,11 @@ export async function trainPredictor(
   const plan = planWindows(scenes.length);
   const sampled = await work
     .stage(0, 0.2, `Reading ${counted(scenes.length, 'scene')}`)
-    .mapSound(scenes, async ({ input, remember, name, flight, site }, subwork): Promise<SampledScene> => {
+    .mapSound(scenes, async ({ input, remember, name, flight, site }, subwork) => {
       const request = { visibility: { indices, ranges }, contextBand, plan };
       const compute = (): Promise<PlacedSamples> =>
         aboutScene(name, subwork.run(samples, { ...request, scene: input }));
-      return { name, flight, site, ...(await (remember?.(request, compute) ?? compute())) };
+      return { input, name, flight, site, ...(await (remember?.(request, compute) ?? compute())) };
     });
   const warnings = sampled.flatMap((scene) => scene.warnings.map((warning) => `${scene.name}: ${warning}`));
   const classNames = new Set(
@@ -62,12 +64,16 @@ export async function trainPredictor(
     ),
   );
   if (classNames.size === 0 && warnings.length) throw new InputError(warnings[0]);
-  const set = await work
-    .stage(0.2, 0.2)
-    .run(assemble, { scenes: sampled, members: groupsOf([...classNames]), settings });
+  const members = groupsOf([...classNames]);
+  const bare = sampled.map(({ input: _, ...scene }): SampledScene => scene);
+  const set = await work.stage(0.2, 0.2).run(assemble, { scenes: bare, members, settings });
+  if (contextBand !== DEFAULT_TRAINING.contextBand)
+    warnings.push(
+      `${bandLabel(contextBand)} is the context band, so it is not among the bands that are ranked.`,
+    );
   work.warn([...warnings, ...set.warnings]);
 
-  const fits = await resumable(work.stage(0.2, 0.97), resumeFolder).map(
+  const fits = await resumable(work.stage(0.2, 0.85), resumeFolder).map(
     listFits(set),
     async (piece, subwork) => {
       work.observer.message(
@@ -77,9 +83,15 @@ export async function trainPredictor(
       return { ...piece, ...(await subwork.run(fit, { data: dataOf(set, piece, settings), held })) };
     },
   );
+  const searches = await chooseSearchBands(
+    set,
+    set.origins.map((at) => sampled[at].input),
+    members,
+    work.stage(0.85, 0.97, 'Choosing the bands to search'),
+  );
   const { report, file } = await work
     .stage(0.97, 1, 'Judging the models')
-    .run(finish, { set, fits, ranges, version, seed, contextBand, window: plan.side, warnings });
+    .run(finish, { set, fits, searches, ranges, version, seed, contextBand, window: plan.side, warnings });
   work.warn(report.warnings);
   await save(file, report);
   await rm(resumeFolder, { recursive: true, force: true });

@@ -1,3 +1,4 @@
+import { bandLabel } from '../band-names';
 import type { Window } from '../window';
 
 /** The group of all targets, whatever their class. */
@@ -88,6 +89,14 @@ export interface GridResult {
   chosen: number;
 }
 
+/** The bands to search for a group's targets. */
+export interface SearchBands {
+  /** Sets of three, best first. A scene is searched in the first that it has. */
+  sets: string[][];
+  /** What the default detector finds on held-out ground, in the first set and in all the bands. Null if none was held out. */
+  heldOut: { targets: number; found: number; foundInAll: number } | null;
+}
+
 export interface GroupReport {
   group: string;
   sampleCount: number;
@@ -100,6 +109,8 @@ export interface GroupReport {
   tuning: Record<PaperLearner, GridResult>[];
   /** The forests' share of gain for each context value, averaged over bands. */
   importance: number[];
+  /** A model of release 0.1.0 has none. */
+  search?: SearchBands;
 }
 
 /** What a model was trained on and how good it is. */
@@ -115,6 +126,8 @@ export interface TrainingReport {
   samples: { scene: number; window: Window }[];
   groups: GroupReport[];
   warnings: string[];
+  /** Those of the project that exported the model. */
+  indices?: OptimisedIndex[];
 }
 
 export interface ModelSummary {
@@ -131,12 +144,17 @@ export interface ModelSummary {
     top1: number;
     staticTop1: number;
     delivered: number;
+    search?: SearchBands['heldOut'];
   }[];
+  /** How it was trained, in words. */
+  trainedWith?: string;
 }
 
 export interface Recommendation {
   /** Best first. */
   bands: string[];
+  /** Those to search together. */
+  searchBands: string[];
   kind: ModelKind;
   /** The distance to the nearest training sample, where above 1 is unlike anything trained on. */
   novelty: number;
@@ -167,7 +185,19 @@ export function percent(share: number | null): string {
 }
 
 export const UNFAMILIAR =
-  'This ground is unlike anything that the model was trained on, so the order may be wrong.';
+  'This ground is unlike anything that the model was trained on, so nothing is predicted for it. The bands are in the order that was best over all the training ground.';
+
+/** As in "26 of 27", or a dash where the search was not judged. */
+export function formatFinds(heldOut: SearchBands['heldOut'] | undefined): string {
+  return heldOut ? `${heldOut.found} of ${heldOut.targets}` : '–';
+}
+
+export function describeSearchBands({ sets: [best], heldOut }: SearchBands): string {
+  const found = heldOut
+    ? `On ground that was held out of the choice, three bands find ${formatFinds(heldOut)} targets among each capture’s first ten candidates, and all the bands find ${heldOut.foundInAll}.`
+    : 'No scene could be held out to test that.';
+  return `Search ${best.map(bandLabel).join(', ')} together. ${found}`;
+}
 
 /** Top-1 with its 95 % interval, as in "75 % (52–91)". */
 export function formatTop1({ accuracy, low, high }: ModelScore): string {

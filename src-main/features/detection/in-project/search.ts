@@ -4,7 +4,6 @@ import { type LearnedDetector, rankingAuc } from '#main/analysis/detection/learn
 import { isLiveAtAnyZoom } from '#main/analysis/detection/score-map';
 import { formulasBehind, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { recommendInScene } from '#main/features/prediction/in-project/models';
-import { BANDS_KEPT } from '#main/features/prediction/recommended-bands';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
@@ -47,8 +46,14 @@ export async function settingsInScene(
   work: Work,
 ): Promise<DetectorSettings> {
   if (!advice) return settings;
-  const { bands } = await recommendInScene(project, sceneId, advice.modelId, { group: advice.group }, work);
-  return { ...settings, bands: bands.slice(0, BANDS_KEPT) };
+  const { searchBands } = await recommendInScene(
+    project,
+    sceneId,
+    advice.modelId,
+    { group: advice.group },
+    work,
+  );
+  return { ...settings, bands: searchBands };
 }
 
 const keptScores = new ResultKind('scores', 2);

@@ -30,8 +30,15 @@ export default function recommend(program: Command): void {
           settings,
           work,
         );
-        const rows = scenes.map(({ name, bands }) => [name, bands.join(', ')]);
-        return { json: { scenes }, text: textTable([['scene', 'bands, best first'], ...rows], 2) };
+        const rows = scenes.map(({ name, bands, searchBands }) => [
+          name,
+          bands.join(', '),
+          searchBands.join(', '),
+        ]);
+        return {
+          json: { scenes },
+          text: textTable([['scene', 'bands, best first', 'to search together'], ...rows], 3),
+        };
       }),
     );
 }

@@ -4,6 +4,7 @@ import type { GroupMembers } from '#main/analysis/prediction/training-set';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { parseSettings } from '#main/shared/fields';
 import {
+  describeSearchBands,
   type Evaluation,
   formatTop1,
   type GroupReport,
@@ -30,7 +31,7 @@ interface TrainOptions extends ImageryOptions {
   seed: number;
 }
 
-function describe({ group, sampleCount, best, evaluations }: GroupReport): string {
+function describe({ group, sampleCount, best, evaluations, search }: GroupReport): string {
   const heading = [
     'model',
     ...evaluations.flatMap(({ split }) => [`Top-1, ${SPLIT_NAMES[split].toLowerCase()}`, 'TVI delivered']),
@@ -39,11 +40,11 @@ function describe({ group, sampleCount, best, evaluations }: GroupReport): strin
     KIND_NAMES[kind] + (kind === best ? ' (used)' : ''),
     ...evaluations.flatMap(({ models }) => [formatTop1(models[index]), percent(models[index].delivered)]),
   ]);
-  return `${textTable([[`Group ${group}, ${counted(sampleCount, 'sample')}`]])}\n${textTable([heading, ...rows])}`;
+  return `${textTable([[`Group ${group}, ${counted(sampleCount, 'sample')}`]])}\n${textTable([heading, ...rows])}\n${search ? describeSearchBands(search) : ''}`;
 }
 
 function toJson(
-  { group, sampleCount, best, staticOrder, evaluations, tuning }: GroupReport,
+  { group, sampleCount, best, staticOrder, evaluations, tuning, search }: GroupReport,
   bands: string[],
 ): object {
   const tables = ({ split, samples, models }: Evaluation): object => ({
@@ -62,6 +63,7 @@ function toJson(
     samples: sampleCount,
     best,
     staticOrder,
+    search: search && { bands: search.sets[0], ...search.heldOut },
     ...tables(evaluations[0]),
     otherSplit: evaluations[1] ? tables(evaluations[1]) : null,
     settings: Object.fromEntries(chosen),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { optimisedIndex } from '#main/analysis/prediction/model-file';
 import { describeCalc } from '#main/features/imagery/sources/calc';
 import type { Work } from '#main/runtime/work';
 import { InputError } from '#main/shared/input-error';
@@ -9,7 +10,6 @@ import { readScene } from '#main/store/scenes';
 import { storedSetting } from '#main/store/settings';
 import { optimiseIndex } from '../optimise-index';
 import type { IndexSettings } from '../settings';
-import { optimisedIndex } from '../settings';
 import { groupMembers, labelledScenes } from './models';
 
 /** The newest for each target group. */

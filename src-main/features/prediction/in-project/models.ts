@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { basename, join, parse } from 'node:path';
+import { basename, join } from 'node:path';
 import type { GroupMembers } from '#main/analysis/prediction/training-set';
 import { markedScene, shapesOf } from '#main/features/targets/in-project/marked-scene';
 import { storedVisibility } from '#main/features/visibility/in-project/scene-visibility';
@@ -8,6 +7,7 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
+import { isEqual } from '#main/shared/merge';
 import type { Recommendation } from '#main/shared/prediction/prediction';
 import { MODEL_EXTENSION, type TrainingReport } from '#main/shared/prediction/prediction';
 import { listClasses } from '#main/store/classes';
@@ -26,7 +26,7 @@ import { type LabelledScene, trainPredictor } from '../train-predictor';
 export const unfinishedTraining = bookmark('unfinishedTraining', trainingRequest.nullable(), null);
 
 const sceneSamples = new ResultKind<PlacedSamples>('context', 1);
-const recommendation = new ResultKind<Recommendation>('recommendation', 1);
+const recommendation = new ResultKind<Recommendation>('recommendation', 2);
 
 /** Those of the scenes that have targets. One whose files have changed becomes a warning. */
 export function labelledScenes(project: Project, sceneIds: number[], work: Work): Promise<LabelledScene[]> {
@@ -54,7 +54,7 @@ export function groupMembers(project: Project): GroupMembers {
 }
 
 /** The file is whole before the project lists it. */
-async function addModel(
+export async function addModel(
   project: Project,
   name: string,
   bytes: Uint8Array,
@@ -77,21 +77,21 @@ export async function trainInProject(
     ranges: storedVisibility.read(project).ranges,
     resumeFolder: join(project.cacheFolder, 'training'),
   };
+  const stopped = unfinishedTraining.read(project);
   unfinishedTraining.save(project, request);
   try {
-    return await trainPredictor(
+    const report = await trainPredictor(
       { ...run, scenes: await labelledScenes(project, request.sceneIds, work) },
       work,
       async (file, report) => void (await addModel(project, request.name, file, report)),
     );
-  } finally {
-    if (!work.signal.aborted) unfinishedTraining.save(project, null);
+    unfinishedTraining.save(project, null);
+    return report;
+  } catch (error) {
+    // A run that fails leaves an earlier one to be resumed, unless it was that one.
+    if (!work.signal.aborted) unfinishedTraining.save(project, isEqual(stopped, request) ? null : stopped);
+    throw error;
   }
-}
-
-export async function importModel(project: Project, path: string, work: Work): Promise<number> {
-  const report = await work.run(readReport, { model: path });
-  return addModel(project, parse(path).name, await readFile(path), report);
 }
 
 export function modelReport(project: Project, id: number, work: Work): Promise<TrainingReport> {

@@ -1,18 +1,12 @@
-import { readFile } from 'node:fs/promises';
 import { Hono } from 'hono';
 import type { Engine } from '#main/project/engine';
 import { idParam, pathBody, validate, wholeNumber } from '#main/project/validate';
 import { InputError } from '#main/shared/input-error';
 import { PAPER_LEARNERS } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
-import { listModels, modelPath, removeModel } from '#main/store/models';
-import {
-  importModel,
-  modelReport,
-  recommendInScene,
-  trainInProject,
-  unfinishedTraining,
-} from '../in-project/models';
+import { listModels, removeModel } from '#main/store/models';
+import { exportModel, importModel } from '../in-project/exchange';
+import { modelReport, recommendInScene, trainInProject, unfinishedTraining } from '../in-project/models';
 import { recommendSettings, trainingRequest } from '../settings';
 
 const recommendationQuery = recommendSettings.pick({ group: true }).extend({ scene: wholeNumber });
@@ -39,7 +33,7 @@ export default function predictionRoutes(engine: Engine) {
       c.json(await modelReport(engine.project, c.req.valid('param').id, engine.work)),
     )
     .get('/models/:id/file', idParam, async (c) =>
-      c.body(await readFile(modelPath(engine.project, c.req.valid('param').id)), 200, {
+      c.body(new Uint8Array(await exportModel(engine.project, c.req.valid('param').id, engine.work)), 200, {
         'content-type': 'application/octet-stream',
       }),
     )

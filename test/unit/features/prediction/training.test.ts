@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -130,6 +130,13 @@ test('indices are ranked too, and an exported model recommends on another statio
     4,
     [expect.stringContaining('unlike')],
   ]);
+  const { staticOrder } = trained.groups[0];
+  expect(strange.scenes[0]).toMatchObject({ kind: 'static', bands: staticOrder });
+
+  rmSync(join(stripes, 'green.png'));
+  const [{ bands, searchBands }] = (await bandsightJson(['recommend', stripes, '--model', path])).scenes;
+  expect(bands).toEqual(staticOrder.filter((band) => !['green', 'gndvi'].includes(band)));
+  expect(searchBands).toEqual(bands);
 });
 
 test('each optimised index is band maths, and so a layer', SLOW, async () => {
