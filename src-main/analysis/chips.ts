@@ -2,9 +2,9 @@ import { encodePicture } from '#main/formats/picture/write-picture';
 import { readPadded } from '#main/raster/blocks';
 import { histogramOf } from '#main/raster/histogram';
 import { type Band, bandsWhere, isMeasured } from '#main/shared/band';
-import { trueColourBands } from '#main/shared/band-names';
+import { findBands, trueColourBands } from '#main/shared/band-names';
 import { channelsOf } from '#main/shared/channels';
-import { type Chips, TRUE_COLOUR } from '#main/shared/chips';
+import { type Chips, COLOUR_INFRARED, TRUE_COLOUR } from '#main/shared/chips';
 import type { GradedChannel } from '#main/shared/grading/grade';
 import { automaticStretches } from '#main/shared/histogram';
 import { paint } from '#main/shared/paint';
@@ -51,6 +51,7 @@ async function renderWindow(
   window: Window,
   side: number,
   withBands: boolean,
+  mayBeInfrared: boolean = false,
 ): Promise<Chips> {
   const level = levelToFit(window, side);
   const [x, y, width, height] = [window.x, window.y, window.width, window.height].map((value, at) =>
@@ -80,7 +81,8 @@ async function renderWindow(
     };
   }
 
-  const colour = trueColourBands(bands);
+  const trueColour = trueColourBands(bands);
+  const colour = trueColour ?? (mayBeInfrared ? findBands(bands, ['nir', 'red', 'green']) : null);
   const channels = chipChannels(bands).slice(0, withBands ? undefined : Number(!colour));
   const planes = channels.length
     ? await readPadded(channelSource(source, channels), reduced, level, [...channels.keys()])
@@ -91,7 +93,9 @@ async function renderWindow(
   if (colour)
     pictures.unshift(
       encode(
-        { label: TRUE_COLOUR, observer: 'eye', bands: colour },
+        trueColour
+          ? { label: TRUE_COLOUR, observer: 'eye', bands: colour }
+          : { label: COLOUR_INFRARED, observer: 'nearInfrared', bands: colour },
         await readPadded(source, reduced, level, colour),
       ),
     );
@@ -102,9 +106,16 @@ async function renderWindow(
   };
 }
 
-/** A target or candidate and the ground around it, in true colour and in each band. */
-export function renderChips(source: RasterSource, bounds: Window): Promise<Chips> {
-  return renderWindow(source, chipWindow(bounds, source.info), LARGEST_SIDE, true);
+/**
+ * A target or candidate and the ground around it, in true colour and in each band. With `mayBeInfrared`, colour infrared
+ * stands in where the scene has no blue.
+ */
+export function renderChips(
+  source: RasterSource,
+  bounds: Window,
+  mayBeInfrared: boolean = false,
+): Promise<Chips> {
+  return renderWindow(source, chipWindow(bounds, source.info), LARGEST_SIDE, true, mayBeInfrared);
 }
 
 /** One picture of a window, in true colour where the scene has it, of at most `side` px. */

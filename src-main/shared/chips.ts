@@ -10,3 +10,4 @@ export interface Chips {
 }
 
 export const TRUE_COLOUR = 'True colour';
+export const COLOUR_INFRARED = 'Colour infrared';

@@ -38,6 +38,10 @@ export function intersect(a: Window, b: Window): Window {
   return { x, y, width, height };
 }
 
+export function holds({ x, y, width, height }: Window, [across, down]: [number, number]): boolean {
+  return across >= x && down >= y && across < x + width && down < y + height;
+}
+
 export function areaOf({ width, height }: Size): number {
   return width * height;
 }

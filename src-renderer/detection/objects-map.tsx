@@ -12,12 +12,11 @@ import { MapView } from '../map/map-view';
 import { PictureControls } from '../map/picture-controls';
 import { usePictureLayers } from '../map/picture-layers';
 import { ScenePanes } from '../map/scene-map';
-import { CLEARANCE, follow, type Mark, useObjectMarks } from './review/object-marks';
-import type { Review } from './review/use-review';
+import { CLEARANCE, follow, type Mark, type MarkedReview, useObjectMarks } from './review/object-marks';
 import { useScoreOverlay } from './score-overlay';
 
 interface MapProps {
-  review: Review;
+  review: MarkedReview;
   /** The start of the bar above the map. */
   controls: ReactNode;
 }

@@ -1,99 +1,28 @@
 import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactElement, type ReactNode, useEffect } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, type ReactNode, useDeferredValue, useEffect, useMemo } from 'react';
 import type { FlightObjects } from '#main/shared/detection/objects';
 import type { SceneSummary } from '#main/shared/scene';
 import { FlightFindings } from '../findings/flight-findings';
 import { useArrival } from '../flights/card';
-import { flightMapQuery } from '../flights/state';
-import { sceneQuery, shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
+import { useCurrentSceneId, useScenes } from '../imagery/scenes';
 import { NoScenes } from '../imagery/with-scene';
 import { json } from '../shell/api';
-import { Empty, Waiting, Warnings, Workspace } from '../shell/layout';
+import { Waiting, Warnings, Workspace } from '../shell/layout';
 import { selectScene, stepThrough, useSelection } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
-import { ViewSwitch } from '../shell/view-switch';
 import { ConfirmedTarget } from './confirmed-target';
 import { DetectorSection } from './detector-settings';
-import { FlightObjectsMap, SceneObjectsMap } from './objects-map';
 import { LINGER_MS, ObjectDetails } from './review/object-details';
 import { ObjectGrid } from './review/object-grid';
-import { chooseView, type Review, useReview, useReviewState } from './review/use-review';
+import { chooseView, useReview, useReviewState } from './review/use-review';
 import { saveOnViews } from './review/verdicts';
+import { ReviewMap } from './review-map';
 import { emptyListText, SearchSummary } from './search-summary';
 import { detectionApi, useDetect } from './state';
 
-const MAPS = ['Flight', 'Scene'] as const;
 const NOTHING: FlightObjects = { objects: [], search: null };
-
-/** The flight's mosaic where it has one, or the scene of the chosen view. */
-function ReviewMap({
-  review,
-  scenes,
-  sceneId,
-  isSearched,
-}: {
-  review: Review;
-  scenes: SceneSummary[];
-  sceneId: number;
-  isSearched: boolean;
-}): ReactElement {
-  const [{ flightId }] = scenes;
-  const { data: map, isPending } = useQuery(flightMapQuery(flightId));
-  const chosen = useDetect((state) => state.map);
-  const showsFlight = chosen === 'Flight' && Boolean(map?.mosaic);
-  const { data: scene, error } = useQuery({
-    ...sceneQuery(sceneId),
-    enabled: !showsFlight,
-    placeholderData: keepPreviousData,
-  });
-  const step = (steps: number) => (): void => {
-    useDetect.setState({ map: 'Scene' });
-    selectScene(
-      stepThrough(
-        scenes,
-        scenes.find(({ id }) => id === sceneId),
-        steps,
-      ).id,
-    );
-  };
-  useShortcuts([
-    {
-      keys: 'M',
-      label: 'The flight’s map or the scene',
-      run: () => useDetect.setState({ map: stepThrough([...MAPS], chosen, 1) }),
-    },
-    { keys: 'PageDown', label: 'Next scene', run: step(1) },
-    { keys: 'PageUp', label: 'Previous scene', run: step(-1) },
-  ]);
-  const controls = (
-    <>
-      {map?.mosaic && (
-        <ViewSwitch views={MAPS} view={chosen} onChange={(name) => useDetect.setState({ map: name })} />
-      )}
-      {!showsFlight && scenes.length > 1 && (
-        <Select
-          aria-label="Scene"
-          w={220}
-          miw={60}
-          comboboxProps={{ width: 280, position: 'bottom-start' }}
-          data={scenes.map(({ id, name }) => ({ value: `${id}`, label: shortName(name) }))}
-          value={`${sceneId}`}
-          onChange={(id) => id && selectScene(Number(id))}
-        />
-      )}
-    </>
-  );
-  if (showsFlight && map?.chart && map.mosaic)
-    return <FlightObjectsMap {...{ review, controls, flightId }} chart={map.chart} mosaic={map.mosaic} />;
-  if (error)
-    return (
-      <Empty title="This scene cannot be opened" next={`${error.message} Review offers to find its files.`} />
-    );
-  if (isPending || !scene) return <Waiting />;
-  return <SceneObjectsMap {...{ review, controls, scene, isSearched }} />;
-}
 
 function FlightReview({
   scenes,
@@ -117,6 +46,9 @@ function FlightReview({
     structuralSharing: false,
   });
   const review = useReview({ queryKey, objects, save: saveOnViews });
+  const { shown, current, choose } = review;
+  // The map follows a moment later, so that it never holds up the next object.
+  const marked = useDeferredValue(useMemo(() => ({ shown, current, choose }), [shown, current]));
   const [view] = useDebouncedValue(review.view, LINGER_MS);
   // The scene follows the choice of a view, and may then be left.
   useEffect(() => {
@@ -149,7 +81,7 @@ function FlightReview({
         {isPending ? (
           <Waiting />
         ) : (
-          <ReviewMap {...{ review, scenes, sceneId }} isSearched={search !== null} />
+          <ReviewMap review={marked} {...{ scenes, sceneId }} isSearched={search !== null} />
         )}
       </div>
     </Workspace>

@@ -8,8 +8,17 @@ import { channelsOf } from '#main/shared/channels';
 import type { Candidate } from '#main/shared/detection/detection';
 import { boundsOf, mapOutline, signedArea } from '#main/shared/outline';
 import type { RasterSource } from '#main/shared/raster';
-import { growWindow, intersect, type Size, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
+import {
+  growWindow,
+  holds,
+  intersect,
+  type Size,
+  sizeAtLevel,
+  type Window,
+  wholeWindow,
+} from '#main/shared/window';
 import { channelSource } from '../channel-source';
+import { blanksIn } from './blanks';
 import type { FittedDetector } from './fit-detector';
 import { RECIPES } from './recipes';
 import { MOST_FEATURES } from './reduction';
@@ -55,10 +64,6 @@ export function byStrength(a: Omit<Blob, 'outline'>, b: Omit<Blob, 'outline'>): 
   return b.score - a.score || a.y - b.y || a.x - b.x;
 }
 
-function isWithin({ x, y, width, height }: Window, across: number, down: number): boolean {
-  return across >= x && across < x + width && down >= y && down < y + height;
-}
-
 /**
  * The strongest `most` objects of one block that score above `floor`, in the pixels of `level`, and the scores of all
  * its peaks from the top. A peak within a stronger one's outline is the same object, even across the block's edge.
@@ -69,7 +74,7 @@ export async function findBlobs(
   block: Window,
   floor: number,
   most: number,
-): Promise<{ blobs: Blob[]; peaks: Float32Array }> {
+): Promise<{ blobs: Blob[]; peaks: Float32Array; blanks: Window[] }> {
   const around = intersect(growWindow(block, reach + spacing), wholeWindow(sizeAtLevel(scores.info, level)));
   const [plane] = await scores.read(around, level, [0]);
   const room = new Int32Array(Math.ceil(around.width / 2) * Math.ceil(around.height / 2));
@@ -85,16 +90,16 @@ export async function findBlobs(
     const x = around.x + (at % around.width);
     const y = around.y + Math.floor(at / around.width);
     const score = plane[at];
-    const isOwn = isWithin(block, x, y);
+    const isOwn = holds(block, [x, y]);
     if (isOwn) peaks.push(score);
-    if (score <= floor || blobs.length === most || taken.cells[at] || !isWithin(claiming, x, y)) continue;
+    if (score <= floor || blobs.length === most || taken.cells[at] || !holds(claiming, [x, y])) continue;
     const window = intersect(growWindow({ x, y, width: 1, height: 1 }, reach), around);
     const peak = (y - window.y) * window.width + x - window.x;
     const outline = outerOutline(regionOfPeak(cropPlane(plane, around, window), window, peak, joinedAbove));
     fillOutline(taken, outline, 1);
     if (isOwn) blobs.push({ x, y, score, outline });
   }
-  return { blobs, peaks: new Float32Array(peaks) };
+  return { blobs, peaks: new Float32Array(peaks), blanks: blanksIn(plane, around, block) };
 }
 
 function inScenePixels({ x, y, score, outline }: Blob, level: number, { width, height }: Size): Blob {

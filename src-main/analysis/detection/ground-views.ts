@@ -44,10 +44,15 @@ export function slackBetween(a: Framed, b: Framed): number | null {
   return Math.max(a.errorM, b.errorM) > LARGEST_ERROR ? null : Math.hypot(LEAN_M, a.errorM, b.errorM);
 }
 
-/** How far apart two views of one thing may lie, m. Each may outline another part of it. */
+/**
+ * How far apart two views of one thing may lie, m. Each may outline another part of it, but a long kerb must not
+ * gather every small thing along it.
+ */
 export function reachBetween(a: Spot, b: Spot): number {
   const slack = slackBetween(a, b);
-  return slack === null ? 0 : slack + Math.max(a.radiusM, b.radiusM);
+  return slack === null
+    ? 0
+    : slack + Math.min(Math.max(a.radiusM, b.radiusM), 2 * Math.min(a.radiusM, b.radiusM));
 }
 
 export function linksBetween<View extends Spot>(views: View[]): Link<View>[] {

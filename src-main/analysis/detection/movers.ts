@@ -1,9 +1,9 @@
-import { strengthOf } from '#main/shared/detection/detection';
 import { ALIKE, traitsOf, unlikeness } from '#main/shared/detection/likeness';
 import type { FoundView } from '#main/shared/detection/objects';
 import { lonLatAt, metresFrom } from '#main/shared/georeference';
 import { groupBy } from '#main/shared/group-by';
 import type { Point } from '#main/shared/target';
+import { areaOf, growWindow, intersect, type Size, type Window, wholeWindow } from '#main/shared/window';
 import { joinViews, type Link, metresApart } from '../join-views';
 import type { Evidence, SceneViews, ScoreLevels, Sighted } from './weigh-places';
 import { weigh } from './weigh-places';
@@ -49,19 +49,51 @@ export function stuckViews<View extends FoundView>(
   return new Set(views.map(({ view }) => view).filter(isStuck));
 }
 
-/** The score of a thing that came or left between two passes, from the looks while it was there. Otherwise null. */
-export function scoreWhileThere(evidence: Evidence[], times: number[], levels: ScoreLevels): number | null {
-  const shown = evidence.filter(({ score }) => score > levels.strong).map(({ scene }) => times[scene]);
-  const first = Math.min(...shown) - BETWEEN_PASSES;
-  const last = Math.max(...shown) + BETWEEN_PASSES;
-  const isAway = ({ scene }: Evidence): boolean => times[scene] < first || times[scene] > last;
-  const away = evidence.filter(isAway);
-  if (shown.length < 2 || away.length < 2 || away.some(({ isSeen }) => isSeen)) return null;
-  const score = weigh(
-    evidence.filter((look) => !isAway(look)).map((look) => look.score),
-    levels,
+/** A thing is away where its place scores less than halfway from plain ground up to the thing's own score. */
+const awayBelow = (score: number, { plain }: ScoreLevels): number => (plain + score) / 2;
+
+/** A thing that came or left must score this share of the way from plain ground to what stands out. Weaker peaks come and go by chance. */
+const THERE_SHARE = 0.8;
+
+/** The looks at a thing that came or left between two passes, while it was there. Null for any other. */
+export function looksWhileThere(
+  evidence: Evidence[],
+  times: number[],
+  levels: ScoreLevels,
+): Evidence[] | null {
+  if (evidence.length < 3 || evidence.some(({ scene }) => Number.isNaN(times[scene]))) return null;
+  const timed = evidence.toSorted((a, b) => times[a.scene] - times[b.scene]);
+  const cuts = [...timed.keys()].filter(
+    (at) => at === 0 || times[timed[at].scene] - times[timed[at - 1].scene] > BETWEEN_PASSES,
   );
-  return score > levels.strong ? score : null;
+  const stays = cuts.flatMap((from) =>
+    [...cuts, timed.length].filter((to) => to >= from + 2).map((to) => timed.slice(from, to)),
+  );
+  const isStay = (there: Evidence[]): boolean => {
+    if (there.filter(({ shows }) => shows === 'itself').length < 2) return false;
+    const score = weigh(there, levels);
+    const gone = awayBelow(score, levels);
+    const away = timed.filter((look) => !there.includes(look));
+    const empty = away.filter((look) => look.shows === 'nothing' || look.score < gone);
+    return (
+      score > levels.plain + THERE_SHARE * (levels.strong - levels.plain) &&
+      // One look may miss what several show, so it then takes two to tell that a thing has gone.
+      empty.length >= Math.max(Math.min(2, there.length - 1), away.length / 2) &&
+      away.every((look) => look.shows !== 'itself' || empty.includes(look))
+    );
+  };
+  return stays.filter(isStay).sort((a, b) => a.length - b.length)[0] ?? null;
+}
+
+/** The views of a thing that most looks at its place do not show, without those of the ground beneath it. */
+export function fleetingViews<View extends FoundView>(
+  place: Sighted<View>[],
+  evidence: Evidence[],
+  levels: ScoreLevels,
+): Sighted<View>[] {
+  const gone = awayBelow(Math.max(...place.map(({ view }) => view.score)), levels);
+  const showing = evidence.filter(({ shows, score }) => shows !== 'nothing' && score >= gone);
+  return 2 * showing.length > evidence.length ? [] : place.filter(({ view }) => view.score >= gone);
 }
 
 function cameraOf({ info: { placement } }: SceneViews<unknown>): Point | null {
@@ -80,33 +112,63 @@ function followsCamera(step: Point, way: Point): boolean {
   return leans || Math.hypot(along - 1, across) < 0.1;
 }
 
-/** Follows strong views that their places do not repeat from capture to capture. Returns those that make a trail. */
-export function trailsAmong<View extends FoundView>(
+/** Rarity is 0 on plain ground, and 1 where a view begins to stand out. A single view needs this much to be kept. */
+const RARE_ALONE = 2.5;
+const MOST_LATITUDE = 2.5;
+
+/** Within its own size of a picture's edge, where the bands do not all reach. */
+function isAtEdge(bounds: Window, picture: Size): boolean {
+  const around = growWindow(bounds, Math.max(bounds.width, bounds.height));
+  return areaOf(intersect(around, wholeWindow(picture))) < areaOf(around);
+}
+
+/** A glint only adds light. A thing that is clearly darker than its ground in some band, or warmer, is none. */
+function mayBeGlint({ contrasts, band }: FoundView): boolean {
+  const values = Object.values(contrasts);
+  return band !== 'lwir' && Math.min(...values) > -0.25 * Math.max(...values);
+}
+
+/**
+ * Follows strong views that their places do not repeat from capture to capture. Returns the views of each thing that
+ * moved: a trail, or a single view that is far too strong for plain ground and that no glint or tree explains.
+ */
+export function moversAmong<View extends FoundView>(
   scenes: SceneViews<View>[],
   fleeting: Sighted<View>[][],
-  { strong }: ScoreLevels,
+  { plain, strong }: ScoreLevels,
 ): Sighted<View>[][] {
   const cameras = scenes.map(cameraOf);
   const timed = fleeting
     .flat()
     .map((seen) => ({ seen, time: secondsOf(scenes[seen.scene]), traits: traitsOf(seen.view) }))
-    .filter(({ seen, time }) => strengthOf(seen.view) > strong && Number.isFinite(time))
+    .filter(({ seen, time }) => seen.view.score > strong && Number.isFinite(time))
     .sort((a, b) => a.time - b.time);
+  const rarity = ({ view }: Sighted<View>): number => (view.score - plain) / (strong - plain);
   const links: Link<Sighted<View>>[] = [];
+  const following = new Set<Sighted<View>>();
   for (const [at, { seen: a, time, traits }] of timed.entries()) {
     for (let next = at + 1; next < timed.length && timed[next].time <= time + LONGEST_GAP; next++) {
       const b = timed[next].seen;
       const from = cameras[a.scene];
       const to = cameras[b.scene];
+      // Contrasts change with the ground that a thing crosses. The rarer its views, the less alike they need be.
+      const latitude = Math.min(MOST_LATITUDE, rarity(a), rarity(b));
+      const strain = unlikeness(traits, timed[next].traits) / (ALIKE * latitude);
       // A camera's clock counts whole seconds.
       const reach = TOP_SPEED * (timed[next].time - time + 1);
-      if (a.scene === b.scene || metresApart(a.position, b.position) > reach) continue;
-      if (from && to && followsCamera(metresFrom(a.position, b.position), metresFrom(from, to))) continue;
-      links.push({ a, b, strain: unlikeness(traits, timed[next].traits) / ALIKE });
+      if (a.scene === b.scene || strain > 1 || metresApart(a.position, b.position) > reach) continue;
+      if (from && to && followsCamera(metresFrom(a.position, b.position), metresFrom(from, to)))
+        following.add(a).add(b);
+      else links.push({ a, b, strain });
     }
   }
+  const standsAlone = (seen: Sighted<View>): boolean =>
+    rarity(seen) > RARE_ALONE &&
+    !mayBeGlint(seen.view) &&
+    !following.has(seen) &&
+    !isAtEdge(seen.view.bounds, scenes[seen.scene].info);
   const placeOf = new Map(fleeting.flatMap((place) => place.map((seen) => [seen, place])));
   return joinViews(fleeting, links, ({ scene }) => scene).filter(
-    (trail) => trail.length > (placeOf.get(trail[0])?.length ?? 0),
+    (views) => views.length > (placeOf.get(views[0])?.length ?? 0) || views.some(standsAlone),
   );
 }

@@ -5,7 +5,17 @@ import { metresFrom } from '#main/shared/georeference';
 import { signedArea } from '#main/shared/outline';
 import type { RasterInfo } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
+import { areaOf, holds, type Window, wholeWindow } from '#main/shared/window';
 import { metresApart, searchNear } from '../join-views';
+
+export interface CoveringScene {
+  info: RasterInfo;
+  /** Where it has no data, to the nearest few dozen pixels. No two overlap. */
+  blanks?: Window[];
+}
+
+const isBlank = ({ blanks = [] }: CoveringScene, pixel: Point): boolean =>
+  blanks.some((blank) => holds(blank, pixel));
 
 /** Where one scene shows a place. `scene` is its position among those given. */
 export interface Look {
@@ -16,8 +26,8 @@ export interface Look {
 /** Gives the looks at a longitude and latitude, one at a time, from the scenes that `mayLook` lets through. */
 export type Cover = (position: Point, mayLook: (scene: number) => boolean) => Generator<Look>;
 
-export function coverOf(scenes: RasterInfo[]): Cover {
-  const footprints = scenes.flatMap((info, scene) => {
+export function coverOf(scenes: CoveringScene[]): Cover {
+  const footprints = scenes.flatMap(({ info }, scene) => {
     const earth = georeference(info);
     if (!earth) return [];
     const position = earth.toLonLat([info.width / 2, info.height / 2]);
@@ -30,8 +40,8 @@ export function coverOf(scenes: RasterInfo[]): Cover {
     for (const { scene, info, earth, position, radius } of near(place, widest)) {
       // A lens's model may fold what lies far outside a picture back into it.
       if (!mayLook(scene) || metresApart(position, place) > radius) continue;
-      const [x, y] = earth.fromLonLat(place);
-      if (x >= 0 && y >= 0 && x < info.width && y < info.height) yield { scene, pixel: [x, y] };
+      const pixel = earth.fromLonLat(place);
+      if (holds(wholeWindow(info), pixel) && !isBlank(scenes[scene], pixel)) yield { scene, pixel };
     }
   };
 }
@@ -40,17 +50,22 @@ export function coverOf(scenes: RasterInfo[]): Cover {
 const cellsFor = (sceneCount: number): number => (sceneCount > 100 ? 12 : 40);
 
 /** The square metres of a placed scene that no scene before it shows. */
-function newGround(info: RasterInfo, scene: number, cover: Cover, cells: number): number | null {
+function newGround(own: CoveringScene, scene: number, cover: Cover, cells: number): number | null {
+  const { info } = own;
   const earth = georeference(info);
   if (!earth) return null;
-  const at = (column: number, row: number): Point =>
-    earth.toLonLat([(column * info.width) / cells, (row * info.height) / cells]);
+  const pixelAt = (column: number, row: number): Point => [
+    (column * info.width) / cells,
+    (row * info.height) / cells,
+  ];
+  const at = (column: number, row: number): Point => earth.toLonLat(pixelAt(column, row));
   const steps = [...Array(cells + 1).keys()];
   const origin = at(0, 0);
   const nodes = steps.map((row) => steps.map((column) => metresFrom(origin, at(column, row))));
   let area = 0;
   for (let row = 0; row < cells; row++) {
     for (let column = 0; column < cells; column++) {
+      if (isBlank(own, pixelAt(column + 0.5, row + 0.5))) continue;
       if (!cover(at(column + 0.5, row + 0.5), (other) => other < scene).next().done) continue;
       const [above, below] = [nodes[row], nodes[row + 1]];
       area += Math.abs(
@@ -61,15 +76,18 @@ function newGround(info: RasterInfo, scene: number, cover: Cover, cells: number)
   return area;
 }
 
-/** `validShare` is how much of a scene holds data. */
-export function groundSearched(scenes: { info: RasterInfo; validShare: number }[]): GroundSearched {
+const total = (areas: number[]): number => areas.reduce((sum, area) => sum + area, 0);
+const pixelsOf = ({ info, blanks = [] }: CoveringScene): number => areaOf(info) - total(blanks.map(areaOf));
+
+export function groundSearched(scenes: CoveringScene[]): GroundSearched {
   const scaled = scenes.filter(({ info }) => info.gsd);
-  const cover = coverOf(scaled.map(({ info }) => info));
-  const squareMetres = scaled.map(({ info, validShare }, scene) => {
-    const whole = info.width * info.height * Number(info.gsd) ** 2;
-    return validShare * (newGround(info, scene, cover, cellsFor(scaled.length)) ?? whole);
-  });
-  const pixels = scenes.map(({ info, validShare }) => (info.gsd ? 0 : validShare * info.width * info.height));
-  const total = (areas: number[]): number => areas.reduce((sum, area) => sum + area, 0);
-  return { hectares: scaled.length ? total(squareMetres) / 1e4 : null, megapixels: total(pixels) / 1e6 };
+  const cover = coverOf(scaled);
+  const squareMetres = scaled.map(
+    (scene, at) =>
+      newGround(scene, at, cover, cellsFor(scaled.length)) ?? pixelsOf(scene) * Number(scene.info.gsd) ** 2,
+  );
+  return {
+    hectares: scaled.length ? total(squareMetres) / 1e4 : null,
+    megapixels: total(scenes.filter(({ info }) => !info.gsd).map(pixelsOf)) / 1e6,
+  };
 }

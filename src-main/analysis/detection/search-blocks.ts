@@ -5,7 +5,9 @@ import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import {
   areaOf,
   blocksOf,
+  finer,
   growWindow,
+  intersect,
   type Size,
   sizeAtLevel,
   type Window,
@@ -34,6 +36,8 @@ export interface Found {
   /** Strongest first. */
   candidates: Candidate[];
   peaks: PeakTally[];
+  /** Where there was nothing to score, in the scene's pixels. */
+  blanks: Window[];
 }
 
 /** Equal blocks of a scene's overview. They depend on its size alone, and so the candidates do too. */
@@ -68,6 +72,7 @@ export async function findCandidates(
   const right = Math.max(...blocks.map(({ x, width }) => x + width));
   const peaks: PeakTally[] = [];
   const candidates: Candidate[] = [];
+  const blanks: Window[] = [];
   // A blob is measured only as its rows are let go, by when most have been outranked.
   let waiting: Blob[] = [];
   const floor = (): number =>
@@ -93,8 +98,11 @@ export async function findCandidates(
     }
     const found = await findBlobs(scores, search, block, floor(), top);
     waiting.push(...found.blobs);
+    blanks.push(
+      ...found.blanks.map((blank) => intersect(finer(blank, 2 ** search.level), wholeWindow(rows.info))),
+    );
     peaks.push(tallyPeaks(found.peaks));
   }
   await describeWaiting();
-  return { candidates, peaks };
+  return { candidates, peaks, blanks };
 }

@@ -1,15 +1,11 @@
 import { georeference } from '#main/raster/georeference';
-import { strengthOf } from '#main/shared/detection/detection';
 import type { FoundView } from '#main/shared/detection/objects';
-import type { RasterInfo } from '#main/shared/raster';
-import type { Point } from '#main/shared/target';
-import type { Window } from '#main/shared/window';
+import { holds } from '#main/shared/window';
 import { locate } from '../join-views';
 import { frameOf, type Spot, slackBetween } from './ground-views';
-import { coverOf } from './scene-cover';
+import { type CoveringScene, coverOf } from './scene-cover';
 
-export interface SceneViews<View> {
-  info: RasterInfo;
+export interface SceneViews<View> extends CoveringScene {
   /** ISO 8601, on the camera's clock. */
   capturedAt: string | null;
   views: View[];
@@ -30,27 +26,27 @@ export interface ScoreLevels {
 export interface Evidence {
   scene: number;
   score: number;
-  isSeen: boolean;
+  /** Whether it has a view of its own there, lies within a neighbour's, or shows nothing. */
+  shows: 'itself' | 'neighbour' | 'nothing';
 }
-
-const holds = ({ x, y, width, height }: Window, [across, down]: Point): boolean =>
-  across >= x && down >= y && across <= x + width && down <= y + height;
 
 /** Gives what each scene that shows a place says of it, given the views that were merged there. */
 export function evidenceIn<View extends FoundView>(
   scenes: SceneViews<View>[],
   { plain }: ScoreLevels,
 ): (place: Sighted<View>[]) => Evidence[] {
-  const cover = coverOf(scenes.map(({ info }) => info));
+  const cover = coverOf(scenes);
   const witnesses = scenes.map(({ info, views }) => ({
     frame: frameOf(info),
     errorM: georeference(info)?.errorM ?? Infinity,
     bands: info.bands.map(({ name }) => name).join(),
     // A short list of candidates may have had no room for it.
-    floor: views.length ? Math.max(plain, Math.min(...views.map(strengthOf))) : plain,
+    floor: views.length ? Math.max(plain, Math.min(...views.map(({ score }) => score))) : plain,
   }));
   return (place) => {
-    const evidence = place.map(({ scene, view }) => ({ scene, score: strengthOf(view), isSeen: true }));
+    const evidence = place.map(
+      ({ scene, view }): Evidence => ({ scene, score: view.score, shows: 'itself' }),
+    );
     const weakest = Math.min(...evidence.map(({ score }) => score));
     const [{ scene: own, view }] = place;
     const margin = Math.max(view.bounds.width, view.bounds.height) / 2;
@@ -65,8 +61,8 @@ export function evidenceIn<View extends FoundView>(
       if (Math.min(x, y, info.width - x, info.height - y) < margin) continue;
       // Neighbours, such as cars in a row, may have run into one outline there.
       const shared = views.find(({ bounds }) => holds(bounds, pixel));
-      const score = Math.min(weakest, shared ? strengthOf(shared) : witnesses[scene].floor);
-      evidence.push({ scene, score, isSeen: shared !== undefined });
+      const score = Math.min(weakest, shared ? shared.score : witnesses[scene].floor);
+      evidence.push({ scene, score, shows: shared ? 'neighbour' : 'nothing' });
     }
     return evidence;
   };
@@ -76,10 +72,10 @@ export function evidenceIn<View extends FoundView>(
  * The mean of what the looks at a place scored. The best counts for little more than the second, so that no single
  * view, however strong, carries a place that the others find empty.
  */
-export function weigh(scores: number[], { plain, strong }: ScoreLevels): number {
-  const [best, ...others] = scores.toSorted((a, b) => b - a);
+export function weigh(looks: Pick<Evidence, 'score'>[], { plain, strong }: ScoreLevels): number {
+  const [best, ...others] = looks.map(({ score }) => score).sort((a, b) => b - a);
   if (others.length === 0) return best;
   const spread = Math.max(strong - plain, Number.EPSILON);
   const tempered = others[0] + spread * Math.log1p((best - others[0]) / spread);
-  return others.reduce((sum, score) => sum + score, tempered) / scores.length;
+  return others.reduce((sum, score) => sum + score, tempered) / looks.length;
 }

@@ -7,7 +7,7 @@ import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
 import type { Candidate, DetectorSettings } from '#main/shared/detection/detection';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
-import { areaOf } from '#main/shared/window';
+import { areaOf, type Window } from '#main/shared/window';
 import { describeScores } from './sources/scores';
 import search from './tasks/search';
 import searchPart from './tasks/search-part';
@@ -24,6 +24,8 @@ export interface SceneSearch {
   scores: SourceDescription;
   candidates: Candidate[];
   ground: GroundSample;
+  /** Where it has no data. */
+  blanks: Window[];
   warnings: string[];
 }
 
@@ -58,11 +60,13 @@ export async function detectScene(
     .flatMap((part) => part.candidates)
     .sort(byStrength)
     .slice(0, limits.top ?? usualTop(info, level));
+  const blanks = parts.flatMap((part) => part.blanks);
+  const pixels = blanks.reduce((left, blank) => left - areaOf(blank), areaOf(info));
   const ground = {
     method: settings.method,
     peaks: mergeTallies(parts.flatMap(({ peaks }) => peaks)),
-    megapixels: areaOf(info) / 1e6,
-    hectares: info.gsd && (areaOf(info) * info.gsd ** 2) / 1e4,
+    megapixels: pixels / 1e6,
+    hectares: info.gsd && (pixels * info.gsd ** 2) / 1e4,
   };
-  return { info, scores: written ?? live, candidates, ground, warnings };
+  return { info, scores: written ?? live, candidates, ground, blanks, warnings };
 }

@@ -7,7 +7,6 @@ import type { FoundObject, GroundSearched } from '#main/shared/detection/objects
 import { boundsOf } from '#main/shared/outline';
 import type { RasterInfo } from '#main/shared/raster';
 import type { SceneOrigin } from '#main/shared/scene';
-import { areaOf } from '#main/shared/window';
 import type { OutlineSpool } from './outline-spool';
 import { type ScenePlan, searchScenes } from './search-scenes';
 import merge, { type SearchedView } from './tasks/merge';
@@ -50,14 +49,14 @@ export async function searchForObjects<
     scenes,
     async (scene, subwork) => ({
       ...(await planFor(scene, subwork)),
-      async keep({ info, candidates, ground }, part) {
+      async keep({ info, candidates, blanks }, part) {
         const ranked = learned ? await part.run(rank, { detector: learned, candidates }) : candidates;
         const views = ranked.map(({ outline, ...measures }) => ({
           ...measures,
           bounds: boundsOf(outline),
           outlineAt: spool?.add(outline) ?? -1,
         }));
-        return { scene, info, views, validShare: (1e6 * ground.megapixels) / areaOf(info) };
+        return { scene, info, views, blanks };
       },
     }),
     work.stage(0, 0.97),
@@ -70,6 +69,7 @@ export async function searchForObjects<
   const { objects, ground } = await work.stage(0.97, 1).run(merge, {
     scenes: searched.map(({ scene: { flight, capturedAt }, ...found }) => ({ ...found, flight, capturedAt })),
     levels,
+    axis: learned ? 'linear' : model.axis,
   });
   return {
     scenes: searched,

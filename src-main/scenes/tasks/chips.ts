@@ -8,7 +8,14 @@ import { reading } from '../source-needs';
 
 export default defineTask(
   'scenes/chips',
-  async ({ source, bounds }: { source: SourceDescription; bounds: Window }) =>
-    renderChips(await openSource(source), bounds),
+  async ({
+    source,
+    bounds,
+    mayBeInfrared,
+  }: {
+    source: SourceDescription;
+    bounds: Window;
+    mayBeInfrared?: boolean;
+  }) => renderChips(await openSource(source), bounds, mayBeInfrared),
   { lane: 'quick', memory: ({ source }) => reading(source, 40 * MB) },
 );

@@ -32,7 +32,7 @@ function factsOf(object: ListedObject, view: ListedView): string[][] {
       alarms !== null && `${alarms < 0.001 ? 'Under 0.001' : significant(alarms, 2)} false alarms/ha`,
     ],
     [
-      moved && 'Moved: this is its last place',
+      moved && 'Moved, and was last seen here',
       !moved && !change && looks > 1 && `Seen in ${Math.min(views.length, looks)} of ${looks} views`,
       shortName(scene),
     ],

@@ -20,6 +20,9 @@ export interface Mark {
 /** A circle is this much wider than its object, so that it hides none of it. */
 export const CLEARANCE = 1.5;
 
+/** What a map needs of a review. */
+export type MarkedReview = Pick<Review, 'shown' | 'current' | 'choose'>;
+
 type Marked = Mark & { object: ListedObject };
 
 const RING = {
@@ -60,7 +63,7 @@ export function follow(subject: string, mark: Mark | null): void {
 
 /** A review's objects on a map. `markOf` says where each lies there, and must keep its identity between renders. */
 export function useObjectMarks(
-  { shown, current, choose }: Review,
+  { shown, current, choose }: MarkedReview,
   { subject, size }: { subject: string; size: Size },
   markOf: (object: ListedObject) => Mark | null,
 ): { layers: Layer[]; labels: MapLabel[]; onClick: MapViewProps['onClick']; current: Mark | null } {

@@ -42,7 +42,7 @@ export function useReviewKeys(review: Review, columns: number): void {
     },
     {
       keys: 'B',
-      label: 'Best band or true colour',
+      label: 'Best band or colour',
       run: () => useReviewState.setState(({ showsBestBand }) => ({ showsBestBand: !showsBestBand })),
     },
     {

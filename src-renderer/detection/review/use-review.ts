@@ -25,7 +25,7 @@ interface ReviewState {
   passed: number[];
   /** The class that an object gets if it has none of its own. */
   className: string;
-  /** Whether chips show each view's best band, in place of true colour. */
+  /** Whether chips show each view's best band, in place of colour. */
   showsBestBand: boolean;
 }
 

@@ -2,7 +2,7 @@ import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import pLimit from 'p-limit';
 import type { ReactElement } from 'react';
 import { bandLabel } from '#main/shared/band-names';
-import { type Chips, TRUE_COLOUR } from '#main/shared/chips';
+import { type Chips, COLOUR_INFRARED, TRUE_COLOUR } from '#main/shared/chips';
 import type { ListedView } from '#main/shared/detection/objects';
 import type { Outline } from '#main/shared/target';
 import { Chip } from '../../map/band-chips';
@@ -41,14 +41,13 @@ export function viewChipsQuery(view: ListedView, isUrgent: boolean): UseQueryOpt
   };
 }
 
-/** One picture of a view: in true colour, or in its best band if that is asked for or there is no colour. */
+/** One picture of a view: in colour, or in its best band if that is asked for or there is no colour. */
 export function ViewChip({ view, isUrgent = false }: { view: ListedView; isUrgent?: boolean }): ReactElement {
   const { data, error } = useQuery(viewChipsQuery(view, isUrgent));
   const showsBestBand = useReviewState((state) => state.showsBestBand);
   if (!data) return <div className="chip-blank" title={error?.message} />;
-  const [colour, best] = [TRUE_COLOUR, bandLabel(view.band ?? '')].map((wanted) =>
-    data.pictures.find(({ label }) => label === wanted),
-  );
+  const colour = data.pictures.find(({ label }) => label === TRUE_COLOUR || label === COLOUR_INFRARED);
+  const best = data.pictures.find(({ label }) => label === bandLabel(view.band ?? ''));
   const picture = (showsBestBand ? best : colour) ?? best ?? data.pictures[0];
   return <Chip {...picture} window={data.window} outline={data.outline} />;
 }

@@ -8,19 +8,13 @@ import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
-import {
-  type DetectorSettings,
-  LIVE_AT_ANY_ZOOM,
-  type SearchSettings,
-  type SoughtSpectrum,
-} from '#main/shared/detection/detection';
+import type { DetectorSettings, SearchSettings, SoughtSpectrum } from '#main/shared/detection/detection';
 import { describeGround } from '#main/shared/detection/objects';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { SourceDescription } from '#main/shared/raster';
 import { type Scene, scaledRevision } from '#main/shared/scene';
-import { areaOf } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
@@ -122,9 +116,7 @@ function searchFlight(project: Project, scenes: Scene[], job: FlightJob, work: W
     const settings = await settingsInScene(project, id, asked, subwork);
     const { method, bands } = settings;
     searches.set(id, { method, bands, key: searchKey(project, scaledRevision(scene), bands) });
-    // A raw card's captures are many, and each is small enough to be scored as it is looked at.
-    const isKept = areaOf(scene.info) > LIVE_AT_ANY_ZOOM && !scene.info.placement;
-    const keepScores = isKept ? writeScores(scoresFile(project, scene, settings)) : undefined;
+    const keepScores = writeScores(scoresFile(project, scene, settings));
     return {
       source: withProjectFormulas(project, scene.source),
       settings,

@@ -26,7 +26,10 @@ export async function chipsOfView(
   work: Work,
 ): Promise<Chips & { outline: Outline }> {
   const { scene, outline } = readView(project, id);
-  return { ...(await work.run(chips, { source: scene.source, bounds: boundsOf(outline) })), outline };
+  return {
+    ...(await work.run(chips, { source: scene.source, bounds: boundsOf(outline), mayBeInfrared: true })),
+    outline,
+  };
 }
 
 /** The colour picture of a view's shot, where another lens took one. A zoom lens may not see the view at all. */
