@@ -116,6 +116,13 @@ void addProminence(Span<const float> values, int width, int height, int area, in
     out[i] += isValid(values[i]) ? sign * (values[i] - values[rootOf(i)]) : NAN;
 }
 
+// out = p · a + q · b. It may be either of them.
+void mix(float p, Span<const float> a, float q, Span<const float> b, Span<float> out) {
+  expect(a.size == out.size && b.size == out.size, "planes of one length");
+#pragma GCC ivdep
+  for (size_t i = 0; i < out.size; i++) out[i] = p * a[i] + q * b[i];
+}
+
 // total += e^(values + offset), to about 1e-5, for exponents within ±80.
 void addExponential(Span<const float> values, float offset, Span<float> total) {
   expect(values.size == total.size, "planes of one length");
@@ -172,7 +179,7 @@ void addEnlarged(Span<const float> coarse, int width, int height, Span<float> fi
 
 }  // namespace
 
-KERNEL_FAMILY(cues, KERNEL(isolation), KERNEL(addProminence), KERNEL(addExponential), KERNEL(clearSparse),
-              KERNEL(addEnlarged));
+KERNEL_FAMILY(cues, KERNEL(isolation), KERNEL(addProminence), KERNEL(mix), KERNEL(addExponential),
+              KERNEL(clearSparse), KERNEL(addEnlarged));
 
 }  // namespace ISA

@@ -1,5 +1,5 @@
 // Means, covariances, whitening and projections of pixels that have a value in each of several planes.
-#include "kernel.h"
+#include "rows.h"
 
 namespace ISA {
 namespace {
@@ -92,11 +92,15 @@ void forEachProjection(Planes<const float> planes, Span<const double> origin, Sp
     }
     for (size_t row = 0; row < matrix.size / planes.count; row++) {
       float sum[kChunk];
-      memcpy(sum, zeroOrInvalid, sizeof sum);
-      for (size_t plane = 0; plane < planes.count; plane++) {
-        const float weight = matrix[row * planes.count + plane];
-        const float* values = &centred[plane * kChunk];
-        for (size_t i = 0; weight != 0 && i < length; i++) sum[i] += weight * values[i];
+      for (size_t i = 0; i < length; i += 4 * FLOAT_LANES) {
+        Floats sums[4];
+        memcpy(sums, zeroOrInvalid + i, sizeof sums);
+        for (size_t plane = 0; plane < planes.count; plane++) {
+          const float weight = matrix[row * planes.count + plane];
+          for (int part = 0; weight != 0 && part < 4; part++)
+            sums[part] += weight * loadFloats(&centred[plane * kChunk + i + part * FLOAT_LANES]);
+        }
+        memcpy(sum + i, sums, sizeof sums);
       }
       use(row, start, sum, length);
     }

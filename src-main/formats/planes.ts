@@ -6,6 +6,11 @@ import { areaOf, intersect, type Size, sizeAtLevel, type Window } from '#main/sh
 export function copyOverlap(from: Plane, fromWindow: Window, to: Plane, toWindow: Window): void {
   const { x, y, width, height } = intersect(fromWindow, toWindow);
   if (width === 0) return;
+  if (width === fromWindow.width && width === toWindow.width) {
+    const start = (y - fromWindow.y) * width;
+    to.set(from.subarray(start, start + width * height), (y - toWindow.y) * width);
+    return;
+  }
   for (let row = y; row < y + height; row++) {
     const start = (row - fromWindow.y) * fromWindow.width + x - fromWindow.x;
     to.set(from.subarray(start, start + width), (row - toWindow.y) * toWindow.width + x - toWindow.x);

@@ -17,6 +17,7 @@ interface CueKernels {
     sign: -1 | 1,
     out: Float32Array,
   ): void;
+  mix(p: number, a: Float32Array, q: number, b: Float32Array, out: Float32Array): void;
   addExponential(values: Float32Array, offset: number, total: Float32Array): void;
   clearSparse(fine: Float32Array, width: number, height: number, coarse: Float32Array[]): void;
   addEnlarged(coarse: Float32Array, width: number, height: number, fine: Float32Array): void;

@@ -33,12 +33,12 @@ import {
   CUE_REACH,
   type Cue,
   detailOf,
+  mix,
   NOISE_SIGMA,
   Octave,
   type OctaveModel,
   prominenceOf,
   WIDE_AREA,
-  weightedSum,
 } from './octave';
 import { type ImageryKind, RECIPES, type Recipe } from './recipes';
 import { MOST_FEATURES, type Reduction, reduceBands } from './reduction';
@@ -107,14 +107,16 @@ function fitOctave(
 ): OctaveModel {
   const count = sample[0].planes.length;
   const origin = new Float64Array(count);
-  const pixels = thinSample(smoothed, 2 * SAMPLE_PIXELS);
+  const pixels = thinSample(smoothed, SAMPLE_PIXELS);
   const rarities = rarity(pixels, clusters);
-  const sorted = rarities.filter((value) => !Number.isNaN(value)).sort();
-  const rareAbove = sorted[Math.floor(COMMON_SHARE * sorted.length)] ?? 0;
+  // Invalid pixels sort last.
+  const sorted = rarities.toSorted();
+  const valid = 1 + sorted.findLastIndex((value) => !Number.isNaN(value));
+  const rareAbove = sorted[Math.floor(COMMON_SHARE * valid)] || 0;
   const pool = planePool();
   const measured = (from: SampledWindow[], measure: typeof detailOf): SampledWindow[] =>
     mapSample(from, (planes, size) => planes.map((plane) => measure(plane, size, pool.take(plane.length))));
-  const detail = pool.within(() => thinSample(measured(smoothed, detailOf), 2 * SAMPLE_PIXELS));
+  const detail = pool.within(() => thinSample(measured(smoothed, detailOf), SAMPLE_PIXELS));
   const gain = COMMON_WEIGHT ** -0.5;
   for (const plane of detail)
     for (let at = 0; at < plane.length; at++) if (rarities[at] > rareAbove) plane[at] *= gain;
@@ -206,7 +208,7 @@ function evidenceAt(
     let offset = bias - (beyondSought > 0 ? larger * beyondSought : smaller * Math.min(1, -beyondSought));
     out.fill(0);
     for (const [cue, weight] of Object.entries(weights) as [Cue, number][]) {
-      pool.within(() => weightedSum([out, octave.measure(cue)], [1, weight], out));
+      pool.within(() => mix(1, out, weight, octave.measure(cue), out));
       if (cue !== 'edge') offset -= weight * Math.log(features.length);
     }
     cueKernels.addExponential(out, offset, evidence);

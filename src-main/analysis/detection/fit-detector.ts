@@ -22,9 +22,8 @@ const MOST_CHANNELS = 96;
 const USUAL_SIZE_M = 2.5;
 /** Cubes are flown at coarse resolution, so without a scale their targets are taken to be small, px. */
 const CUBE_SIZE = 6;
-/** Without a scale, px. A camera of more pixels sees the same ground more finely, so a large picture takes twice this. */
-const PICTURE_SIZE = 25;
-const LARGE_PICTURE = 6e6;
+/** Without a scale, px. A camera of more pixels sees the same ground more finely, so it is a share of the picture's side. */
+const PICTURE_SIZE = { share: 1 / 56, least: 25, most: 80 };
 /** The default detector never reduces a scene to fewer pixels than this: it is cheap enough, and the size may be wrong. */
 const FEWEST_PIXELS = 250 ** 2;
 /** It learns from an eighth of the scene, within these bounds, px. */
@@ -56,7 +55,8 @@ function sizeSought({ size }: DetectorSettings, { gsd, width, height }: RasterIn
   if (size?.unit === 'px') return size.value;
   if (gsd !== null) return (size?.value ?? USUAL_SIZE_M) / gsd;
   if (size) throw new InputError('The scene’s scale is not known, so give the size sought in pixels.');
-  const usual = isCube ? CUBE_SIZE : PICTURE_SIZE * (width * height > LARGE_PICTURE ? 2 : 1);
+  const { share, least, most } = PICTURE_SIZE;
+  const usual = isCube ? CUBE_SIZE : Math.max(least, Math.min(most, share * Math.sqrt(width * height)));
   return Math.min(usual, Math.min(width, height) / 5);
 }
 

@@ -67,15 +67,15 @@ function circle(radius: number, points: number): Int32Array {
   );
 }
 
-/** out = Σ weight · plane. It may be one of the planes. */
-export function weightedSum(planes: Plane[], weights: number[], out: Plane): Plane {
-  const origin = new Float64Array(planes.length);
-  return project(planes, { origin, matrix: Float64Array.from(weights) }, [out])[0];
+/** out = p · a + q · b. It may be either of them. */
+export function mix(p: number, a: Plane, q: number, b: Plane, out: Plane): Plane {
+  cueKernels.mix(p, a, q, b, out);
+  return out;
 }
 
 /** What is left of a plane without the mean of its surroundings. */
 export function detailOf(plane: Plane, size: Size, out: Plane): Plane {
-  return weightedSum([plane, smooth(plane, size, DETAIL_SIGMA, 0, out)], [1, -1], out);
+  return mix(1, plane, -1, smooth(plane, size, DETAIL_SIGMA, 0, out), out);
 }
 
 /** Area opening and closing, after Kang et al. 2017 (doi 10.1109/TGRS.2017.2710145). */
@@ -148,7 +148,7 @@ export class Octave {
           ),
         );
       case 'grain': {
-        const removed = features.map((plane, at) => weightedSum([plane, smoothed[at]], [1, -1], this.take()));
+        const removed = features.map((plane, at) => mix(1, plane, -1, smoothed[at], this.take()));
         const squares = squaredNorms(removed, model.detail, this.take());
         return this.logOf(smooth(squares, size, 1, 0, this.take()), this.floor / 5);
       }
@@ -162,7 +162,7 @@ export class Octave {
         return this.logSquares([upwards], { origin: Float64Array.of(0), matrix: Float64Array.of(gain) });
       }
       case 'edge':
-        return smooth(weightedSum([smoothed[0]], [0], this.take()), size, DETAIL_SIGMA, -1, this.take());
+        return smooth(mix(0, smoothed[0], 0, smoothed[0], this.take()), size, DETAIL_SIGMA, -1, this.take());
     }
   }
 
@@ -220,6 +220,6 @@ export class Octave {
     const radii = [RING.outer, RING.inner];
     const [outer, inner] = radii.map((radius) => (2 * radius + 1) ** 2);
     const means = radii.map((radius) => boxMean(plane, this.size, radius, this.take()));
-    return weightedSum(means, [outer / (outer - inner), -inner / (outer - inner)], means[0]);
+    return mix(outer / (outer - inner), means[0], -inner / (outer - inner), means[1], means[0]);
   }
 }
