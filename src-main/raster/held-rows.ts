@@ -3,7 +3,7 @@ import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 import { areaOf, blocksOf, intersect, sizeAtLevel, type Window, wholeWindow } from '#main/shared/window';
 
 /** The most that is held. A window of more is read from the source each time. */
-const HELD_SAMPLES = 2 ** 25;
+export const HELD_SAMPLES: number = 2 ** 25;
 const READ_SAMPLES = 2 ** 22;
 
 /** A source that holds one window of one overview, for work that moves down a scene and reads each part many times. */

@@ -23,6 +23,7 @@ const TAG_SHARE = 0.001;
 const BLOCK_PIXELS = 1024 ** 2;
 
 interface Extent {
+  bands: number;
   samples: number;
   cached: number;
   /** What is decoded at once: a picture, a tile or a strip. */
@@ -35,14 +36,14 @@ const extents = new AsyncCache<Extent>('extent');
 function extentOf({ path, stamp }: SourceFile): Promise<Extent> {
   return extents.fetch(`${path} ${stamp}`, 0, async () => {
     const info = await peekInfo(path);
-    if (!info) return { samples: 0, cached: 0, chunkBytes: 0 };
+    if (!info) return { bands: 0, samples: 0, cached: 0, chunkBytes: 0 };
     const pixelBytes = info.bands.reduce((sum, { sampleType }) => sum + SAMPLE_TYPES[sampleType].bytes, 0);
     const bytes = areaOf(info) * pixelBytes;
     const chunkBytes = areaOf(info.chunk ?? info) * pixelBytes;
     const cached = PICTURE_FILE.test(path)
       ? WITH_OVERVIEWS * bytes
       : Math.min(bytes, Math.max(chunkBytes, CHUNK_CACHE_BYTES));
-    return { samples: areaOf(info) * info.bands.length, cached, chunkBytes };
+    return { bands: info.bands.length, samples: areaOf(info) * info.bands.length, cached, chunkBytes };
   });
 }
 
@@ -83,6 +84,11 @@ export async function reading(
     cached: isPictures ? total(cached) : Math.min(total(cached), Math.max(CHUNK_CACHE_BYTES, ...cached)),
     cacheKey: isPictures ? files[0].path : undefined,
   };
+}
+
+/** How many bands a source's files hold, from their headers. */
+export async function storedBands(source: SourceDescription): Promise<number> {
+  return total((await extentsOf(storedFiles(source))).map(({ bands }) => bands));
 }
 
 /** The lane of a task that passes over every pixel. */

@@ -129,13 +129,17 @@ describe.skipIf(NO_SHARED)(onRealData('the default detector'), () => {
       { size: { value: 24, unit: 'px' } },
       { method: 'rx' },
     ];
+    const onTarget = [];
     const aucs = variants.map(() => []);
     for (const name of ['airport-1', 'beach-2', 'urban-3', 'urban-5']) {
       const source = holdBands(await open(`anomalies/${name}.tif`));
       const whole = wholeWindow(source.info);
       const [truth] = await (await open(`anomalies/${name}_truth.png`)).read(whole, 0, [0]);
       for (const [at, settings] of variants.entries()) {
-        const [scores] = await (await searchSource(source, settings, { top: 1 })).scores.read(whole, 0, [0]);
+        const search = await searchSource(source, settings, { top: 20 });
+        if (at === 0)
+          onTarget.push(standingOut([search]).filter(({ x, y }) => truth[y * whole.width + x]).length);
+        const [scores] = await search.scores.read(whole, 0, [0]);
         const ground = scores.filter((_, pixel) => !truth[pixel]).sort();
         aucs[at].push(
           mean([...scores.filter((_, pixel) => truth[pixel])].map((score) => shareBeaten(ground, score))),
@@ -146,6 +150,8 @@ describe.skipIf(NO_SHARED)(onRealData('the default detector'), () => {
     console.info(
       `Cubes: ${aucs[0].map((auc) => auc.toFixed(3))}; means ${aucs.map((own) => mean(own).toFixed(4))}`,
     );
+    console.info(`Targets in each cube’s short list of at most 20: ${onTarget}`);
+    expect(Math.min(...onTarget)).toBeGreaterThanOrEqual(5);
     expect(usual).toBeGreaterThanOrEqual(0.975);
     expect(Math.min(small, large)).toBeGreaterThan(rx);
   });

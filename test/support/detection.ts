@@ -1,5 +1,5 @@
 import { byStrength, peakSearchOf } from '#main/analysis/detection/candidates';
-import { fitDetector } from '#main/analysis/detection/fit-detector';
+import { fitDetector, isCubeSearch } from '#main/analysis/detection/fit-detector';
 import { fitGround } from '#main/analysis/detection/fit-ground';
 import { mergeTallies } from '#main/analysis/detection/peak-tally';
 import { scoreMap } from '#main/analysis/detection/score-map';
@@ -25,7 +25,12 @@ export async function searchSource(source, settings = {}, { top = 40, parts = 1 
       .flatMap((part) => part.candidates)
       .sort(byStrength)
       .slice(0, top),
-    sample: { method, peaks, megapixels: areaOf(source.info) / 1e6, hectares: null },
+    sample: {
+      scoredAs: isCubeSearch(detector) ? 'cube' : method,
+      peaks,
+      megapixels: areaOf(source.info) / 1e6,
+      hectares: null,
+    },
   };
 }
 

@@ -50,6 +50,8 @@ const LOG_OFFSET = 0.04;
 const SAMPLE_PIXELS = 8192;
 /** Pixels are rare beyond this share of the scene. */
 const COMMON_SHARE = 0.96;
+/** As a multiple of a feature's mean prominence, which a strong target hardly moves. */
+const PROMINENCE_UNIT = 1.8;
 
 export interface DefaultModel {
   kind: ImageryKind;
@@ -124,8 +126,8 @@ function fitOctave(
   function fitProminence(): LinearMap {
     const statistics = pool.within(() => fitSample(measured(sample, prominenceOf)));
     const matrix = new Float64Array(count * count);
-    for (const [at, variance] of variances(statistics).entries())
-      matrix[at * (count + 1)] = (variance + statistics.mean[at] ** 2 + 1e-6) ** -0.5;
+    for (const [at, mean] of statistics.mean.entries())
+      matrix[at * (count + 1)] = 1 / (PROMINENCE_UNIT * mean + 1e-3);
     return { origin, matrix };
   }
   return {

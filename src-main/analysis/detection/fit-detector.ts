@@ -161,3 +161,7 @@ export async function fitDetector(
   }
   return { channels, level, size, fill, scorer: scorer(), warnings };
 }
+
+export function isCubeSearch({ scorer }: FittedDetector): boolean {
+  return scorer.kind === 'default' && scorer.model.kind === 'cube';
+}

@@ -5,7 +5,8 @@ import { mergeTallies, type PeakTally, scoreAtRank } from './peak-tally';
 
 /** What one scene tells of its flight's ground. */
 export interface GroundSample extends SearchedArea {
-  method: DetectorMethod;
+  /** The default detector scores a cube in another way than a picture. */
+  scoredAs: DetectorMethod | 'cube';
   peaks: PeakTally;
 }
 
@@ -15,6 +16,8 @@ interface TailShape {
   steepening: number;
   /** On smooth ground the common peaks are noise and thin out fast, but its stains and weeds do not. */
   leastDecay: number;
+  /** A cube has few pixels, so its targets may be many of its peaks. They must not pass for a long tail. */
+  mostDecay?: number;
 }
 
 const DEFAULT_TAIL: TailShape = { axis: 'linear', steepening: 0.72, leastDecay: 0.55 };
@@ -23,9 +26,10 @@ const unmeasured = (axis: GroundTail['axis']): TailShape => ({
   steepening: 1,
   leastDecay: Number.EPSILON,
 });
-const TAILS: Record<DetectorMethod, TailShape> = {
+const TAILS: Record<GroundSample['scoredAs'], TailShape> = {
   default: DEFAULT_TAIL,
   learned: DEFAULT_TAIL,
+  cube: { axis: 'linear', steepening: 1, leastDecay: 0.4, mostDecay: 0.4 },
   rx: unmeasured('logarithm'),
   'local-rx': unmeasured('logarithm'),
   sam: unmeasured('closeness'),
@@ -62,7 +66,7 @@ function plainLevelOf(tail: GroundTail, tally: PeakTally): number {
 
 /** Fits an exponential tail to the common peaks of all the scenes, which targets are too few to move. */
 export function fitGround(samples: GroundSample[]): GroundModel {
-  const { axis, steepening, leastDecay } = TAILS[samples[0]?.method ?? 'default'];
+  const { axis, steepening, leastDecay, mostDecay = Infinity } = TAILS[samples[0]?.scoredAs ?? 'default'];
   const { along, back } = SCORE_AXES[axis];
   const tally = mergeTallies(samples.map(({ peaks }) => peaks));
   const count = total(tally.map(([, peaks]) => peaks));
@@ -78,8 +82,14 @@ export function fitGround(samples: GroundSample[]): GroundModel {
   }
   const peaks = Math.max(FEWEST_IN_TAIL, Math.round(TAIL_SHARE * count));
   const common = Math.min(count, SPAN * peaks);
-  const from = scoreAtRank(tally, peaks);
-  const decay = (steepening * (along(from) - along(scoreAtRank(tally, common)))) / Math.log(common / peaks);
-  const tail = { axis, from, peaks, decay: Math.max(leastDecay, decay) };
+  const span = Math.log(common / peaks);
+  const low = along(scoreAtRank(tally, common));
+  const rise = Math.min(along(scoreAtRank(tally, peaks)) - low, mostDecay * span);
+  const tail = {
+    axis,
+    from: back(low + rise),
+    peaks,
+    decay: Math.max(leastDecay, (steepening * rise) / span),
+  };
   return { ...tail, plainLevel: plainLevelOf(tail, tally), ...area };
 }

@@ -39,7 +39,7 @@ export interface OctaveModel {
   rareAbove: number;
   /** Whitens the detail. Its origin is zero, so it serves for any difference of features. */
   detail: LinearMap;
-  /** Brings each feature's prominence to a mean square of 1; null where none is measured. */
+  /** Puts each feature's prominence in units of what is usual; null where none is measured. */
   prominence: LinearMap | null;
 }
 

@@ -78,7 +78,7 @@ export const RECIPES = {
         smaller: 0,
         isFinestOnly: true,
       },
-      { weights: { local: 1, localAround: -0.5 }, bias: -2.3, larger: 1.5, smaller: 0 },
+      { weights: { local: 1, localAround: -0.5 }, bias: -2, larger: 1.5, smaller: 0 },
     ],
     fewestOctaves: 2,
     smooths: false,

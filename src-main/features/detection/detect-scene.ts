@@ -1,4 +1,5 @@
 import { byStrength } from '#main/analysis/detection/candidates';
+import { isCubeSearch } from '#main/analysis/detection/fit-detector';
 import type { GroundSample } from '#main/analysis/detection/fit-ground';
 import { mergeTallies } from '#main/analysis/detection/peak-tally';
 import { type CandidateLimits, searchParts, usualTop } from '#main/analysis/detection/search-blocks';
@@ -62,8 +63,8 @@ export async function detectScene(
     .slice(0, limits.top ?? usualTop(info, level));
   const blanks = parts.flatMap((part) => part.blanks);
   const pixels = blanks.reduce((left, blank) => left - areaOf(blank), areaOf(info));
-  const ground = {
-    method: settings.method,
+  const ground: GroundSample = {
+    scoredAs: isCubeSearch(detector) ? 'cube' : settings.method,
     peaks: mergeTallies(parts.flatMap(({ peaks }) => peaks)),
     megapixels: pixels / 1e6,
     hectares: info.gsd && (pixels * info.gsd ** 2) / 1e4,

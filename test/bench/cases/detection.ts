@@ -7,6 +7,7 @@ import { NO_SHARED, sharedData } from '../../support/shared';
 import { decodedCapture } from '../in-memory';
 import { HAS_PEERS, record, timeBandsight, timeCall, timePeer } from '../measure';
 import { benchOrthophoto } from '../orthophoto';
+import { benchPictures } from '../pictures';
 
 const CAPTURE = 'grey_green_netir_0';
 const SIX = ['blue', 'green', 'red', 'eir', 'nir', 'lwir'];
@@ -37,6 +38,19 @@ describe.skipIf(NO_SHARED)('MUCAD', () => {
   it('detect', () => {
     record('`detect`', '23 captures', timeBandsight(['detect', sharedData('mucad'), '--json']));
   });
+});
+
+function recordCpuOfEach(each, name, path, count) {
+  const { cpuMs, mb } = timeBandsight(['detect', path, '--json']);
+  record(`\`detect\`, CPU time for each ${each}`, name, { ms: cpuMs / count, mb });
+}
+
+it.skipIf(NO_SHARED)('a raw card, to its short list', () => {
+  recordCpuOfEach('capture', 'Garfield: 12 raw captures, with placing', sharedData('cards/garfield'), 12);
+});
+
+it.each([1, 20])('%i pictures of 20 megapixels', async (count) => {
+  recordCpuOfEach('picture', `JPEGs of 20 megapixels: ${count}`, await benchPictures(count), count);
 });
 
 it.skipIf(!HAS_PEERS).each(process.env.BENCH_FULL ? [8192, 24_740] : [8192])(

@@ -1,33 +1,17 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import sharp from 'sharp';
 import { describe, it, onTestFinished } from 'vitest';
 import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
 import { startHost } from '../../support/host';
 import { scratchFolder } from '../../support/scratch';
-import { HAS_PEERS, input, record, timeBandsight } from '../measure';
+import { HAS_PEERS, record, timeBandsight } from '../measure';
 import { benchOrthophoto } from '../orthophoto';
+import { benchPictures } from '../pictures';
 import { writeGridOfTargets, writeOutlines } from '../targets';
 
 const FULL = Boolean(process.env.BENCH_FULL);
 const PICTURES = Number(process.env.BENCH_PICTURES ?? (FULL ? 300 : 20));
 const SIDE = FULL ? 24_740 : 8192;
-
-/** A card of synthetic colour pictures of 20 megapixels: one picture of smooth noise, under many names. */
-async function card() {
-  const noise = { type: 'gaussian', mean: 110, sigma: 40 };
-  const picture = await input('20-megapixels.jpg', async (path) => {
-    const small = sharp({ create: { width: 1368, height: 912, channels: 3, background: '#000', noise } });
-    await sharp(await small.png().toBuffer())
-      .resize(5472, 3648)
-      .jpeg({ quality: 90 })
-      .toFile(path);
-  });
-  return input(`card-${PICTURES}`, (folder) => {
-    mkdirSync(folder);
-    for (let at = 0; at < PICTURES; at++) symlinkSync(picture, join(folder, `DJI_${1000 + at}.JPG`));
-  });
-}
 
 function ragged(vertices) {
   const ring = Array.from({ length: vertices }, (_, at) => {
@@ -72,11 +56,11 @@ describe.each([2, 8, 16])('%i threads', (threads) => {
 
   const cardName = `${PICTURES} JPEGs of 20 megapixels`;
   it.each(['info', 'tvi', 'context', 'detect'])('card: %s', async (command) =>
-    measure(`\`${command}\``, cardName, [command, await card()]),
+    measure(`\`${command}\``, cardName, [command, await benchPictures(PICTURES)]),
   );
   it('card: the app', async () =>
     measureApp('The app: import, then open and search 20', cardName, [
-      importing(await card()),
+      importing(await benchPictures(PICTURES)),
       opening,
       searching,
     ]));

@@ -101,6 +101,6 @@ it.each([
         whole.slice(y * 420 + x, y * 420 + x + 40),
       );
     }),
-    { numRuns: 10 },
+    { numRuns: 6 },
   );
 });

@@ -52,7 +52,7 @@ it.each(Object.keys(KINDS))(
 
 it('recovers a known tail from many scenes, and gives no rate per hectare unless all have a scale', () => {
   const samples = [1, 2, 3, 4].map((seed) => ({
-    method: 'mf',
+    scoredAs: 'mf',
     peaks: tallyPeaks(exponentialPeaks(seed, 10_000)),
     megapixels: 1,
     hectares: 0.5,

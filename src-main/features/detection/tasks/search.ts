@@ -11,11 +11,10 @@ import { HeldRows } from '#main/raster/held-rows';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
-import { reading } from '#main/scenes/source-needs';
-import { MB } from '#main/shared/bytes';
 import type { DetectorSettings } from '#main/shared/detection/detection';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import { sizeAtLevel, wholeWindow } from '#main/shared/window';
+import { searchMemory } from '../search-memory';
 
 interface Request {
   source: SourceDescription;
@@ -43,5 +42,5 @@ export default defineTask(
       : null;
     return { info: scene.info, detector, found };
   },
-  { lane: 'quick', memory: ({ source }) => reading(source, 200 * MB) },
+  { lane: 'quick', memory: ({ source }) => searchMemory(source) },
 );
