@@ -24,9 +24,17 @@ export interface Axis {
   unit: string | { type: string; name: string; conversion_factor: number };
 }
 
+/** How each kind of definition starts. PROJ takes any other text for a name, and spends seconds guessing at it. */
+const DEFINITIONS = [
+  /^(PROJCS|GEO[GC]CS|COMPD_CS|LOCAL_CS|VERT_?CS)\s*[[(]/i,
+  /^(PROJ|PROJECTED|DERIVEDPROJ|GEOG|GEOGRAPHIC|GEOD|GEODETIC|BOUND|COMPOUND|ENG|ENGINEERING)CRS\s*[[(]/i,
+  /^(\{|\+[a-z]|proj=|urn:ogc:def:|https?:\/\/(www\.)?opengis\.net\/def\/)/i,
+  /^[A-Z]\w+:[\w+:]+$/i,
+];
+
 /** An object from a code, a URN, WKT, PROJJSON or a PROJ string. */
 export function create(definition: string): Pointer {
-  const made = make('create', [definition]);
+  const made = DEFINITIONS.some((kind) => kind.test(definition)) && make('create', [definition]);
   if (!made) throw new InputError('its definition is not understood');
   return made;
 }
