@@ -73,6 +73,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
       />
       <NumberInput
         label={`Size sought, ${unit}`}
+        description="A rough length will do"
         placeholder={unit === 'm' ? '2.5' : 'Automatic'}
         min={0}
         hideControls

@@ -101,12 +101,17 @@ test('a large scene keeps its scores once it has been searched', async ({ app },
   await expect(page.getByText('No targets in this scene')).toBeVisible();
   await app.showScreen('Detect');
   const hint = page.getByText('Zoom in to preview the scores');
+  // The default detector works on an overview, which is small enough to score whole.
+  await expect(page.getByText(/Default score, from/)).toBeVisible();
+  await expect(hint).toBeHidden();
+  await page.getByRole('combobox', { name: 'Detector' }).click();
+  await page.getByRole('option', { name: 'Global RX' }).click();
   await expect(hint).toBeVisible();
   await app.look('detect-large-preview');
   await page.getByRole('button', { name: 'Search the flight' }).click();
   await expect(page.getByText(/^Searched \d/)).toBeVisible({ timeout: 60_000 });
   await page.keyboard.press('o');
-  await expect(page.getByText(/Default score, from/)).toBeVisible();
+  await expect(page.getByText(/Global RX score, from/)).toBeVisible();
   await expect(hint).toBeHidden();
   await app.look('detect-large');
 });
