@@ -29,7 +29,7 @@ export function ImportButton(): ReactElement {
   return (
     <Menu position="bottom-end" shadow="md">
       <Menu.Target>
-        <Button leftSection={<IconPlus size={16} />} flex="none">
+        <Button leftSection={<IconPlus size={16} />} flex="none" aria-label="Import" data-may-shrink>
           Import
         </Button>
       </Menu.Target>

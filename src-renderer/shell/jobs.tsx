@@ -117,9 +117,9 @@ export function JobsButton(): ReactElement {
       <Popover.Target>
         <Button
           variant="default"
-          w={84}
-          px={0}
+          flex="none"
           aria-label="Jobs"
+          data-may-shrink
           onClick={() => setOpened(!opened)}
           leftSection={running ? <Loader size={14} /> : <IconListCheck size={16} />}
         >

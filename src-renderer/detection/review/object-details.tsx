@@ -136,7 +136,7 @@ export function ObjectDetails({
       {children}
       {lingered === current.id && <ColourBeside view={view} />}
       <EarlierFlight object={current} />
-      <EveryView object={current} chosen={view} />
+      <EveryView object={current} chosen={view} isUrgent={lingered === current.id} />
     </>
   );
 }

@@ -19,7 +19,7 @@ function captionOf(object: ListedObject): string {
   if (wasRejected(object)) return 'rejected before';
   if (earlier?.verdict === 'confirmed') return `was ${earlier.className}`;
   if (moved) return 'moved';
-  return looks > 1 ? `${views.length} of ${looks}` : '';
+  return looks > 1 ? `seen ${views.length}/${looks}` : '';
 }
 
 const Cell = memo(function Cell({ object, isCurrent }: { object: ListedObject; isCurrent: boolean }) {
@@ -42,7 +42,8 @@ const Cell = memo(function Cell({ object, isCurrent }: { object: ListedObject; i
         </span>
       )}
       <span className="object-caption">
-        <b>{number}</b> {captionOf(object)}
+        <b>{number}</b>
+        <span>{captionOf(object)}</span>
       </span>
     </button>
   );

@@ -32,9 +32,11 @@ export function ViewBands({ view }: { view: ListedView }): ReactElement {
 export function EveryView({
   object,
   chosen,
+  isUrgent,
 }: {
   object: ListedObject;
   chosen: ListedView;
+  isUrgent: boolean;
 }): ReactElement | null {
   if (object.views.length < 2) return null;
   return (
@@ -50,8 +52,10 @@ export function EveryView({
             aria-current={view === chosen}
             onClick={() => chooseView(view.id)}
           >
-            <ViewChip view={view} />
-            <span className="object-caption">{labelOf(view)}</span>
+            <ViewChip view={view} isUrgent={isUrgent} />
+            <span className="object-caption">
+              <span>{labelOf(view)}</span>
+            </span>
           </button>
         ))}
       </SimpleGrid>
