@@ -18,9 +18,11 @@ interface TailShape {
   leastDecay: number;
   /** A cube has few pixels, so its targets may be many of its peaks. They must not pass for a long tail. */
   mostDecay?: number;
+  /** What noise alone can score. */
+  noise?: number;
 }
 
-const DEFAULT_TAIL: TailShape = { axis: 'linear', steepening: 0.72, leastDecay: 0.55 };
+const DEFAULT_TAIL: TailShape = { axis: 'linear', steepening: 0.72, leastDecay: 0.55, noise: 4 };
 const unmeasured = (axis: GroundTail['axis']): TailShape => ({
   axis,
   steepening: 1,
@@ -29,7 +31,7 @@ const unmeasured = (axis: GroundTail['axis']): TailShape => ({
 const TAILS: Record<GroundSample['scoredAs'], TailShape> = {
   default: DEFAULT_TAIL,
   learned: DEFAULT_TAIL,
-  cube: { axis: 'linear', steepening: 1, leastDecay: 0.4, mostDecay: 0.4 },
+  cube: { axis: 'linear', steepening: 1, leastDecay: 0.4, mostDecay: 0.4, noise: 2 },
   rx: unmeasured('logarithm'),
   'local-rx': unmeasured('logarithm'),
   sam: unmeasured('closeness'),
@@ -66,7 +68,13 @@ function plainLevelOf(tail: GroundTail, tally: PeakTally): number {
 
 /** Fits an exponential tail to the common peaks of all the scenes, which targets are too few to move. */
 export function fitGround(samples: GroundSample[]): GroundModel {
-  const { axis, steepening, leastDecay, mostDecay = Infinity } = TAILS[samples[0]?.scoredAs ?? 'default'];
+  const {
+    axis,
+    steepening,
+    leastDecay,
+    mostDecay = Infinity,
+    noise = -Infinity,
+  } = TAILS[samples[0]?.scoredAs ?? 'default'];
   const { along, back } = SCORE_AXES[axis];
   const tally = mergeTallies(samples.map(({ peaks }) => peaks));
   const count = total(tally.map(([, peaks]) => peaks));
@@ -76,9 +84,9 @@ export function fitGround(samples: GroundSample[]): GroundModel {
     hectares: hectares.length === samples.length ? total(hectares) : null,
   };
   if (count < 2 * FEWEST_IN_TAIL) {
-    // Too few peaks to know the ground by, so none is dismissed.
+    // Too few peaks to know the ground by, so only noise is dismissed.
     const from = back(along(scoreAtRank(tally, count)) - 1);
-    return { axis, from, peaks: count, decay: 1, plainLevel: from, ...area };
+    return { axis, from, peaks: count, decay: 1, plainLevel: Math.max(noise, from), ...area };
   }
   const peaks = Math.max(FEWEST_IN_TAIL, Math.round(TAIL_SHARE * count));
   const common = Math.min(count, SPAN * peaks);
@@ -91,5 +99,5 @@ export function fitGround(samples: GroundSample[]): GroundModel {
     peaks,
     decay: Math.max(leastDecay, (steepening * rise) / span),
   };
-  return { ...tail, plainLevel: plainLevelOf(tail, tally), ...area };
+  return { ...tail, plainLevel: Math.max(noise, plainLevelOf(tail, tally)), ...area };
 }

@@ -12,6 +12,8 @@ export const REGION_LEVEL = 0.5;
 const GROUND_SCORES = 128;
 /** An object's edge lies at this share of the way from its ring's usual distance to its own. */
 const EDGE_LEVEL = 0.35;
+/** Less than this many deviations beyond that usual distance is noise, as where the ring lies on a large object too. */
+const LEAST_EXCESS = 1.5;
 /** An object's own pixels are sought this near its peak, px. */
 const SEED_REACH = 2;
 
@@ -82,7 +84,7 @@ export function objectIn(
   const strongest = core.sort((a, b) => squares[b] - squares[a] || a - b);
   const own = Math.sqrt(squares[strongest[strongest.length >> 3]]);
   const usual = Math.sqrt(median(gather(squares, around).filter((square) => !Number.isNaN(square))));
-  if (!(own > usual)) return null;
+  if (!(own > usual + LEAST_EXCESS)) return null;
   const least = (usual + EDGE_LEVEL * (own - usual)) ** 2;
   const mask = flood(window, strongest[0], (_, to) => inside[to] === 1 && squares[to] >= least);
   if (mask.cells[(peak.y - window.y) * window.width + peak.x - window.x]) return { mask, ...peak };

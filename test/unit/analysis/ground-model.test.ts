@@ -50,6 +50,12 @@ it.each(Object.keys(KINDS))(
   },
 );
 
+it('lists only the tarpaulin on ground of one value', async () => {
+  const band = (level) => (x, y) => (x >= 60 && x < 80 && y >= 90 && y < 105 ? level : 50);
+  const search = await searchSource(syntheticSource(200, 200, { a: band(200), b: band(20), c: band(90) }));
+  expect(standingOut([search]).map(({ pixels }) => pixels)).toEqual([300]);
+});
+
 it('recovers a known tail from many scenes, and gives no rate per hectare unless all have a scale', () => {
   const samples = [1, 2, 3, 4].map((seed) => ({
     scoredAs: 'mf',
