@@ -70,7 +70,7 @@ export function ChipRow({
   ...outlines
 }: Outlines & { chips?: Chips; best?: string }): ReactElement {
   return (
-    <SimpleGrid cols={4} spacing={4} mih={chips ? undefined : 184}>
+    <SimpleGrid cols={chips && chips.pictures.length <= 2 ? 2 : 4} spacing={4} mih={chips ? undefined : 184}>
       {chips?.pictures.map((picture) => {
         const isBest = picture.label === best;
         return (
