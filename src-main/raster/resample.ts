@@ -5,9 +5,11 @@ import { readPadded } from './blocks';
 /** The plane whose pixel (x, y) is `plane` at (columns[x], rows[y]). */
 function pick(plane: Plane, planeWindow: Window, columns: number[], rows: number[]): Plane {
   const picked = new Float32Array(columns.length * rows.length);
-  for (let y = 0, at = 0; y < rows.length; y++) {
+  const width = columns.length;
+  for (let y = 0, at = 0; y < rows.length; y++, at += width) {
     const start = (rows[y] - planeWindow.y) * planeWindow.width - planeWindow.x;
-    for (let x = 0; x < columns.length; x++) picked[at++] = plane[start + columns[x]];
+    if (rows[y] === rows[y - 1]) picked.copyWithin(at, at - width, at);
+    else for (let x = 0; x < width; x++) picked[at + x] = plane[start + columns[x]];
   }
   return picked;
 }

@@ -8,6 +8,7 @@ import { georeferenceOfGrid } from '#main/shared/position-grid';
 import type { RasterLayer } from '#main/shared/raster';
 import { CLEARANCE, follow, type Mark, useObjectMarks } from '../detection/review/object-marks';
 import type { Review } from '../detection/review/use-review';
+import { useCameras } from '../map/camera';
 import { CursorReadout, moveCursor } from '../map/cursor-readout';
 import { picturesOf, type ShownPicture, useDisplay, usePictures } from '../map/display';
 import { RampLegend, SwatchLegend } from '../map/legends';
@@ -24,6 +25,8 @@ import { LAYOUTS, OVERLAYS, useChange } from './state';
 type Overlay = keyof typeof OVERLAYS;
 
 const TITLES = { before: 'Before', after: 'After' };
+/** Doublings of the zoom from which things are looked at, and no longer looked for. */
+const CLOSE = 1.5;
 const NOT_COMPARED = '#7a7f9a';
 /** Where each overlay starts to show, and where it is at its brightest. The classical methods' χ² has the square of these. */
 const RANGES = { object: [1.5, 6], difference: [3, 12] };
@@ -91,7 +94,9 @@ interface ChangeMapProps {
 }
 
 export function DatesMap({ map, review, names, subject, isClassical }: ChangeMapProps): ReactElement {
-  const { layout, overlay } = useChange();
+  const { layout, overlay: chosen } = useChange();
+  const isClose = useCameras((cameras) => (cameras[subject]?.magnification ?? 0) > CLOSE);
+  const overlay = chosen ?? (isClose ? 'none' : 'object');
   const { picture } = usePictures(map.before);
   const shown = { before: picture, after: useCounterpart(map.after, picture) };
   const [before] = usePictureLayers(map.before, [shown.before]);

@@ -99,12 +99,14 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
               : NEXT
           }
         >
-          {notes && (
-            <Box w={420} ta="left">
-              {notes}
-            </Box>
-          )}
-          <SampleButton />
+          <Stack align="center">
+            {notes && (
+              <Box w={400} ta="left">
+                {notes}
+              </Box>
+            )}
+            <SampleButton />
+          </Stack>
         </Empty>
       )}
     </Workspace>

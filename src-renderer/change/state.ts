@@ -17,7 +17,8 @@ interface ChangeState {
   /** The job that last compared this pair. */
   started: number | null;
   layout: (typeof LAYOUTS)[number];
-  overlay: keyof typeof OVERLAYS;
+  /** Null shows the score until the map is zoomed in, where it would hide the thing itself. */
+  overlay: keyof typeof OVERLAYS | null;
 }
 
 export const useChange: Store<ChangeState> = createProjectStore<ChangeState>({
@@ -25,7 +26,7 @@ export const useChange: Store<ChangeState> = createProjectStore<ChangeState>({
   settings: null,
   started: null,
   layout: 'Swipe',
-  overlay: 'object',
+  overlay: null,
 });
 
 export const USUAL_SETTINGS: ChangeSettings = { method: 'default', size: null, registered: false };

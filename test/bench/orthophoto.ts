@@ -4,13 +4,14 @@ import { input, PEERS } from './measure';
 
 /**
  * A synthetic five-band uint16 orthophoto that GDAL wrote: six land covers in 256 px fields, with texture and
- * noise. `layout` is `deflate` or `lzw`, both tiled, or `striped`. It needs the peers.
+ * noise. `layout` is `deflate` or `lzw`, both tiled, or `striped`. A later date is shifted and dimmer, and
+ * has a vehicle every 2,048 px. It needs the peers.
  */
-export function benchOrthophoto(side, layout = 'deflate') {
-  return input(`orthophoto-${side}-${layout}.tif`, (path) =>
+export function benchOrthophoto(side, layout = 'deflate', isLater = false) {
+  return input(`orthophoto-${side}-${layout}${isLater ? '-later' : ''}.tif`, (path) =>
     execFileSync(
       join(PEERS, 'bin/python'),
-      [resolve('test/bench/peers/make_orthophoto.py'), path, `${side}`, layout],
+      [resolve('test/bench/peers/make_orthophoto.py'), path, `${side}`, layout, isLater ? 'later' : 'first'],
       {
         env: { ...process.env, PROJ_DATA: join(PEERS, 'share/proj') },
       },

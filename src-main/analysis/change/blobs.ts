@@ -15,8 +15,9 @@ export interface Blob {
   mask: Mask;
 }
 
-/** A blob holds the pixels around its peak that score this share of it, within this many px. */
-const EXTENT = 0.5;
+/** A blob holds the pixels around its peak that score over a third of it, or half where that is near the clutter. */
+const edgeOf = (peak: number): number => Math.max(peak / 3, Math.min(peak / 2, 2));
+/** It reaches at most this far from its peak, px. */
 export const BLOB_REACH = 48;
 
 /** The pixels that are joined to a peak by high scores, in reading order. */
@@ -35,7 +36,7 @@ function flood(scores: Plane, { width, height }: Size, peak: number): number[] {
       y + 1 < height && at + width,
     ];
     for (const next of neighbours)
-      if (next !== false && scores[next] >= EXTENT * scores[peak]) members.add(next);
+      if (next !== false && scores[next] >= edgeOf(scores[peak])) members.add(next);
   }
   return [...members].sort((a, b) => a - b);
 }

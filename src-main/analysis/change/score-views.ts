@@ -120,10 +120,12 @@ function inMostPairs(planes: Plane[]): Plane {
 export function countViews(views: Plane[][]): Uint8Array {
   const counts = new Uint8Array(views[0][0].length);
   for (const planes of views) {
-    const shown = new Uint8Array(counts.length).fill(1);
-    for (const plane of planes)
-      for (let at = 0; at < shown.length; at++) if (Number.isNaN(plane[at])) shown[at] = 0;
-    for (let at = 0; at < shown.length; at++) counts[at] += shown[at];
+    // A sum is invalid where any of its terms is.
+    const sums = squaredNorms(planes, {
+      origin: new Float64Array(planes.length),
+      matrix: new Float64Array(planes.length),
+    });
+    for (let at = 0; at < sums.length; at++) if (sums[at] === 0) counts[at]++;
   }
   return counts;
 }

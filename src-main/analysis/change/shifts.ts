@@ -11,8 +11,8 @@ import { directionsOf, localQuantile } from './texture';
 export const CELL = 16;
 /** A patch's best shift must correlate better than any other by this much. Rows of crops and straight roads fail. */
 const LEAST_LEAD = 0.045;
-/** A smaller part of a pixel is the measurement's own scatter, by which pictures that fit would be blurred. */
-const FINEST = 0.08;
+/** Only a copy correlates to within this share of a patch with itself. */
+const COPY = 0.99;
 /** A shift must be within this of its neighbours', px, and so many of the 25 nearest must be. */
 const AGREEING = 1.5;
 const LEAST_AGREEING = 5;
@@ -23,33 +23,29 @@ export interface Shifts extends Size {
   down: Plane;
 }
 
-/** For each cell of a window, the correlation of the two dates' directions at every shift within `reach`. */
+/** For each cell of a window, the correlation of the two dates' directions at every shift within `reach`, and with itself. */
 async function correlate(
   { before, after }: Dates<RasterSource>,
   window: Window,
   level: number,
   reach: number,
-): Promise<{ surfaces: Float32Array; hasGround: (cell: number) => boolean }> {
+): Promise<{ surfaces: Float32Array; perfect: Float32Array; hasGround: (cell: number) => boolean }> {
   const wider = growWindow(window, reach);
   const still = await readPadded(before, window, level, [...before.info.bands.keys()]);
   const moving = await readPadded(after, wider, level, [...after.info.bands.keys()]);
   const columns = window.width / CELL;
   const rows = window.height / CELL;
   const surfaces = new Float32Array(columns * rows * (2 * reach + 1) ** 2);
-  changeKernels.correlateCells(
-    directionsOf(still, window),
-    directionsOf(moving, wider),
-    columns,
-    rows,
-    reach,
-    surfaces,
-  );
+  const directions = directionsOf(still, window);
+  changeKernels.correlateCells(directions, directionsOf(moving, wider), columns, rows, reach, surfaces);
+  const perfect = new Float32Array(columns * rows);
+  changeKernels.correlateCells(directions, directions, columns, rows, 0, perfect);
   function hasGround(cell: number): boolean {
     const x = CELL * (cell % columns);
     const y = CELL * Math.floor(cell / columns);
     return !Number.isNaN(still[0][y * window.width + x] + moving[0][(y + reach) * wider.width + x + reach]);
   }
-  return { surfaces, hasGround };
+  return { surfaces, perfect, hasGround };
 }
 
 /** The shift at a surface's peak, to a part of a pixel. Null unless it leads all others, and lies within the search. */
@@ -68,8 +64,7 @@ function peakOf(surface: Float32Array, reach: number, leastLead: number): Point 
   const apex = (stride: number): number => {
     const back = surface[best - stride];
     const ahead = surface[best + stride];
-    const part = (ahead - back) / (2 * (surface[best] - Math.min(back, ahead)));
-    return Math.abs(part) > FINEST ? part : 0;
+    return (ahead - back) / (2 * (surface[best] - Math.min(back, ahead))) || 0;
   };
   return [column - reach + apex(1), row - reach + apex(side)];
 }
@@ -108,7 +103,7 @@ export async function measureShifts(
     width: columns * CELL,
     height: (nodes.height + 1) * CELL,
   };
-  const { surfaces, hasGround } = await correlate(dates, window, level, reach);
+  const { surfaces, perfect, hasGround } = await correlate(dates, window, level, reach);
   const shifts = { ...unknownShifts(nodes), shown: 0 };
   const patch = new Float32Array((2 * reach + 1) ** 2);
   for (let node = 0; node < areaOf(nodes); node++) {
@@ -116,10 +111,16 @@ export async function measureShifts(
     if (!hasGround(cell + columns + 1)) continue;
     shifts.shown++;
     patch.fill(0);
-    for (const start of [cell, cell + 1, cell + columns, cell + columns + 1])
+    let most = 0;
+    for (const start of [cell, cell + 1, cell + columns, cell + columns + 1]) {
+      most += perfect[start] / 4;
       for (let at = 0; at < patch.length; at++) patch[at] += surfaces[start * patch.length + at] / 4;
+    }
     const peak = peakOf(patch, reach, LEAST_LEAD);
-    if (peak) [shifts.right[node], shifts.down[node]] = peak;
+    if (!peak) continue;
+    // A copy fits at a whole shift, however lopsided its peak is.
+    const isCopy = patch.some((correlation) => correlation > COPY * most);
+    [shifts.right[node], shifts.down[node]] = isCopy ? peak.map(Math.round) : peak;
   }
   return shifts;
 }

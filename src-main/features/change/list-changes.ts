@@ -83,7 +83,9 @@ export async function listChanges(
     return blobs.map(({ score, centre, mask }, at): FoundChange => {
       const x = centre[0] * pixel;
       const y = centre[1] * pixel;
-      const outline = mapOutline(traceOutline(mask), (corner) => [corner[0] * pixel, corner[1] * pixel]);
+      // A hole is only where the thing happened to look like the ground.
+      const whole = traceOutline(mask).map(([outer]) => [outer]);
+      const outline = mapOutline(whole, (corner) => [corner[0] * pixel, corner[1] * pixel]);
       const later = mapOutline(outline, toLater);
       const spot = spots.before?.({ x, y, width: 0, height: 0 }) ?? spots.after?.(boundsOf(later));
       return {

@@ -14,7 +14,7 @@ const CAPTION_HEIGHT = 17;
 
 function captionOf(object: ListedObject): string {
   const { verdict, className, change, moved, earlier, views, looks } = object;
-  if (verdict === 'confirmed') return className ?? '';
+  if (verdict === 'confirmed') return [className, change?.kind].filter(Boolean).join(', ');
   if (change) return change.kind;
   if (wasRejected(object)) return 'rejected before';
   if (earlier?.verdict === 'confirmed') return `was ${earlier.className}`;
