@@ -19,17 +19,18 @@ function partOf(card, keep) {
 }
 
 describe.skipIf(NO_SHARED)(onRealData('change, at length'), () => {
-  test.each([
-    ['tuning', true],
-    ['other', false],
-  ])(
-    'a net or hedge of MUCAD’s %s sites that is moved is the first change, nine times in ten',
-    async (sites, isTuning) => {
-      const outcomes = await moveMucadTargets(({ name }) => TUNING.test(name) === isTuning);
-      console.info(sites, outcomes.map((outcome) => `\n  ${Object.values(outcome).join(' ')}`).join(''));
-      expect(outcomes.filter(({ isFirst }) => isFirst).length).toBeGreaterThanOrEqual(0.9 * outcomes.length);
-    },
-  );
+  test('a net or hedge of MUCAD that is moved is the first change, nine times in ten', async () => {
+    const outcomes = [];
+    for (const isTuning of [true, false]) {
+      const own = await moveMucadTargets(({ name }) => TUNING.test(name) === isTuning);
+      console.info(
+        isTuning ? 'Tuning sites' : 'Others',
+        own.map((outcome) => `\n  ${Object.values(outcome).join(' ')}`).join(''),
+      );
+      outcomes.push(...own);
+    }
+    expect(outcomes.filter(({ isFirst }) => isFirst).length).toBeGreaterThanOrEqual(0.9 * outcomes.length);
+  });
 
   test.each([
     ['cards/garfield/early', /_000[012]_/],

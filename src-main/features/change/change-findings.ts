@@ -1,20 +1,27 @@
 import type { FindingsWithScenes } from '#main/features/findings/encode-findings';
 import { findingOf, type ReportedObject } from '#main/features/findings/list-findings';
-import { type ComparedGround, DATES, type Dates, describeCompared } from '#main/shared/change/change';
+import type { OpenedScene } from '#main/features/flights/make-mosaic';
+import { DATES, type Dates, describeCompared, SCORE_BANDS } from '#main/shared/change/change';
 import type { ObjectChange } from '#main/shared/detection/objects';
 import { boundsOf } from '#main/shared/outline';
-import { registeredIn } from './compare-dates';
+import { type Comparison, registeredIn, scoresIn } from './compare-dates';
 import type { DatePictures } from './date-pictures';
 
 /** An object of a list of changes, with the band that shows it best. */
 export type ReportedChange = Omit<ReportedObject, 'views'> & { change: ObjectChange; band: string | null };
 
+interface ComparedDates extends Pick<Comparison, 'compared' | 'level'> {
+  dates: Dates<DatePictures>;
+  /** Holds the registration and the scores. */
+  folder: string;
+}
+
 const LABELS = { before: 'Before', after: 'After' };
 
-/** Changes as findings, each pictured on both dates. `folder` holds the registration. */
+/** Changes as findings, each pictured on both dates. */
 export function changeFindings(
   changes: ReportedChange[],
-  { dates, folder, compared }: { dates: Dates<DatePictures>; folder: string; compared: ComparedGround },
+  { dates, folder, compared, level }: ComparedDates,
   details: Pick<FindingsWithScenes, 'author' | 'banner' | 'isSynthetic' | 'summary'>,
 ): FindingsWithScenes {
   const { before, after } = dates;
@@ -32,18 +39,23 @@ export function changeFindings(
     }));
     return findingOf({ ...object, views }, { author: details.author, flight }, [0, 1]);
   });
+  const scores = scoresIn(folder, [SCORE_BANDS.object], level, before.info);
+  const mapped: OpenedScene = {
+    ...before,
+    source: { kind: 'compared', settings: { source: before.source, scores } },
+  };
   const registered = {
     name: after.name,
     source: registeredIn(folder, after.source),
     info: { ...before.info, bands: after.info.bands },
   };
-  const ground = `Compared: ${describeCompared(compared)}. Nothing is said of ground that only one date saw.`;
+  const ground = `Compared: ${describeCompared(compared)}. Ground that only one date saw was not compared, and is blank on the map.`;
   return {
     ...details,
     title: `Changes: ${flight}`,
     summary: [...details.summary, ground],
     findings,
-    scenes: [before, registered],
+    scenes: [mapped, registered],
     mappedCount: 1,
   };
 }

@@ -47,7 +47,7 @@ export async function compareImagery(
         capturedAt,
       }));
       const details = { author: '', banner: '', isSynthetic: false, summary: [] };
-      const findings = changeFindings(changes, { dates, folder, compared: comparison.compared }, details);
+      const findings = changeFindings(changes, { ...comparison, dates, folder }, details);
       await writeFindings(findings, exported, work.stage(0.9, 1));
     }
     return comparison;

@@ -44,7 +44,7 @@ export async function pairFindings(
   work: Work,
 ): Promise<FindingsWithScenes> {
   const scenes = await scenesOf(project, pair, work);
-  const { folder, compared } = currentComparison(project, pair, scenes);
+  const { folder, compared, level } = currentComparison(project, pair, scenes);
   expectFiles(folder);
   const { objects } = changesOf(project, pair, scenes);
   const chosen = objects.flatMap((object) => {
@@ -59,7 +59,7 @@ export async function pairFindings(
   const dates = await picturesOf(project, pair, scenes, work);
   return changeFindings(
     chosen,
-    { dates, folder, compared },
+    { dates, folder, compared, level },
     { author, banner, isSynthetic: isSample, summary },
   );
 }
