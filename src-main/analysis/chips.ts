@@ -119,8 +119,13 @@ export function renderChips(
 }
 
 /** One picture of a window, in true colour where the scene has it, of at most `side` px. */
-export function renderMap(source: RasterSource, window: Window, side: number): Promise<Chips> {
-  return renderWindow(source, window, side, false);
+export function renderMap(
+  source: RasterSource,
+  window: Window,
+  side: number,
+  mayBeInfrared: boolean = false,
+): Promise<Chips> {
+  return renderWindow(source, window, side, false, mayBeInfrared);
 }
 
 /** One picture of some bounds, with a little of the ground around them. */

@@ -1,9 +1,10 @@
-import { Box, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { bandLabel } from '#main/shared/band-names';
 import { type Dates, describeCompared, type LastComparison } from '#main/shared/change/change';
-import { awaitsVerdict, isOnShortList, type ListedObject } from '#main/shared/detection/objects';
+import type { ListedObject } from '#main/shared/detection/objects';
+import { shortened } from '#main/shared/wording';
+import { ListSummary } from '../detection/review/list-summary';
 import { ObjectDetails } from '../detection/review/object-details';
 import { ObjectGrid } from '../detection/review/object-grid';
 import { useReview } from '../detection/review/use-review';
@@ -26,24 +27,6 @@ interface PairReviewProps {
   notes: ReactNode;
 }
 
-function Summary({ comparison, objects }: Pick<PairReviewProps, 'comparison' | 'objects'>): ReactElement {
-  const short = objects.filter(isOnShortList);
-  const left = short.filter(awaitsVerdict).length;
-  return (
-    <Box px={10} py={6} style={{ borderTop: 'var(--rule)' }}>
-      {short.length > 0 && (
-        <Text fz={13} fw={600}>
-          {left ? `${left.toLocaleString('en')} to review` : 'The short list is reviewed'}
-        </Text>
-      )}
-      <Text size="xs" c="dimmed" lineClamp={3}>
-        Compared {describeCompared(comparison.compared)}. {describeSettings(comparison.settings)}, in{' '}
-        {comparison.channels.map(bandLabel).join(', ')}.
-      </Text>
-    </Box>
-  );
-}
-
 /** The changes between two dates: their chips, the map of both, and the chosen one. */
 export function PairReview({
   comparison,
@@ -53,7 +36,7 @@ export function PairReview({
   toolbar,
   notes,
 }: PairReviewProps): ReactElement {
-  const { pair, key, settings } = comparison;
+  const { pair, key, settings, compared, channels } = comparison;
   const { data: map, error } = useQuery({
     queryKey: ['change map', key],
     queryFn: () => json(changeApi.map.$post({ json: pair })),
@@ -82,7 +65,10 @@ export function PairReview({
           review={review}
           empty="Nothing has changed enough to deserve a look, on the ground that both dates saw. What was weaker is under The rest."
         >
-          <Summary {...{ comparison, objects }} />
+          <ListSummary objects={objects}>
+            Compared {describeCompared(compared)}. {describeSettings(settings)}, in{' '}
+            {shortened(channels.map(bandLabel).join(', '), 80)}.
+          </ListSummary>
         </ObjectGrid>
         {error ? (
           <Empty title="The map cannot be shown" next={error.message} />

@@ -1,7 +1,5 @@
-import { Box, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import {
-  awaitsVerdict,
   describeGround,
   isOnShortList,
   type LastSearch,
@@ -9,6 +7,7 @@ import {
   wasRejected,
 } from '#main/shared/detection/objects';
 import { counted } from '#main/shared/wording';
+import { ListSummary } from './review/list-summary';
 
 export function emptyListText(search: LastSearch | null): string {
   if (!search)
@@ -27,7 +26,6 @@ export function SearchSummary({
 }): ReactElement {
   const { ground, searched, unsearched } = search;
   const short = objects.filter(isOnShortList);
-  const left = short.filter(awaitsVerdict).length;
   const carried = short.filter((object) => object.verdict === 'open' && wasRejected(object)).length;
   const notes = [
     ground && `Searched ${describeGround(ground)} in ${counted(searched, 'scene')}.`,
@@ -36,16 +34,5 @@ export function SearchSummary({
       `${counted(unsearched, 'scene is', 'scenes are')} new, changed or unreadable, and not searched.`,
     !ground && unsearched === 0 && 'The flight has lost scenes since it was searched.',
   ];
-  return (
-    <Box px={10} py={6} style={{ borderTop: 'var(--rule)' }}>
-      {short.length > 0 && (
-        <Text fz={13} fw={600}>
-          {left ? `${left.toLocaleString('en')} to review` : 'The short list is reviewed'}
-        </Text>
-      )}
-      <Text size="xs" c="dimmed">
-        {notes.filter(Boolean).join(' ')}
-      </Text>
-    </Box>
-  );
+  return <ListSummary objects={objects}>{notes.filter(Boolean).join(' ')}</ListSummary>;
 }

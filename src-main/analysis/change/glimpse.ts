@@ -31,5 +31,5 @@ export async function glimpse(
   const shift = await commonShift(through(mapping), cells, level, 2 + (slack >> level), LEAST_LEAD);
   const [right, down]: Point = shift ?? [0, 0];
   const { after } = through(([x, y]) => mapping([x + right * 2 ** level, y + down * 2 ** level]));
-  return { chips: await renderMap(after, window, CHIP_SIDE), isRegistered: shift !== null };
+  return { chips: await renderMap(after, window, CHIP_SIDE, true), isRegistered: shift !== null };
 }

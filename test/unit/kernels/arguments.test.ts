@@ -26,6 +26,7 @@ const bytes = (length) => new Uint8Array(length);
 
 /** Sound calls of the kernels whose checks the search does not pass by itself. It starts from these. */
 const EXAMPLES = {
+  'change.correlateCells': [[floats(256)], [floats(324)], 1, 1, 1, floats(9)],
   'motion.accumulateTracks': [bytes(16), 4, 4, bytes(4096), 0, integers(2), bytes(16)],
   'trees.addLeaves': [
     [floats(2)],
