@@ -1,6 +1,7 @@
 import type { Candidate } from '#main/shared/detection/detection';
 import type { FoundObject, ObjectFigures } from '#main/shared/detection/objects';
-import { contains } from '#main/shared/outline';
+import { boundsOf, contains } from '#main/shared/outline';
+import { areaOf } from '#main/shared/window';
 import type { Project } from '#main/store/project';
 import {
   addSighting,
@@ -31,9 +32,32 @@ function figuresOf(object: FoundObject<unknown>): ObjectFigures {
   return { score, falseAlarmsPerHectare, isShortListed, looks, moved, change };
 }
 
-/** An outline with a hole, or one that was reshaped, may not hold its own peak. */
-function holds({ outline, found }: View, { x, y }: Candidate): boolean {
-  return contains(outline, [x + 0.5, y + 0.5]) || (found?.x === x && found.y === y);
+/** A rejection says nothing of a thing that covers less than this share of what was rejected, such as a tent in a copse. */
+const LEAST_OF_REJECTED = 0.25;
+
+function holds({ outline, found, verdict }: View, candidate: Candidate): boolean {
+  const { x, y } = candidate;
+  // An outline with a hole, or one that was reshaped, may not hold its own peak.
+  if (found?.x === x && found.y === y) return true;
+  if (!contains(outline, [x + 0.5, y + 0.5])) return false;
+  return (
+    verdict !== 'rejected' ||
+    areaOf(boundsOf(candidate.outline)) >= LEAST_OF_REJECTED * areaOf(boundsOf(outline))
+  );
+}
+
+/**
+ * For each view of a new object, the kept view that shows the same thing. Neighbours may run into one outline in some
+ * scene, so a kept object counts only if it holds the new one in most of the scenes that have a view of both.
+ */
+function keptViewsOf(views: { candidate: Candidate; kept: View[] }[]): (View | undefined)[] {
+  const holders = views.map(({ candidate, kept }) => kept.filter((view) => holds(view, candidate)));
+  const scenesWith = (byScene: View[][], { sightingId }: View): number =>
+    byScene.filter((some) => some.some((view) => view.sightingId === sightingId)).length;
+  const all = views.map(({ kept }) => kept);
+  return holders.map((some) =>
+    some.find((view) => view.sightingId === null || 2 * scenesWith(holders, view) > scenesWith(all, view)),
+  );
 }
 
 /**
@@ -58,10 +82,12 @@ export function saveObjects(
   let number = 1;
 
   for (const object of objects) {
-    const views = object.views.map(({ sceneId, search, candidate: read }) => {
-      const candidate = read();
-      return { sceneId, search, candidate, old: kept.get(sceneId)?.find((view) => holds(view, candidate)) };
-    });
+    const read = object.views.map((view) => ({
+      ...view,
+      candidate: view.candidate(),
+      kept: kept.get(view.sceneId) ?? [],
+    }));
+    const views = keptViewsOf(read).map((old, at) => ({ ...read[at], old }));
     const before = views.map(({ old }) => sightingOf(old)).find(Boolean);
     // It is another part of something that has been dealt with.
     if ((before && refound.has(before)) || views.some(({ old }) => old && refound.has(old))) continue;
