@@ -11,6 +11,7 @@ import { paint } from '#main/shared/paint';
 import type { Plane, RasterSource } from '#main/shared/raster';
 import { levelToFit, type Size, type Window } from '#main/shared/window';
 import { channelSource } from './channel-source';
+import { MOST_FEATURES } from './detection/reduction';
 
 const SMALLEST_SIDE = 48;
 const LARGEST_SIDE = 192;
@@ -38,9 +39,12 @@ export function chipWindow(bounds: Window, scene: Size, margin: number = 2.5): W
 const chipChannels = (bands: Band[]): GradedChannel[] =>
   channelsOf(bands, MOST_CHIPS, bandsWhere(bands, isMeasured));
 
-/** The label of the chip that shows the band of this name; null if none does. */
+/** The label of the chip that shows a candidate's band, which in a cube is a range of them. Null if none does. */
 export function chipShowing(bands: Band[], name: string): string | null {
-  const band = bands.findIndex((one) => one.name === name);
+  const range = channelsOf(bands, MOST_FEATURES, bandsWhere(bands, isMeasured)).find(
+    ({ label, bands: own }) => own.length > 1 && label === name,
+  )?.bands;
+  const band = range ? range[range.length >> 1] : bands.findIndex((one) => one.name === name);
   const channel = chipChannels(bands).find((one) => one.bands.includes(band));
   return channel?.label ?? (trueColourBands(bands)?.includes(band) ? TRUE_COLOUR : null);
 }

@@ -1,5 +1,5 @@
 import type { GradedChannel } from './grading/grade';
-import type { Window } from './window';
+import { growWindow, type Window } from './window';
 
 /** Small pictures of one place: true colour, then each band. */
 export interface Chips {
@@ -11,3 +11,11 @@ export interface Chips {
 
 export const TRUE_COLOUR = 'True colour';
 export const COLOUR_INFRARED = 'Colour infrared';
+
+/** A detector may outline only a bonnet, so its chips are drawn as if that were up to this much wider on each side, m. */
+const CONTEXT_M = 0.6;
+
+export function withContext(bounds: Window, gsd: number | null): Window {
+  const most = Math.max(bounds.width, bounds.height) / 2;
+  return growWindow(bounds, gsd ? Math.round(Math.min(CONTEXT_M / gsd, most)) : 0);
+}

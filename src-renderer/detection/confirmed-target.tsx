@@ -19,7 +19,7 @@ interface ConfirmedTargetProps {
   sceneIds: number[];
 }
 
-/** A confirmed view as a target: its grade and its best band. */
+/** A confirmed view as a target: its grade and its highest TVI, which need not be in the band that found it. */
 export function ConfirmedTarget({
   view: { id, sceneId },
   className,
@@ -38,7 +38,7 @@ export function ConfirmedTarget({
         <Text size="xs">
           {best && (
             <>
-              Best band <b>{bandLabel(best)}</b>, TVI {formatTvi(tvi[best])}
+              Highest TVI: <b>{bandLabel(best)}</b>, {formatTvi(tvi[best])}
             </>
           )}
         </Text>

@@ -21,7 +21,7 @@ test('an unlabelled capture goes through detect, confirm and grade', async ({ ap
   await page.getByRole('button', { name: 'Confirm (C)' }).click();
   await page.getByRole('button', { name: 'Object 1: Confirmed' }).click();
   const confirmed = () => page.getByRole('region', { name: 'Confirmed as tarpaulin' });
-  await expect(confirmed()).toContainText(/[DEF] (Visible|Exposed|Glaring).*Best band \w+, TVI 0\.0[1-9]/);
+  await expect(confirmed()).toContainText(/[DEF] (Visible|Exposed|Glaring).*Highest TVI: \w+, 0\.0[1-9]/);
 
   // The keys work after a click on a switch of views, and an undo shows its object wherever that is.
   await page.getByText(/^The rest \d+$/).click();

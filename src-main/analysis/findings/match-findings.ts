@@ -5,8 +5,10 @@ import { boundsOf } from '#main/shared/outline';
 import type { Outline } from '#main/shared/target';
 import { growWindow } from '#main/shared/window';
 
+type Placed = Pick<Finding, 'position' | 'sizeM'>;
+
 /** One of our objects, as far as matching needs it. */
-export interface OwnObject extends Pick<Finding, 'position' | 'sizeM'> {
+export interface OwnObject extends Placed {
   views: { scene: string; seenAt: string | null; outline: Outline }[];
   /** It has a verdict or is on the short list. The rest lie so thickly that one would be near any position. */
   isProminent: boolean;
@@ -33,10 +35,22 @@ function pictureKey(scene: string, seenAt: string | null): string {
 }
 
 /** How far apart two reports of one thing may lie, m. */
-function reachOf(a: Finding, b: OwnObject): number {
+function reachOf(a: Placed, b: Placed): number {
   const size = Math.max(LEAST_SIZE_M, a.sizeM ?? 0, b.sizeM ?? 0);
   const errors = [a, b].map(({ position }) => Math.max(LEAST_ERROR_M, position?.errorM ?? 0));
   return ERROR_REACH * Math.hypot(...errors) + size / 2;
+}
+
+/** Null unless both have a position. */
+function metresBetween({ position: from }: Placed, { position: to }: Placed): number | null {
+  return (
+    from && to && Math.hypot(...metresFrom([from.longitude, from.latitude], [to.longitude, to.latitude]))
+  );
+}
+
+/** False only where their positions rule out that two reports are of one thing. */
+export function mayBeSame(a: Placed, b: Placed): boolean {
+  return (metresBetween(a, b) ?? 0) <= reachOf(a, b);
 }
 
 /** For each finding of one list, our object at its place. No object is matched twice, and the surest pairs go first. */
@@ -47,26 +61,25 @@ export function matchFindings(theirs: Finding[], ours: OwnObject[]): (Match | nu
   );
   const prominent = [...ours.keys()].filter((object) => ours[object].isProminent);
 
-  function inSamePicture({ pixel, seenAt }: Finding): (Match & { gap: number })[] {
+  function inSamePicture(finding: Finding): (Match & { gap: number })[] {
+    const { pixel, seenAt } = finding;
     if (!pixel) return [];
     return (byPicture.get(pictureKey(pixel.scene, seenAt)) ?? []).flatMap(({ outline, object }) => {
       const { x, y, width, height } = growWindow(boundsOf(outline), PIXEL_SLACK);
       const across = Math.abs(pixel.x - x - width / 2);
       const down = Math.abs(pixel.y - y - height / 2);
       const isInside = across <= width / 2 && down <= height / 2;
-      return isInside ? { object, distanceM: null, gap: Math.hypot(across, down) } : [];
+      // Every orthophoto of a day may bear the same name.
+      if (!isInside || !mayBeSame(finding, ours[object])) return [];
+      return { object, distanceM: null, gap: Math.hypot(across, down) };
     });
   }
 
   function nearby(finding: Finding): (Match & { gap: number })[] {
-    const from = finding.position;
     return prominent.flatMap((object) => {
-      const to = ours[object].position;
-      if (!from || !to) return [];
-      const distanceM = Math.hypot(
-        ...metresFrom([from.longitude, from.latitude], [to.longitude, to.latitude]),
-      );
-      return distanceM <= reachOf(finding, ours[object]) ? { object, distanceM, gap: distanceM } : [];
+      const distanceM = metresBetween(finding, ours[object]);
+      if (distanceM === null || distanceM > reachOf(finding, ours[object])) return [];
+      return { object, distanceM, gap: distanceM };
     });
   }
 

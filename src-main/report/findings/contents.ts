@@ -59,7 +59,7 @@ export const VERDICT_COLOURS: Record<Verdict, string> = {
 
 /** What it is: "vehicle, appeared". */
 export function kindOf({ className, change, hasMoved }: ListedFinding): string {
-  return [className ?? (change ? null : 'object'), change, hasMoved && 'moving'].filter(Boolean).join(', ');
+  return [className ?? (change ? null : 'object'), change, hasMoved && 'moved'].filter(Boolean).join(', ');
 }
 
 /** "3 · vehicle", with any verdict but confirmed. */
@@ -70,14 +70,16 @@ export function titleOf(finding: ListedFinding): string {
 
 /** The lines that stand beside its pictures. */
 export function factsOf(finding: ListedFinding): string[] {
-  const { position, seenAt, sizeM, band, viewCount, author, note, remarks } = finding;
+  const { position, seenAt, sizeM, band, viewCount, hasMoved, author, note, remarks } = finding;
   const place = [
     placeInWords(finding),
     position && `${position.latitude.toFixed(6)}, ${position.longitude.toFixed(6)}`,
     seenAt ? formatTime(seenAt) : 'time unknown',
   ];
   const measures = [
-    sizeM !== null && `About ${significant(sizeM, 2)} m long.`,
+    hasMoved && 'It moved, came or left during the flight, and was last seen here.',
+    // The detector may outline only a bonnet.
+    sizeM !== null && `The outlined part is ${significant(sizeM, 2)} m across.`,
     band && `Best band: ${bandLabel(band)}.`,
     viewCount > 0 && `Seen in ${counted(viewCount, 'picture')}.`,
     author && finding.verdict !== 'open' && `${VERDICT_WORDS[finding.verdict]} by ${author}.`,

@@ -24,6 +24,7 @@ function attributesOf(finding: ListedFinding, rank: number): OutlineFeature['pro
     time: finding.seenAt,
     note: finding.note,
     author: finding.author,
+    via: finding.via ?? null,
     flight: finding.flight,
     band: finding.band,
     size_m: rounded(finding.sizeM, 2),
@@ -57,7 +58,7 @@ export function findingFeatures(findings: ListedFinding[], infos: RasterInfo[]):
 }
 
 const COLUMNS =
-  `number verdict class mgrs error_m longitude latitude time note author flight band size_m change moved
+  `number verdict class mgrs error_m longitude latitude time note author via flight band size_m change moved
   views rank score likelihood false_alarms_per_hectare scene x y pixels remarks camera_lon camera_lat position`.split(
     /\s+/,
   );

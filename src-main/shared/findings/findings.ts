@@ -41,6 +41,8 @@ export interface Finding {
   note: string;
   /** Who gave the verdict; empty where nobody is named. */
   author: string;
+  /** The station that passed it on, where that is not its author. */
+  via?: string;
   flight: string;
   /** When its best view was taken: ISO 8601, on the camera's clock. */
   seenAt: string | null;

@@ -1,19 +1,16 @@
 import { dirname, join, parse } from 'node:path';
 import type { Work } from '#main/runtime/work';
 import chips from '#main/scenes/tasks/chips';
-import type { Chips } from '#main/shared/chips';
+import { type Chips, withContext } from '#main/shared/chips';
 import type { OtherLens } from '#main/shared/detection/objects';
 import { InputError } from '#main/shared/input-error';
 import { boundsOf, centreOf } from '#main/shared/outline';
 import type { Outline } from '#main/shared/target';
-import { growWindow } from '#main/shared/window';
 import type { Project } from '#main/store/project';
 import { readScene, type StoredScene } from '#main/store/scenes';
 import { findView } from '#main/store/views';
 import otherLens from '../tasks/other-lens';
 
-/** An outline may hold only a bonnet, so a chip is drawn as if it were up to this much wider on each side, m. */
-const CONTEXT_M = 0.6;
 const ZOOM_LENS = /_Z(OOM)?$/i;
 
 export function readView(project: Project, id: number): { scene: StoredScene; outline: Outline } {
@@ -29,12 +26,7 @@ export async function chipsOfView(
   work: Work,
 ): Promise<Chips & { outline: Outline }> {
   const { scene, outline } = readView(project, id);
-  const own = boundsOf(outline);
-  const { gsd } = scene.info;
-  const bounds = growWindow(
-    own,
-    gsd ? Math.round(Math.min(CONTEXT_M / gsd, Math.max(own.width, own.height) / 2)) : 0,
-  );
+  const bounds = withContext(boundsOf(outline), scene.info.gsd);
   return { ...(await work.run(chips, { source: scene.source, bounds, mayBeInfrared: true })), outline };
 }
 

@@ -12,11 +12,13 @@ import {
   describeGround,
   isOnShortList,
   type LastSearch,
+  wasRejected,
 } from '#main/shared/detection/objects';
 import type { Finding, FindingsScope } from '#main/shared/findings/findings';
 import { type Flight, formatTime } from '#main/shared/flights/flight';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
+import { isEqual } from '#main/shared/merge';
 import { circleOutline } from '#main/shared/outline';
 import type { Scene } from '#main/shared/scene';
 import type { Point } from '#main/shared/target';
@@ -63,10 +65,14 @@ function searchInWords(search: LastSearch | null): string[] {
 
 /** What is still to be reviewed, which a reader of only the confirmed objects would not guess. */
 export function openInWords(objects: Omit<ReportedObject, 'views'>[]): string[] {
-  const open = objects.filter((object) => awaitsVerdict(object) && isOnShortList(object)).length;
-  return open
-    ? [`Of the short list, ${counted(open, 'object')} ${open === 1 ? 'has' : 'have'} no verdict yet.`]
-    : [];
+  const short = objects.filter(isOnShortList);
+  const open = short.filter(awaitsVerdict).length;
+  const passed = short.filter((object) => object.verdict === 'open' && wasRejected(object)).length;
+  return [
+    open > 0 && `Of the short list, ${counted(open, 'object has', 'objects have')} no verdict yet.`,
+    passed > 0 &&
+      `${counted(passed, 'object was', 'objects were')} rejected on an earlier flight, and not reviewed again.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 const said = ({ verdict, className }: Pick<Finding, 'verdict' | 'className'>): string =>
@@ -117,6 +123,14 @@ function theirsAlone({ theirs, ours, standing }: Merged, number: number, scenes:
   };
 }
 
+/** Whether a finding that was passed on has also come from its author. */
+function isKnownFirstHand({ theirs }: Merged, all: Merged[]): boolean {
+  const gist = ({ author, verdict, position, pixel }: Finding): unknown => [author, verdict, position, pixel];
+  return (
+    Boolean(theirs.via) && all.some(({ theirs: other }) => !other.via && isEqual(gist(other), gist(theirs)))
+  );
+}
+
 /** A flight's findings: our objects, with what other stations say of them, and then those that only they confirmed. */
 export async function flightFindings(
   { project, isSample }: Engine,
@@ -144,6 +158,7 @@ export async function flightFindings(
       ({ standing, ours: own }) =>
         standing === 'new' || (standing === 'disputed' && own?.verdict === 'rejected'),
     )
+    .filter((one) => !isKnownFirstHand(one, merged))
     .map((one, at) => theirsAlone(one, last + 1 + at, scenes));
   const stations = [...new Set(merged.map((one) => one.theirs.author))];
   const disputed = merged.filter(({ standing }) => standing === 'disputed').length;
@@ -154,7 +169,10 @@ export async function flightFindings(
     stations.length > 0 && `The findings of ${new Intl.ListFormat('en-GB').format(stations)} are merged in.`,
     disputed > 0 && `${counted(disputed, 'disagreement is', 'disagreements are')} not yet decided.`,
   ].filter((sentence) => sentence !== false);
-  const findings = [...ours, ...theirs];
+  const findings = [...ours, ...theirs].map((finding) => ({
+    ...finding,
+    via: finding.author === author ? undefined : author || flight.name,
+  }));
   return {
     title: `Findings: ${flight.name}`,
     author,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { matchFindings } from '#main/analysis/findings/match-findings';
+import { matchFindings, mayBeSame } from '#main/analysis/findings/match-findings';
 import { classKey } from '#main/analysis/grading/group-views';
 import { judgeObject, listFlightObjects, USUAL_CLASS } from '#main/features/detection/in-project/objects';
 import type { Work } from '#main/runtime/work';
@@ -20,8 +20,8 @@ export interface Merged extends Omit<MergedFinding, 'ours'> {
   ours: OurObject | null;
 }
 
-/** One station's list for one of its flights. */
-const listOf = ({ author, flight }: Finding): string => JSON.stringify([author, flight]);
+/** One station's list for one of its flights. What another passes on is only a part of it, and so a list of its own. */
+const listOf = ({ author, via, flight }: Finding): string => JSON.stringify([author, via, flight]);
 
 function standingOf({ finding: theirs, decision }: Received, ours: OurObject | null): Standing {
   // A station that named no class has no quarrel with ours.
@@ -124,15 +124,18 @@ export async function mergeFindings(
   const isOfFile = ({ finding }: Received): boolean => lists.has(listOf(finding));
   const gist = (finding: Finding): string =>
     JSON.stringify([listOf(finding), finding.number, finding.verdict, finding.className]);
+  const earlier = listReceived(project, flightId).filter(isOfFile);
   project.history.edit({ label: `merging ${basename(path)}`, screen: 'detection' }, () => {
-    const earlier = listReceived(project, flightId).filter(isOfFile);
-    const decisions = new Map(earlier.map(({ finding, decision }) => [gist(finding), decision]));
+    const byGist = groupBy(earlier, ({ finding }) => gist(finding));
+    // A number may have passed to another object.
+    const decisionOn = (finding: Finding): Decision | null =>
+      byGist.get(gist(finding))?.find((old) => mayBeSame(old.finding, finding))?.decision ?? null;
     dropReceived(
       project,
       earlier.map(({ id }) => id),
     );
     for (const finding of findings)
-      addReceived(project, flightId, { finding, decision: decisions.get(gist(finding)) ?? null });
+      addReceived(project, flightId, { finding, decision: decisionOn(finding) });
     // Two of a file's lists may differ on one object. The first is taken, and the other is then in dispute.
     const judged = new Set<OurObject>();
     for (const merged of mergeWith(listReceived(project, flightId).filter(isOfFile), objects)) {
@@ -143,7 +146,11 @@ export async function mergeFindings(
     }
   });
   const merged = (await mergedIn(project, flightId, work)).filter(({ theirs }) => lists.has(listOf(theirs)));
-  return outcome(merged, all.length - findings.length);
+  // Two stations that name no author may have sent files of one name.
+  const replaced = earlier.length
+    ? ` This replaces ${counted(earlier.length, 'earlier finding')} of the same author and flight.`
+    : '';
+  return `${outcome(merged, all.length - findings.length)}${replaced}`;
 }
 
 /** Takes another station's finding for ours, or decides against it. */

@@ -4,6 +4,7 @@ import { defineTask } from '#main/runtime/task';
 import { openSource } from '#main/scenes/open-source';
 import { reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
+import { withContext } from '#main/shared/chips';
 import type { SourceDescription } from '#main/shared/raster';
 import type { Window } from '#main/shared/window';
 
@@ -20,7 +21,11 @@ export default defineTask(
     const drawn: ViewChips[] = [];
     for (const { bounds, band } of views) {
       progress(drawn.length / views.length);
-      drawn.push({ ...(await renderChips(opened, bounds)), best: band && chipShowing(bands, band), gsd });
+      drawn.push({
+        ...(await renderChips(opened, withContext(bounds, gsd), true)),
+        best: band && chipShowing(bands, band),
+        gsd,
+      });
     }
     return drawn;
   },

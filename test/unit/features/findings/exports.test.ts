@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { chipShowing } from '#main/analysis/chips';
 import { readFindings } from '#main/features/findings/read-findings';
 import { unzipFiles } from '#main/formats/zip';
+import { syntheticSource } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 import { station } from '../../../support/stations';
 
@@ -94,6 +96,12 @@ test('the report gives each confirmed object with its place, and says what is le
   ])
     expect(text).toContain(part);
   expect(text).not.toContain((await objectAt(1)).mgrs);
+});
+
+test('a range of a cube’s bands is shown by the chip that holds its middle', () => {
+  const planes = Object.fromEntries(Array.from({ length: 205 }, (_, at) => [`b${at + 1}`, () => 0]));
+  const { bands } = syntheticSource(1, 1, planes).info;
+  expect(['b37–b54', 'b200'].map((name) => chipShowing(bands, name))).toEqual(['b31–b60', 'b181–b205']);
 });
 
 function readTyped(text, name = 'B.csv') {

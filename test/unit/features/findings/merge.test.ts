@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchFindings } from '#main/analysis/findings/match-findings';
@@ -77,6 +78,43 @@ test('a finding on ground that we have not seen is reported as theirs, until it 
   expect((await ours.findings('pdf')).length).toBeGreaterThan(0);
   await ours.decide((await ours.merged())[0].id, 'overruled');
   await expect(ours.exported('csv')).rejects.toThrow('nothing to export');
+});
+
+test('a picture of the same name and day, but of other ground, is not the same picture', async () => {
+  const [ours, theirs] = await twoStations({ name: 'field', east: 500, seed: 1 });
+  await theirs.judge(0, tent);
+  await theirs.judge(1, rejected);
+  expect(await ours.merge(await theirs.exported('csv', 'judged'))).toBe(
+    'Merged 2 findings: 1 new to us, 1 with no effect.',
+  );
+  for (const spot of [0, 1]) expect(await ours.objectAt(spot)).toMatchObject({ verdict: 'open' });
+});
+
+test('a finding that was left out does not take another of the same number with it', async () => {
+  const [ours, theirs] = await twoStations({ name: 'other', east: 500, seed: 2 });
+  await theirs.judge(0, tent);
+  const path = await theirs.exported('csv');
+  await ours.merge(path);
+  await ours.decide((await ours.merged())[0].id, 'overruled');
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/,47\.\d+,/, ',47.9,'));
+  expect(await ours.merge(path)).toBe(
+    'Merged 1 finding: 1 new to us. This replaces 1 earlier finding of the same author and flight.',
+  );
+});
+
+test('what a third station passes on neither replaces its author’s list nor is reported twice', async () => {
+  const [ours, theirs] = await twoStations({ name: 'other', east: 500, seed: 2 });
+  const third = await station('Station C');
+  await theirs.judge(0, tent);
+  await third.merge(await theirs.exported('csv'));
+  await theirs.judge(1, { ...tent, className: 'truck' });
+  await ours.merge(await theirs.exported('csv'));
+  await ours.merge(await third.exported('kmz'));
+  const reported = await readFindings(await ours.exported('csv'));
+  expect(reported.map(({ author, via, className }) => [author, via, className]).sort()).toEqual([
+    ['Station B', 'Station A', 'tent'],
+    ['Station B', 'Station A', 'truck'],
+  ]);
 });
 
 test('a list without verdicts is refused', async () => {
