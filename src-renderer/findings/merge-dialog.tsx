@@ -179,7 +179,7 @@ export function MergeButton({ flightId, onShow }: MergeProps): ReactElement {
             <Table stickyHeader style={{ overflowWrap: 'anywhere' }}>
               <Table.Thead>
                 <Table.Tr>
-                  <Table.Th>Finding</Table.Th>
+                  <Table.Th w={190}>Finding</Table.Th>
                   <Table.Th>They say</Table.Th>
                   <Table.Th>We say</Table.Th>
                   <Table.Th w={120}>Our object</Table.Th>

@@ -1,5 +1,4 @@
 import type { ListedFinding } from '#main/report/findings/contents';
-import type { Candidate } from '#main/shared/detection/detection';
 import {
   awaitsVerdict,
   isOnShortList,
@@ -12,9 +11,8 @@ import { groupBy } from '#main/shared/group-by';
 /** `sceneId` is whatever tells its scene from the others. Of the views with one `label`, the first is pictured. */
 export type ReportedView = Pick<
   OutlinedView,
-  'sceneId' | 'scene' | 'x' | 'y' | 'outline' | 'band' | 'sizeM'
-> &
-  Partial<Pick<Candidate, 'pixels' | 'likelihood'>> & { label?: string; capturedAt: string | null };
+  'sceneId' | 'scene' | 'x' | 'y' | 'outline' | 'band' | 'sizeM' | 'pixels' | 'likelihood'
+> & { label?: string; capturedAt: string | null };
 
 /** An object of a project or of a command, with its best view first. */
 export type ReportedObject = Omit<ListedObject, 'id' | 'views'> & { views: ReportedView[] };

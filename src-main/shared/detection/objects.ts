@@ -64,7 +64,10 @@ export interface ListedView {
   contrasts: Candidate['contrasts'];
 }
 
-export type OutlinedView = ListedView & { outline: Outline };
+/** With what only exports need. */
+export type OutlinedView = ListedView & { outline: Outline } & Partial<
+    Pick<Candidate, 'pixels' | 'likelihood'>
+  >;
 
 /** What the analyst says of an object. It holds for all its views. */
 export interface Judgement {

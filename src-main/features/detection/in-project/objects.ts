@@ -51,6 +51,8 @@ function outlined({ view: { id, origin, verdict, outline, found }, scene }: Scen
     band: found?.band ?? null,
     sizeM: gsd && gsd * Math.max(bounds.width, bounds.height),
     contrasts: found?.contrasts ?? {},
+    pixels: found?.pixels,
+    likelihood: found?.likelihood,
   };
 }
 

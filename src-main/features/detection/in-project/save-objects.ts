@@ -1,4 +1,5 @@
 import type { Candidate } from '#main/shared/detection/detection';
+import { ALIKE, traitsOf, unlikeness } from '#main/shared/detection/likeness';
 import type { FoundObject, ObjectFigures } from '#main/shared/detection/objects';
 import { boundsOf, contains } from '#main/shared/outline';
 import { areaOf } from '#main/shared/window';
@@ -46,18 +47,29 @@ function holds({ outline, found, verdict }: View, candidate: Candidate): boolean
   );
 }
 
-/**
- * For each view of a new object, the kept view that shows the same thing. Neighbours may run into one outline in some
- * scene, so a kept object counts only if it holds the new one in most of the scenes that have a view of both.
- */
+function looksLike({ outline, found }: View, candidate: Candidate): boolean {
+  if (!found) return false;
+  const then = traitsOf({ ...found, bounds: boundsOf(outline) });
+  return unlikeness(then, traitsOf({ ...candidate, bounds: boundsOf(candidate.outline) })) < ALIKE;
+}
+
+/** For each view of a new object, strongest first, the kept view of its scene that shows the same thing. */
 function keptViewsOf(views: { candidate: Candidate; kept: View[] }[]): (View | undefined)[] {
   const holders = views.map(({ candidate, kept }) => kept.filter((view) => holds(view, candidate)));
-  const scenesWith = (byScene: View[][], { sightingId }: View): number =>
-    byScene.filter((some) => some.some((view) => view.sightingId === sightingId)).length;
-  const all = views.map(({ kept }) => kept);
-  return holders.map((some) =>
-    some.find((view) => view.sightingId === null || 2 * scenesWith(holders, view) > scenesWith(all, view)),
-  );
+  function isSame({ sightingId, verdict }: View): boolean {
+    if (sightingId === null) return true;
+    const isOwn = (view: View): boolean => view.sightingId === sightingId;
+    const own = views.flatMap(({ kept }) => kept.find(isOwn) ?? []);
+    // Neighbours may run into one outline in some scene.
+    if (2 * holders.filter((some) => some.some(isOwn)).length <= own.length) return false;
+    // Captures that were added since may show a car on the road marking that was rejected.
+    return (
+      verdict !== 'rejected' ||
+      holders[0].some(isOwn) ||
+      own.some((view) => looksLike(view, views[0].candidate))
+    );
+  }
+  return holders.map((some) => some.find(isSame));
 }
 
 /**

@@ -49,6 +49,12 @@ test.each([0, null])(
   },
 );
 
+test('an export gives the area of an object’s best view', async () => {
+  const { findings } = await reviewed();
+  const [{ properties }] = JSON.parse(String(await findings('geojson'))).features;
+  expect(Math.abs(properties.pixels - Math.PI * 5 ** 2)).toBeLessThan(25);
+});
+
 test('more is exported only when asked, and an empty layer is refused', async () => {
   const { exported, judge, job } = await reviewed();
   const verdicts = async (scope) =>
