@@ -10,6 +10,8 @@ import type { DatePictures } from './date-pictures';
 /** An object of a list of changes, with the band that shows it best. */
 export type ReportedChange = Omit<ReportedObject, 'views'> & { change: ObjectChange; band: string | null };
 
+export type ChangeFindings = Omit<FindingsWithScenes, 'author' | 'banner' | 'isSynthetic'>;
+
 interface ComparedDates extends Pick<Comparison, 'compared' | 'level'> {
   dates: Dates<DatePictures>;
   /** Holds the registration and the scores. */
@@ -22,8 +24,8 @@ const LABELS = { before: 'Before', after: 'After' };
 export function changeFindings(
   changes: ReportedChange[],
   { dates, folder, compared, level }: ComparedDates,
-  details: Pick<FindingsWithScenes, 'author' | 'banner' | 'isSynthetic' | 'summary'>,
-): FindingsWithScenes {
+  { author, summary }: Pick<FindingsWithScenes, 'author' | 'summary'>,
+): ChangeFindings {
   const { before, after } = dates;
   const flight = `${before.name} to ${after.name}`;
   const findings = changes.map(({ band, ...object }) => {
@@ -37,7 +39,7 @@ export function changeFindings(
       scene: before.name,
       label: LABELS[date],
     }));
-    return findingOf({ ...object, views }, { author: details.author, flight }, [0, 1]);
+    return findingOf({ ...object, views }, { author, flight }, [0, 1]);
   });
   const scores = scoresIn(folder, [SCORE_BANDS.object], level, before.info);
   const mapped: OpenedScene = {
@@ -51,9 +53,8 @@ export function changeFindings(
   };
   const ground = `Compared: ${describeCompared(compared)}. Ground that only one date saw was not compared, and is blank on the map.`;
   return {
-    ...details,
     title: `Changes: ${flight}`,
-    summary: [...details.summary, ground],
+    summary: [...summary, ground],
     findings,
     scenes: [mapped, registered],
     mappedCount: 1,

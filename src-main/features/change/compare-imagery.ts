@@ -1,22 +1,21 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeFindings } from '#main/features/findings/write-findings';
 import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { awaitDates, type ChangeSettings, type Dates } from '#main/shared/change/change';
 import type { FoundScene } from '#main/shared/scene';
-import { changeFindings } from './change-findings';
+import { type ChangeFindings, changeFindings } from './change-findings';
 import { type Comparison, compareDates } from './compare-dates';
 import { datePictures } from './date-pictures';
 import { figuresOf } from './list-changes';
 
-interface Request {
+export interface ImageryRequest {
   settings: ChangeSettings;
   floor: number | 'shortList';
   out?: string;
-  /** A findings report or export to write. */
-  exported?: string;
+  /** Gets the changes as findings, while their pictures can still be read. */
+  report?: { author: string; write(findings: ChangeFindings, work: Work): Promise<void> };
 }
 
 const UNREVIEWED = { verdict: 'open', className: null, note: '' } as const;
@@ -24,7 +23,7 @@ const UNREVIEWED = { verdict: 'open', className: null, note: '' } as const;
 /** Compares two dates' placed scenes, with no project. What it keeps meanwhile lies in a temporary folder. */
 export async function compareImagery(
   found: Dates<{ name: string; scenes: FoundScene[] }>,
-  { exported, ...request }: Request,
+  { report, ...request }: ImageryRequest,
   work: Work,
 ): Promise<Comparison> {
   const folder = await mkdtemp(join(tmpdir(), 'bandsight-'));
@@ -36,19 +35,18 @@ export async function compareImagery(
       }));
       return datePictures(name, opened, folder, work.stage(0, 0));
     });
-    const comparison = await compareDates(dates, { ...request, folder }, work.stage(0, exported ? 0.9 : 1));
-    if (exported) {
-      const { capturedAt } = found.after.scenes[0];
+    const comparison = await compareDates(dates, { ...request, folder }, work.stage(0, report ? 0.9 : 1));
+    if (report) {
       const changes = comparison.changes.map((change, at) => ({
         ...figuresOf(change),
         ...UNREVIEWED,
         number: at + 1,
         band: change.band,
-        capturedAt,
+        capturedAt: found[change.kind === 'gone' ? 'before' : 'after'].scenes[0].capturedAt,
       }));
-      const details = { author: '', banner: '', isSynthetic: false, summary: [] };
+      const details = { author: report.author, summary: [] };
       const findings = changeFindings(changes, { ...comparison, dates, folder }, details);
-      await writeFindings(findings, exported, work.stage(0.9, 1));
+      await report.write(findings, work.stage(0.9, 1));
     }
     return comparison;
   } finally {

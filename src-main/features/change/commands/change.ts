@@ -1,8 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { FINDINGS_ENDINGS, formatOfFindings } from '#main/features/findings/write-findings';
+import {
+  addExportOptions,
+  type ExportOptions,
+  exportFindings,
+} from '#main/features/findings/terminal/export';
 import { TIFF_FILE } from '#main/formats/tiff/open-tiff';
 import type { Work } from '#main/runtime/work';
+import { isSynthetic } from '#main/sample/notice';
 import { refuseClashes } from '#main/scenes/source-files';
 import {
   awaitDates,
@@ -28,16 +33,16 @@ import { oneFlight, placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import type { Comparison } from '../compare-dates';
+import type { ImageryRequest } from '../compare-imagery';
 import { changeSettings, changeThreshold } from '../settings';
 
-interface ChangeFlags extends ImageryOptions, Partial<ChangeSettings> {
+interface ChangeFlags extends ImageryOptions, ExportOptions, Partial<ChangeSettings> {
   beforeScene?: string;
   afterScene?: string;
   beforeFlight?: string;
   afterFlight?: string;
   threshold?: number;
   out?: string;
-  export?: string;
 }
 
 const CHANGES_PRINTED = 30;
@@ -66,7 +71,6 @@ async function change(paths: Dates<string>, options: ChangeFlags, work: Work): P
   const { out, export: exported, threshold } = options;
   if (out && !TIFF_FILE.test(out))
     throw new InputError(`${out}: expected a name that ends in .tif for the scores.`);
-  if (exported) formatOfFindings(exported);
   const settings = parseSettings(changeSettings, options);
   const ownNames = mapDates(paths, (path, date) => options[`${date}Scene`] ?? basename(resolve(path)));
   const names = ownNames.before === ownNames.after ? paths : ownNames;
@@ -87,11 +91,15 @@ async function change(paths: Dates<string>, options: ChangeFlags, work: Work): P
     };
   });
   const { compareImagery } = await import('../compare-imagery');
-  const request = {
+  // Findings are marked as synthetic if either date is.
+  const imagery = isSynthetic(paths.after) ? paths.after : paths.before;
+  const request: ImageryRequest = {
     settings,
-    floor: threshold ?? ('shortList' as const),
+    floor: threshold ?? 'shortList',
     out: out && resolve(out),
-    exported,
+    report: exported
+      ? { author: options.author, write: (list, part) => exportFindings(list, imagery, options, part) }
+      : undefined,
   };
   const comparison = await compareImagery(found, request, work.stage(0.3, 1));
   const { changes, compared, channels, model } = comparison;
@@ -116,7 +124,8 @@ async function change(paths: Dates<string>, options: ChangeFlags, work: Work): P
 }
 
 export default function changeCommand(program: Command): void {
-  addPreparationOptions(addCommand(program, 'change', 'list what has changed between two flights'))
+  const command = addCommand(program, 'change', 'list what has changed between two flights');
+  addExportOptions(addPreparationOptions(command), 'the changes')
     .argument('<before>', 'the earlier orthophoto, capture or card')
     .argument('<after>', 'the later one')
     .addOption(new Option('--method <name>', 'default: default').choices(Object.keys(CHANGE_METHODS)))
@@ -136,7 +145,6 @@ export default function changeCommand(program: Command): void {
     .option('--before-flight <name>', 'which flight of the earlier card (default: the longest)')
     .option('--after-flight <name>', 'which flight of the later card (default: the longest)')
     .option('--out <tif>', 'write the difference at every pixel, on the earlier grid')
-    .option('--export <file>', `write the changes as ${FINDINGS_ENDINGS}`)
     .action((before: string, after: string, options: ChangeFlags) =>
       runCommand(options, (work) => change({ before, after }, options, work)),
     );

@@ -57,9 +57,6 @@ export async function pairFindings(
   ];
   const { author, banner } = storedDetails.read(project);
   const dates = await picturesOf(project, pair, scenes, work);
-  return changeFindings(
-    chosen,
-    { dates, folder, compared, level },
-    { author, banner, isSynthetic: isSample, summary },
-  );
+  const findings = changeFindings(chosen, { dates, folder, compared, level }, { author, summary });
+  return { ...findings, author, banner, isSynthetic: isSample };
 }
