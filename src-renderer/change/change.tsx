@@ -18,6 +18,9 @@ import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange } 
 const NEXT =
   'Choose an earlier and a later flight over the same ground, and compare them (D). Each may be a card, an orthophoto or a single capture.';
 
+const SAME =
+  'Both dates are the same. Captures that are under 30 minutes apart are imported as one flight, which you can split on Flights.';
+
 function SampleButton(): ReactElement | null {
   const isSample = useProject().data?.isSample;
   const isRunning = useRunningJob('change') !== undefined;
@@ -51,6 +54,7 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
   const warnings = [
     error?.message,
     own?.state === 'failed' && own.message,
+    isEqual(pair.before, pair.after) && SAME,
     isBackwards(choice) && 'The second was flown before the first, so what has come is listed as gone.',
     comparison &&
       !running &&

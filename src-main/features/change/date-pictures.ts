@@ -12,6 +12,8 @@ export interface DatePictures {
   info: RasterInfo;
   /** Pictures on the same grid that share no capture, and so are independent looks at the ground. */
   views: SourceDescription[];
+  /** Which of the date's scenes it is made of. */
+  used: number[];
 }
 
 const MOST_VIEWS = 3;
@@ -37,7 +39,10 @@ export async function datePictures(
   folder: string,
   work: Work,
 ): Promise<DatePictures> {
-  if (all.length === 1) return { name, source: all[0].source, info: all[0].info, views: [all[0].source] };
+  if (all.length === 1) {
+    const [{ source, info }] = all;
+    return { name, source, info, views: [source], used: [0] };
+  }
   const { scenes: placed, bands } = chooseScenes(all);
   if (placed.length === 0)
     throw new InputError(
@@ -48,8 +53,8 @@ export async function datePictures(
 
   // A capture that matched no other may lie many metres out, and all that it shows would seem to have changed.
   const matched = [...scenes.keys()].filter((at) => scenes[at].info.placement?.by === 'matching');
-  const used = matched.length ? matched.map((at) => scenes[at]) : scenes;
-  const others = all.filter((scene) => !used.includes(scene)).map((scene) => scene.name);
+  const used = (matched.length ? matched.map((at) => scenes[at]) : scenes).map((one) => all.indexOf(one));
+  const others = all.filter((_, at) => !used.includes(at)).map((scene) => scene.name);
   if (others.length)
     work.warn([`${others.join(', ')}: not compared, for lack of a sure place or for having other bands.`]);
   const part = (only: number[]): SourceDescription => ({
@@ -57,11 +62,12 @@ export async function datePictures(
     settings: { ...source.settings, only },
   });
   const info = { ...grid, bands, hasOverviews: true };
-  if (matched.length === 0) return { name, source, info, views: [source] };
+  if (matched.length === 0) return { name, source, info, views: [source], used };
   return {
     name,
     source: matched.length < scenes.length ? part(matched) : source,
     info,
     views: dealOut(scenes, matched).map(part),
+    used,
   };
 }

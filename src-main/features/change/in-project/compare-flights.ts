@@ -36,14 +36,15 @@ interface SceneOutline {
   outline: Outline;
 }
 
-/** Outlines on a date's picture, each in the scenes that show it best. */
+/** Outlines on a date's picture, each in the compared scenes that show it best. */
 async function inScenes(
   outlines: Outline[],
-  { info }: DatePictures,
-  scenes: Scene[],
+  { info, used }: DatePictures,
+  all: Scene[],
   work: Work,
 ): Promise<SceneOutline[][]> {
-  if (scenes.length === 1) return outlines.map((outline) => [{ scene: scenes[0], outline }]);
+  if (all.length === 1) return outlines.map((outline) => [{ scene: all[0], outline }]);
+  const scenes = used.map((at) => all[at]);
   const found = await work.run(findViews, { grid: info, infos: scenes.map((scene) => scene.info), outlines });
   return found.map((views) => views.map(({ scene, outline }) => ({ scene: scenes[scene], outline })));
 }
@@ -90,9 +91,12 @@ export async function compareFlights(
     const outlines = changes.map(({ outline, later }) => (date === 'before' ? outline : later));
     return inScenes(outlines, pictures, scenes[date], work.stage(1, 1));
   });
+  const datesKey = keyOf(scenes);
   const objects = changes.map((change, at) => ({
     ...figuresOf(change),
-    views: SEEN_ON[change.kind].flatMap((date) => seen[date][at].map((view) => viewOf(view, change, key))),
+    views: SEEN_ON[change.kind].flatMap((date) =>
+      seen[date][at].map((view) => viewOf(view, change, datesKey)),
+    ),
   }));
   const list = listOf(pair);
   project.history.edit(

@@ -32,7 +32,7 @@ import { listViews } from '#main/store/views';
 import { type DatePictures, datePictures } from '../date-pictures';
 import { changeSettings, pairField } from '../settings';
 
-const comparison = new ResultKind('change', 1);
+const comparison = new ResultKind('change', 2);
 
 const record = z.object({
   pair: pairField,
@@ -68,11 +68,12 @@ export function scenesOf(project: Project, pair: Pair, work: Work): Promise<Side
   });
 }
 
-export function keyOf(scenes: SideScenes, settings: ChangeSettings): string {
+/** Without settings it stands for the two dates alone, which is all that a reviewed change depends on. */
+export function keyOf(scenes: SideScenes, settings?: ChangeSettings): string {
   const inputs = mapDates(scenes, (own) =>
     own.map(({ revision, withheld, info }) => [revision, withheld, info.placement, info.transform, info.gsd]),
   );
-  return comparison.key([inputs, settings]);
+  return comparison.key([inputs, settings ?? null]);
 }
 
 export function nameOf(project: Project, { flightId, sceneId }: Side, [first]: Scene[]): string {
@@ -110,17 +111,21 @@ export function currentComparison(
   return { ...last, folder: join(comparisonsFolder(project), last.key) };
 }
 
-/** A pair's changes by number, while its last comparison is current. Each has its position by the earlier date. */
+/**
+ * A pair's changes by number, while its last comparison is current: what that found, and what was reviewed under other
+ * settings. Each has its position by the earlier date.
+ */
 export function changesOf(project: Project, pair: Pair, scenes: SideScenes): PairChanges {
   const last = lastOf(project, pair);
   if (!last || last.key !== keyOf(scenes, last.settings))
     return { objects: [], comparison: null, isOutdated: Boolean(last) };
+  const datesKey = keyOf(scenes);
   const all = new Map([...scenes.before, ...scenes.after].map((scene) => [scene.id, scene]));
   const sightings = sightingsIn(project, [...all.keys()]);
   const members = [...all.values()].flatMap((scene): SceneView[] =>
     sceneViews(
       scene,
-      listViews(project, scene.id).filter(({ isRemoved, search }) => !isRemoved && search?.key === last.key),
+      listViews(project, scene.id).filter(({ isRemoved, search }) => !isRemoved && search?.key === datesKey),
     ),
   );
   const objects = [...groupBy(members, ({ view }) => sightings.get(view.sightingId ?? 0))].flatMap(

@@ -62,6 +62,18 @@ test('a change is an object on the date that shows it, and its verdict outlasts 
   expect(await changes()).toEqual({ objects: [], comparison: null, isOutdated: false });
 });
 
+test('a reviewed change stays on the list though other settings do not find it', async () => {
+  const { done, pair, changes, judge, ofKind } = await threeFlights();
+  const { id, ...appeared } = await ofKind('appeared');
+  await judge(appeared, { verdict: 'confirmed' });
+  // Unregistered, the two lie metres apart, and differ everywhere.
+  await done('change/run', {
+    pair,
+    settings: { method: 'mad', registered: true, size: { value: 100, unit: 'px' } },
+  });
+  expect((await changes()).objects).toMatchObject([{ id, verdict: 'confirmed', score: appeared.score }]);
+});
+
 test('a search of a flight and a comparison leave each other’s objects alone', async () => {
   const { api, done, scenes, pair, changes, judge, ofKind } = await threeFlights();
   await judge(await ofKind('appeared'), { verdict: 'confirmed' });
