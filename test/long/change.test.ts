@@ -30,6 +30,8 @@ describe.skipIf(NO_SHARED)(onRealData('change, at length'), () => {
       outcomes.push(...own);
     }
     expect(outcomes.filter(({ isFirst }) => isFirst).length).toBeGreaterThanOrEqual(0.9 * outcomes.length);
+    // Its old place gets a patch of other ground, which is a thing itself, so only the new place has a right kind.
+    expect(outcomes.filter(({ to }) => to === 'appeared').length).toBeGreaterThanOrEqual(11);
   });
 
   test.each([

@@ -56,6 +56,7 @@ export function field({
   left = 0,
   pixel = 1,
   net = null,
+  netReach = 6,
   light = (_x, _y) => 1,
   names = Object.keys(LEVELS),
   header = [],
@@ -72,7 +73,9 @@ export function field({
         0.12 * grain(x / 5, y / 5) +
         0.03 * grain(x / 9 + 99 * band, y / 9);
       return (
-        light(x, y) * (net && within(x, y, net) ? NET[name] : (LEVELS[name] ?? 80) * texture) + 2 * random()
+        light(x, y) *
+          (net && within(x, y, net, netReach) ? (NET[name] ?? 30) : (LEVELS[name] ?? 80) * texture) +
+        2 * random()
       );
     },
   ]);

@@ -1,6 +1,7 @@
 import { gather, growMask, type Mask, pixelIndices, ringAround } from '#main/raster/mask';
 import { Moments } from '#main/raster/moments';
 import { type ChangeKind, type Dates, mapDates } from '#main/shared/change/change';
+import { quantile } from '#main/shared/quantile';
 import type { Plane, RasterSource } from '#main/shared/raster';
 import { type Light, matched, subtract, whitened } from './light';
 import { readBoth, splitDates } from './model';
@@ -17,7 +18,7 @@ export interface ChangeLook {
 const MOST_PIXELS = 160;
 /** A pixel belongs to the ground as far as it is like this share of the ring. */
 const ALIKE = 0.1;
-/** One date's oddness must be this many times the other's for the object to be that date's alone. */
+/** One date's oddness and rim must be this many times the other's, in their geometric mean, for the object to be that date's alone. */
 const DECISIVE = 1.3;
 /** Both dates have a thing there if each is this many times as odd as its ground, and within this factor of the other. */
 const PLAINLY = 3;
@@ -39,12 +40,38 @@ function oddness(planes: Plane[], inside: Int32Array, ring: Int32Array): number 
   return sum / inside.length;
 }
 
-/** A thing was there on the date on which the place is unlike its ground. */
-function kindOf({ before, after }: Dates<{ inside: number; ground: number }>): ChangeKind {
+/** The rim of a change is crossed in steps of this many px, each from over the first share of its usual distance to under the second. */
+const RIM = { step: 3, within: 0.7, beyond: 0.35 };
+
+/** How far each date's values jump across the rim of what has changed. Ground runs on there, and a thing ends. */
+function rimJumps(white: Dates<Plane[]>, inside: Int32Array, width: number): Dates<number> {
+  const distanceAt = (at: number): number =>
+    Math.hypot(...white.before.map((plane, channel) => plane[at] - white.after[channel][at]));
+  const usual = quantile(Float32Array.from(inside, distanceAt), 0.75);
+  const steps = [1, -1, width, -width].map((stride) => RIM.step * stride);
+  const crossings = [...inside]
+    .filter((at) => distanceAt(at) > RIM.within * usual)
+    .flatMap((at) => steps.map((step) => [at, at + step]))
+    .filter(([, to]) => distanceAt(to) < RIM.beyond * usual);
+  return mapDates(white, (planes) =>
+    crossings.reduce(
+      (sum, [from, to]) => sum + Math.hypot(...planes.map((plane) => plane[from] - plane[to])),
+      0,
+    ),
+  );
+}
+
+/**
+ * A thing was there on the date on which the place is unlike its ground, and has a rim. The first alone takes a dull
+ * thing on a bush or a kerb for the ground.
+ */
+function kindOf({ before, after }: Dates<{ inside: number; ground: number; jump: number }>): ChangeKind {
   const hasBoth = [before, after].every(({ inside, ground }) => inside > PLAINLY * ground);
   const factor = hasBoth ? PLAINLY : DECISIVE;
-  if (after.inside > factor * before.inside) return 'appeared';
-  return before.inside > factor * after.inside ? 'gone' : 'changed';
+  const odder = after.inside / before.inside;
+  const ratio = Math.sqrt(odder * (after.jump / before.jump || odder));
+  if (ratio > factor) return 'appeared';
+  return ratio < 1 / factor ? 'gone' : 'changed';
 }
 
 /** What has happened at a mask of some level. */
@@ -64,10 +91,13 @@ export async function describeChange(
     return shown.filter((_, at) => at % step === 0);
   });
   const planes = mapDates(splitDates(stored), (own, date) => matched(own, light.scales[date]));
-  const odd = mapDates(planes, (own) => {
-    const white = whitened(own, light);
-    return { inside: oddness(white, inside, ring), ground: oddness(white, ring, ring) };
-  });
+  const white = mapDates(planes, (own) => whitened(own, light));
+  const jumps = rimJumps(white, inside, around.window.width);
+  const odd = mapDates(white, (own, date) => ({
+    inside: oddness(own, inside, ring),
+    ground: oddness(own, ring, ring),
+    jump: jumps[date],
+  }));
   const contrasts = dates.before.info.bands.map(({ name }, channel): [string, number] => {
     const differences = subtract(planes.after[channel], planes.before[channel]);
     const [own, ground] = [inside, ring].map((pixels) => new Moments().add(gather(differences, pixels)));

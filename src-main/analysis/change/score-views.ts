@@ -64,28 +64,35 @@ function viewOf(planes: Plane[], light: Light, block: Block): View {
   return { planes, whitened: white, directions, steepness: smooth(steepness, block, sigmaOf(block)) };
 }
 
-/** From 0 to 1: how far the two dates have the same texture. Shade, damp and a slight lean keep it, and an object hides it. */
-function keptTexture({ before, after }: Dates<View>, block: Block): Plane {
+/** The cosine between the two dates' directions, at each pixel. */
+function cosinesOf({ before, after }: Dates<View>): Plane {
   const [right, down] = before.directions;
   const [laterRight, laterDown] = after.directions;
   const cosines = new Float32Array(right.length);
   for (let at = 0; at < cosines.length; at++)
     cosines[at] = right[at] * laterRight[at] + down[at] * laterDown[at];
-  const kept = smooth(cosines, block, sigmaOf(block));
-  for (let at = 0; at < kept.length; at++)
-    kept[at] = Math.max(0, Math.min(1, (kept[at] - KEPT.from) / (KEPT.to - KEPT.from)));
-  return kept;
+  return cosines;
 }
 
+/** From 0 to 1: how far a mean cosine says that the texture is kept. Shade, damp and a slight lean keep it, and an object hides it. */
+const keptBy = (cosine: number): number =>
+  Math.max(0, Math.min(1, (cosine - KEPT.from) / (KEPT.to - KEPT.from)));
+
 function objectScores(distances: Plane, views: Dates<View>, block: Block): Plane {
-  const kept = keptTexture(views, block);
+  const cosines = cosinesOf(views);
+  const meanCosines = smooth(cosines, block, sigmaOf(block));
+  // Here each pixel counts by its distance, or the untouched ground around a small object would vouch for it.
+  for (let at = 0; at < cosines.length; at++) cosines[at] *= distances[at];
+  const weighted = smooth(cosines, block, sigmaOf(block));
+  const weights = smooth(distances, block, sigmaOf(block));
   const earlier = views.before.steepness;
   const later = views.after.steepness;
   // A thing that is there on both dates leans, glints and saturates differently, and the more so the starker it is.
-  const expected = new Float32Array(kept.length);
-  for (let at = 0; at < kept.length; at++) expected[at] = LEAN * kept[at] * Math.min(earlier[at], later[at]);
+  const expected = new Float32Array(distances.length);
+  for (let at = 0; at < expected.length; at++)
+    expected[at] = LEAN * keptBy(weighted[at] / weights[at] || 0) * Math.min(earlier[at], later[at]);
   const scores = standingOut(distances, block, expected);
-  for (let at = 0; at < kept.length; at++) scores[at] *= 1 - KEPT_DISCOUNT * kept[at];
+  for (let at = 0; at < scores.length; at++) scores[at] *= 1 - KEPT_DISCOUNT * keptBy(meanCosines[at]);
   return scores;
 }
 

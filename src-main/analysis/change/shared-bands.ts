@@ -1,6 +1,6 @@
 import { type Band, isThermal } from '#main/shared/band';
 import { typicalWavelength } from '#main/shared/band-names';
-import type { Dates } from '#main/shared/change/change';
+import { type Dates, mapDates } from '#main/shared/change/change';
 import { channelsOf } from '#main/shared/channels';
 
 /** A cube's neighbouring bands are averaged into about this many channels. */
@@ -21,8 +21,25 @@ function unlikeness(a: Band, b: Band): number {
   return gap <= NEAR || isThermal(a) ? gap : Infinity;
 }
 
-/** For each channel that both dates measured, the positions of its bands in each. Empty where they share none. */
-export function sharedChannels({ before, after }: Dates<Band[]>): Dates<number[][]> {
+/** Its file gave it neither a name nor a wavelength. */
+const isNameless = ({ name, wavelengthNm }: Band): boolean => wavelengthNm === null && /^b\d+$/.test(name);
+
+/** Programs that convert a file often drop the names of its bands, and keep their number and order. */
+export function isPairedByOrder(dates: Dates<Band[]>): boolean {
+  const { before, after } = mapDates(dates, (bands) => usable(bands).map((band) => bands[band]));
+  return (
+    before.length > 1 &&
+    before.length === after.length &&
+    before.every(isNameless) !== after.every(isNameless)
+  );
+}
+
+/** For each band of the first date that the second has too, its position there. */
+function partnersOf({ before, after }: Dates<Band[]>): Map<number, number> {
+  if (isPairedByOrder({ before, after })) {
+    const [own, others] = [before, after].map((bands) => usable(bands).sort((a, b) => a - b));
+    return new Map(own.map((band, at) => [band, others[at]]));
+  }
   const others = usable(after);
   const pairs = usable(before)
     .flatMap((first) =>
@@ -37,6 +54,12 @@ export function sharedChannels({ before, after }: Dates<Band[]>): Dates<number[]
     partners.set(first, second);
     taken.add(second);
   }
+  return partners;
+}
+
+/** For each channel that both dates measured, the positions of its bands in each. Empty where they share none. */
+export function sharedChannels({ before, after }: Dates<Band[]>): Dates<number[][]> {
+  const partners = partnersOf({ before, after });
   const shared = [...partners.keys()].sort((a, b) => a - b);
   const channels = channelsOf(before, MOST_CHANNELS, shared).map(({ bands }) => bands);
   return {

@@ -4,7 +4,7 @@ import { distanceIfApart } from '#main/analysis/change/first-guess';
 import type { ChangeModel } from '#main/analysis/change/model';
 import { levelLike } from '#main/analysis/change/registration';
 import { workingScale } from '#main/analysis/change/scores-source';
-import { sharedChannels } from '#main/analysis/change/shared-bands';
+import { isPairedByOrder, sharedChannels } from '#main/analysis/change/shared-bands';
 import { isLarge } from '#main/formats/raster-limits';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
@@ -25,7 +25,8 @@ import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import { roundLength } from '#main/shared/scale';
 import { shortened } from '#main/shared/wording';
 import type { DatePictures } from './date-pictures';
-import { type FoundChange, listChanges } from './list-changes';
+import { findChanges } from './find-changes';
+import type { FoundChange } from './list-changes';
 import { registerDates } from './register-dates';
 import type { RegistrationFile } from './sources/registered';
 import fit from './tasks/fit';
@@ -64,8 +65,16 @@ function refusal({ before, after }: Dates<DatePictures>, cause: string): InputEr
 }
 
 /** Narrows a source of either date to the channels that both have. */
-function sharedBy(dates: Dates<DatePictures>): Dates<(source: SourceDescription) => SourceDescription> {
-  const shared = sharedChannels(mapDates(dates, ({ info }) => info.bands));
+function sharedBy(
+  dates: Dates<DatePictures>,
+  work: Work,
+): Dates<(source: SourceDescription) => SourceDescription> {
+  const bands = mapDates(dates, ({ info }) => info.bands);
+  const shared = sharedChannels(bands);
+  if (isPairedByOrder(bands))
+    work.warn([
+      `${dates.before.name} and ${dates.after.name}: only one names its bands, so they are paired in their order.`,
+    ]);
   if (shared.before.length > 0)
     return mapDates(shared, (channels) => (source) => ({ kind: 'channels', settings: { source, channels } }));
   const names = mapDates(dates, ({ info }) => {
@@ -104,7 +113,7 @@ export async function compareDates(
   work: Work,
 ): Promise<Comparison> {
   const { settings, folder, out } = request;
-  const narrowed = sharedBy(dates);
+  const narrowed = sharedBy(dates, work);
   const infos = mapDates(dates, ({ info }) => info);
   const apart = distanceIfApart(infos);
   if (apart !== null)
@@ -143,21 +152,8 @@ export async function compareDates(
       isDefault && views.length > 1 ? views.map(narrowed[date]) : [whole[date]],
     );
     const views = { before: own.before, after: own.after.map((view) => registeredIn(folder, view)) };
-    await writeRaster(
-      { kind: 'change-scores', settings: { views, model, scale } },
-      scoresPath(folder),
-      { overviews: 'mean', compress: false },
-      work.stage(0.55, 0.85, 'Comparing'),
-    );
-    const scored = {
-      dates: pair,
-      infos,
-      registration,
-      scores: describeFile(scoresPath(folder)),
-      scale,
-      light: model.light,
-    };
-    const listed = await listChanges(scored, request.floor, work.stage(0.85, out ? 0.9 : 1));
+    const scored = { dates: pair, views, infos, registration, model, scale, path: scoresPath(folder) };
+    const listed = await findChanges(scored, request.floor, work.stage(0.55, out ? 0.9 : 1, 'Comparing'));
     if (out) {
       const difference: SourceDescription = model.mad
         ? { kind: 'alteration', settings: { dates: pair, mad: model.mad } }

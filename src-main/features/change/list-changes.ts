@@ -28,7 +28,7 @@ export interface FoundChange extends ChangeLook {
   later: Outline;
 }
 
-interface Scored {
+export interface Scored {
   dates: Dates<SourceDescription>;
   infos: Dates<RasterInfo>;
   registration: Registration;
@@ -38,6 +38,7 @@ interface Scored {
 }
 
 export const MOST_CHANGES = 1000;
+
 /** A change as any list of objects has it. */
 export function figuresOf({
   kind,

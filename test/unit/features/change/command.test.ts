@@ -24,7 +24,16 @@ test('the sample’s changes lead the list, and the scores and the export lie on
   const dates = await writeRevisit(folder, work);
   const out = join(folder, 'scores.tif');
   const exported = join(folder, 'changes.geojson');
-  const { changes, compared } = await bandsightJson(['change', ...dates, '--out', out, '--export', exported]);
+  const { changes, compared } = await bandsightJson([
+    'change',
+    ...dates,
+    '--out',
+    out,
+    '--export',
+    exported,
+    '--author',
+    'Station A',
+  ]);
   const { info, changes: truth } = sampleRevisit('before', REVISIT_SEED);
   expect(truth.map(({ kind }) => kind)).toEqual(['appeared', 'gone', 'gone', 'appeared', 'changed']);
   for (const { kind, place } of truth) {
@@ -42,6 +51,7 @@ test('the sample’s changes lead the list, and the scores and the export lie on
   expect([width, height, transform]).toEqual([info.width, info.height, info.transform]);
   expect([plane[400 * width + 90], plane[400 * width + 102]].map(Number.isNaN)).toEqual([true, false]);
   const { features } = JSON.parse(readFileSync(exported, 'utf8'));
+  expect(Object.values(features[0].properties)).toContain('Station A');
   expect(features.map(({ properties }) => properties.change)).toEqual(changes.map(({ kind }) => kind));
 });
 
@@ -71,6 +81,21 @@ describe('what has changed', () => {
     const after = field({ pixel: 0.5, net: [120, 100], names: ['nir', 'red'], header: [mapInfo(6, 0.1)] });
     const found = await compare(field({ header: [mapInfo(0)] }), after);
     expect([found.channels, placesOf(found)]).toEqual([['red', 'nir'], [['appeared', 120, 100]]]);
+  });
+
+  test.each([
+    [6, 19],
+    [100, 12],
+  ])('is one net of %d px, though %d px are sought', async (side, value) => {
+    const found = await compare(field(), field({ left: 7.5, net: [140, 120], netReach: side / 2 }), {
+      size: { value, unit: 'px' },
+    });
+    expect(placesOf(found)).toEqual([['appeared', 140, 120]]);
+  });
+
+  test('is found where one date has lost the names of its bands', async () => {
+    const found = await compare(field(), field({ net: [120, 100], names: ['b1', 'b2', 'b3'] }));
+    expect([found.channels, placesOf(found)]).toEqual([['green', 'red', 'nir'], [['appeared', 120, 100]]]);
   });
 
   test('has a position where only the second date has one', async () => {
