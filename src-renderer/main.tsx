@@ -1,6 +1,7 @@
 import '@fontsource-variable/inter/index.css';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
+import '@mantine/spotlight/styles.css';
 import './shell/shell.css';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
@@ -8,12 +9,15 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './shell/api';
 import { App } from './shell/app';
+import { ignoreSecondClicks } from './shell/double-click';
 import { contrastVariables, theme } from './shell/theme';
 
+ignoreSecondClicks();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} cssVariablesResolver={contrastVariables} defaultColorScheme="dark">
     <QueryClientProvider client={queryClient}>
-      <Notifications position="bottom-center" limit={3} />
+      {/* Narrow and to one side, so that they cover no button of a dialog. */}
+      <Notifications position="bottom-left" limit={3} containerWidth={290} />
       <App />
     </QueryClientProvider>
   </MantineProvider>,

@@ -6,6 +6,9 @@ import { InputError } from '#main/shared/input-error';
 import type { Plane } from '#main/shared/raster';
 import { bandsNamed } from './bands-named';
 
+/** A band's name as a formula must write it. */
+const inFormula = (name: string): string => (/^[a-z_]\w*(\.[a-z_]\w*)?$/i.test(name) ? name : `"${name}"`);
+
 type Operation = (typeof OPERATIONS)[number];
 /** Pairs of an operation and its argument. */
 type Code = number[];
@@ -101,7 +104,7 @@ class Compiler {
     ];
     return numbered && !this.bands.some((band) => band.name === name)
       ? this.bands.indexOf(numbered)
-      : bandsNamed(this.bands, [name])[0];
+      : bandsNamed(this.bands, [name], inFormula)[0];
   }
 
   private binary(node: jsep.BinaryExpression, inner: (child: jsep.Expression) => Code): Code {

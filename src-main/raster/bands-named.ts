@@ -4,8 +4,12 @@ import { InputError } from '#main/shared/input-error';
 
 const BANDS_LISTED = 20;
 
-/** The positions of bands by name, in any usual spelling. Those that the scene lacks are named in the error. */
-export function bandsNamed(bands: Band[], names: string[]): number[] {
+/** The positions of bands by name, in any usual spelling. Those that the scene lacks are named in the error, beside its own as `spell` writes them. */
+export function bandsNamed(
+  bands: Band[],
+  names: string[],
+  spell: (name: string) => string = String,
+): number[] {
   const found = names.map((name) =>
     [name, recogniseBand(name) ?? name.toLowerCase()]
       .map((spelling) => findBand(bands, spelling))
@@ -16,7 +20,7 @@ export function bandsNamed(bands: Band[], names: string[]): number[] {
     throw new InputError(
       `The scene has no band ${lacking.join(', ')}. It has ${bands
         .slice(0, BANDS_LISTED)
-        .map(({ name }) => name)
+        .map(({ name }) => spell(name))
         .join(', ')}.`,
     );
   }

@@ -16,11 +16,10 @@ export const isIndexName = (name: string): boolean =>
   INDICES.some((index) => index.name === name.toLowerCase());
 
 export function formulaBand(source: RasterSource, { name, expression }: Formula): DerivedBand {
-  return {
-    band: createBand(name, { role: 'derived' }),
-    source,
-    ...compileExpression(expression, source.info.bands),
-  };
+  const compiled = compileExpression(expression, source.info.bands);
+  // What is made from a bad band is no better.
+  const bad = compiled.inputs.some((band) => source.info.bands[band].bad);
+  return { band: createBand(name, { role: 'derived', bad }), source, ...compiled };
 }
 
 /** The source's bands, then each formula that they allow and whose name they do not already have. */

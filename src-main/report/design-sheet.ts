@@ -11,6 +11,7 @@ import {
   ILLUMINATIONS,
   type Judgement,
   longestWavelength,
+  methodOf,
   SELECTION_METHODS,
   type SensorDesign,
 } from '#main/shared/sensor/sensor';
@@ -70,7 +71,9 @@ function accuracyPage({ library, settings }: SensorDesign, judgement: Judgement)
   ];
 }
 
-function modelRows({ settings: { optics, constraints, method, seed }, library }: SensorDesign): string[][] {
+function modelRows(design: SensorDesign): string[][] {
+  const { settings, library, winner } = design;
+  const { optics, constraints, seed } = settings;
   const limits = [
     constraints.noOverlap && 'no overlapping passbands',
     constraints.required.length && `required ${constraints.required.join(', ')}`,
@@ -82,7 +85,7 @@ function modelRows({ settings: { optics, constraints, method, seed }, library }:
       'Library',
       `${counted(library.spectrumCount, 'spectrum', 'spectra')} in ${counted(library.classes.length, 'class', 'classes')}, by “${library.field}”`,
     ],
-    ['Selection', SELECTION_METHODS[method]],
+    ['Selection', SELECTION_METHODS[methodOf(design)] + (winner ? ', which validated best' : '')],
     ['Constraints', limits.filter(Boolean).join('; ') || 'None'],
     [
       'Illumination',

@@ -10,6 +10,7 @@ import {
   type PerBand,
   rankBands,
   type SceneVisibility,
+  type TviKind,
 } from '#main/shared/visibility/visibility';
 
 interface Measured {
@@ -50,16 +51,16 @@ export function summariseByClass(scenes: Measured[]): { bands: string[]; classes
   return { bands, classes };
 }
 
-/** A row for each target and band. */
-export function visibilityCsv(scenes: Measured[]): string {
+/** A row for each target and band, which are ranked by `kind`. */
+export function visibilityCsv(scenes: Measured[], kind: TviKind = 'tvi'): string {
   const fields =
     'scene flight season area target class pixels band rank tvi local_tvi range_low range_high'.split(' ');
   const rows = scenes.flatMap(({ scene, visibility }) =>
     visibility.targets.flatMap(({ className, pixels, tvi, localTvi }, target) =>
-      rankBands(tvi).map((band, rank) => [
+      rankBands({ tvi, localTvi }[kind]).map((band, rank) => [
         ...[scene.name, scene.flight, scene.season, scene.area, target + 1, className, pixels, band],
         ...[
-          tvi[band] === null ? null : rank + 1,
+          { tvi, localTvi }[kind][band] === null ? null : rank + 1,
           tvi[band],
           localTvi[band],
           ...(visibility.ranges[band] ?? [null, null]),
@@ -73,7 +74,9 @@ export function visibilityCsv(scenes: Measured[]): string {
 type MeasuredTargets = Measured & { targets: (TargetShape & { note?: string })[] };
 
 /** A feature for each target: in WGS 84, or in pixels where its scene has no place. */
-export function visibilityFeatures(scenes: MeasuredTargets[]): OutlineFeature[] {
+export function visibilityFeatures(scenes: MeasuredTargets[], kind: TviKind = 'tvi'): OutlineFeature[] {
+  const bestOf = (values: PerBand): string | null =>
+    rankBands(values).find((band) => values[band] !== null) ?? null;
   const prefixed = (prefix: string, values: PerBand): PerBand =>
     Object.fromEntries(Object.entries(values).map(([band, value]) => [`${prefix}_${band}`, value]));
   return scenes.flatMap(({ scene, targets, visibility }) => {
@@ -84,7 +87,7 @@ export function visibilityFeatures(scenes: MeasuredTargets[]): OutlineFeature[] 
         class: className,
         note: targets[index].note ?? '',
         pixels,
-        best_band: rankBands(tvi).find((band) => tvi[band] !== null) ?? null,
+        best_band: bestOf({ tvi, localTvi }[kind]),
         ...prefixed('tvi', tvi),
         ...prefixed('local_tvi', localTvi),
       },
@@ -93,6 +96,9 @@ export function visibilityFeatures(scenes: MeasuredTargets[]): OutlineFeature[] 
   });
 }
 
-export function visibilityGeoJson(scenes: MeasuredTargets[]): FeatureCollection<Geometry | null> {
-  return toGeoJson(visibilityFeatures(scenes));
+export function visibilityGeoJson(
+  scenes: MeasuredTargets[],
+  kind?: TviKind,
+): FeatureCollection<Geometry | null> {
+  return toGeoJson(visibilityFeatures(scenes, kind));
 }

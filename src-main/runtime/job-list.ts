@@ -29,6 +29,7 @@ export class JobList {
       progress: 0,
       message: '',
       warnings: [],
+      isAnnounced: false,
     };
     const controller = new AbortController();
     const observer = {
@@ -78,12 +79,19 @@ export class JobList {
     this.jobs.find((job) => job.status.id === id)?.controller.abort();
   }
 
+  noteAnnounced(id: number): void {
+    const job = this.list().find((status) => status.id === id);
+    if (job) job.isAnnounced = true;
+  }
+
   async settled(): Promise<void> {
     await Promise.all(this.jobs.map((job) => job.finished));
   }
 
+  /** Cancels every job and forgets them all, since the next project has no use for them. */
   async cancelAll(): Promise<void> {
     for (const job of this.jobs) job.controller.abort();
     await this.settled();
+    this.jobs = this.jobs.filter(({ status }) => status.state === 'running');
   }
 }

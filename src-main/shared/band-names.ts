@@ -68,6 +68,22 @@ export function bandLabel(name: string): string {
   return KNOWN_BANDS.find((known) => known.name === name)?.label ?? name;
 }
 
+/** The label of one of a scene's bands. One that is only numbered, as a cube's are, goes by its wavelength. */
+export function labelAmong(bands: Band[], name: string): string {
+  const nm = bands.find((band) => band.name === name)?.wavelengthNm;
+  return nm && /^\D{0,5}[\d.]+$/.test(name) ? `${Math.round(nm)} nm` : bandLabel(name);
+}
+
+const NOUNS: Record<string, string> = { eir: 'red edge', nir: 'near-infrared', lwir: 'thermal' };
+
+/** What its label leaves unsaid: "near-infrared, 842 nm". */
+export function aboutBand(bands: Band[], name: string): string {
+  const nm = bands.find((band) => band.name === name)?.wavelengthNm;
+  const length = nm && (nm < 3000 ? `${Math.round(nm)} nm` : `${(nm / 1000).toFixed(1)} µm`);
+  const noun = Object.hasOwn(NOUNS, name) && NOUNS[name];
+  return [noun, length !== labelAmong(bands, name) && length].filter(Boolean).join(', ');
+}
+
 /** A band's label, or a range such as "700–750 nm", as a sentence for a commander gives it. */
 export function bandInWords(label: string): string {
   const known = KNOWN_BANDS.find((band) => band.label === label);

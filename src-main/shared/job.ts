@@ -11,4 +11,6 @@ export interface JobStatus {
   /** What it is doing, what it did, or why it failed. */
   message: string;
   warnings: string[];
+  /** Whether a window has told the user of its end. */
+  isAnnounced: boolean;
 }

@@ -1,5 +1,6 @@
+import { InputError } from './input-error';
 import type { Outline, Point, Ring } from './target';
-import type { Window } from './window';
+import { areaOf, intersect, type Size, type Window, wholeWindow } from './window';
 
 /** The smallest window of whole pixels that holds the outline. */
 export function boundsOf(outline: Outline): Window {
@@ -79,4 +80,10 @@ export interface Square {
 export function squareOfCorners(corners: Point[]): Square {
   const ring = [...corners, corners[0]];
   return { centre: centreOf([[ring]]), side: Math.sqrt(Math.abs(signedArea(ring))) };
+}
+
+/** Refuses an outline that lies wholly outside its scene, as a slip of the hand. */
+export function refuseOutside(outline: Outline | undefined, scene: Size): void {
+  if (outline && areaOf(intersect(boundsOf(outline), wholeWindow(scene))) === 0)
+    throw new InputError('That shape covers no pixel of the scene, so it was not saved.');
 }

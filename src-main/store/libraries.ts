@@ -1,5 +1,6 @@
 import { fingerprint } from '#main/formats/fingerprint';
 import { InputError } from '#main/shared/input-error';
+import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
 import type { SensorDesign } from '#main/shared/sensor/sensor';
 import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import type { Project } from './project';
@@ -86,4 +87,29 @@ export function readDesign({ db }: Project, id: number): SensorDesign {
     .get(id);
   if (!design) throw new InputError('That design is no longer in the project.');
   return JSON.parse(design);
+}
+
+function editDesign({ db, history }: Project, id: number, label: string, change: () => void): void {
+  const itemId = db
+    .prepare<[number], number>('SELECT library_id FROM sensor_designs WHERE id = ?')
+    .pluck()
+    .get(id);
+  if (itemId === undefined) throw new InputError('That design is no longer in the project.');
+  history.edit({ label, screen: 'sensor', itemId }, change);
+}
+
+export function saveAperture(project: Project, id: number, changes: Partial<Aperture>): void {
+  editDesign(project, id, 'the camera of a design', () => {
+    const design = readDesign(project, id);
+    const aperture = { ...PAPER_APERTURE, ...design.aperture, ...changes };
+    project.db
+      .prepare('UPDATE sensor_designs SET design = ? WHERE id = ?')
+      .run(JSON.stringify({ ...design, aperture }), id);
+  });
+}
+
+export function removeDesign(project: Project, id: number): void {
+  editDesign(project, id, 'deleting a design', () =>
+    project.db.prepare('DELETE FROM sensor_designs WHERE id = ?').run(id),
+  );
 }

@@ -23,6 +23,7 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM scene_files WHERE scene_id IN (${REMOVED_SCENES});
     DELETE FROM scenes WHERE is_removed;
     DELETE FROM settings WHERE name LIKE 'backgrounds %' AND name NOT IN (SELECT 'backgrounds ' || id FROM scenes);
+    DELETE FROM settings WHERE name LIKE 'classification %' AND name NOT IN (SELECT 'classification ' || id FROM scenes);
     DELETE FROM received_findings WHERE flight_id NOT IN (SELECT flight_id FROM scenes);
     DELETE FROM flights WHERE id NOT IN (SELECT flight_id FROM scenes);
     DELETE FROM settings WHERE name LIKE 'search %' AND name NOT IN (SELECT 'search ' || id FROM flights);

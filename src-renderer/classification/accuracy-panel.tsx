@@ -125,9 +125,17 @@ function Areas({ areas }: { areas: ClassArea[] }): ReactElement {
   );
 }
 
-export function AccuracyPanel({ preview, map }: { preview?: Preview; map?: ClassMap }): ReactElement {
+export function AccuracyPanel({
+  sceneId,
+  preview,
+  map,
+}: {
+  sceneId: number;
+  preview?: Preview;
+  map?: ClassMap;
+}): ReactElement {
   const accuracy = preview?.test?.accuracy;
-  const isHeldOut = useRecipe().savedModel === null && preview?.method !== 'rules';
+  const isHeldOut = useRecipe(sceneId).recipe.savedModel === null && preview?.method !== 'rules';
   return (
     <>
       <Section

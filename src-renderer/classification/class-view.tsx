@@ -21,7 +21,7 @@ const TABS = ['Regions', 'Method', 'Accuracy'] as const;
 export function ClassView({ scene, controls }: ViewProps): ReactElement {
   const { tab, overlay, tool, className, regionId } = useClassify();
   const { regions, classes } = useRegions(scene.id);
-  const chosen = useRecipe().colours;
+  const chosen = useRecipe(scene.id).recipe.colours;
   const preview = usePreview(scene);
   const map = useClassMap(scene.id);
   const shown = useClassOverlay(preview.data, map);
@@ -29,12 +29,12 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
   const selected = isEditing ? regions.find(({ id }) => id === regionId) : undefined;
 
   const add = useCallback(
-    (outline: Outline) =>
-      void replaceRegions(
-        scene.id,
-        [],
-        [{ className: className.trim() || `class ${classes.length + 1}`, outline }],
-      ),
+    (outline: Outline) => {
+      // The field then shows the name, so that the next region joins the same class.
+      const name = className.trim() || `class ${classes.length + 1}`;
+      useClassify.setState({ className: name });
+      void replaceRegions(scene.id, [], [{ className: name, outline }]);
+    },
     [scene.id, className, classes.length],
   );
   const reshape = useCallback(
@@ -97,7 +97,7 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
           <MethodPanel scene={scene} preview={preview.data} />
         </Tabs.Panel>
         <Tabs.Panel value="Accuracy">
-          <AccuracyPanel preview={preview.data} map={map} />
+          <AccuracyPanel sceneId={scene.id} preview={preview.data} map={map} />
         </Tabs.Panel>
       </Tabs>
     </>
@@ -128,11 +128,8 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
         scene={scene}
         layers={[...shown.layers, ...(overlay === 'Errors' ? [] : outlines), ...drawing.layers, ...handles]}
         legends={shown.legend}
-        onClick={
-          isEditing && tool
-            ? drawing.onClick
-            : (point) => useClassify.setState({ regionId: itemAt(regions, point)?.id ?? null })
-        }
+        onClick={(point) => useClassify.setState({ regionId: itemAt(regions, point)?.id ?? null })}
+        {...(isEditing && tool && drawing.input)}
       />
     </Workspace>
   );

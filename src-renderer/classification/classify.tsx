@@ -9,7 +9,7 @@ export default function Classify(): ReactElement {
   const view = useClassify((state) => state.view);
   const controls = (
     <ViewSwitch
-      views={['Map', 'Compare']}
+      views={['Map', 'Evaluate']}
       view={view}
       onChange={(name) => useClassify.setState({ view: name })}
     />

@@ -1,7 +1,7 @@
 import { Box, Button, Checkbox, Group, MultiSelect, Progress, Stack, Table } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { bandLabel } from '#main/shared/band-names';
 import {
   CLASSIFY_METHODS,
@@ -16,10 +16,29 @@ import { bandChoices } from '../map/band-choices';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, IconButton, Section, Workspace } from '../shell/layout';
+import { createResultForm, EditedNote } from '../shell/result-form';
+import { Term } from '../shell/term';
 import { METHOD_CHOICES } from './map-section';
 import { sceneApi, useRecipe } from './state';
 
 const MOST_SUBSETS = 6;
+
+/** Each method runs on each subset. An empty subset is all the bands. */
+interface Variants {
+  methods: string[];
+  subsets: string[][];
+}
+
+const USUAL: Variants = { methods: ['md', 'ml', 'sam', 'forest', 'svm', 'ann'], subsets: [[]] };
+const useVariantForm = createResultForm<Variants>();
+
+function variantsBehind(runs: MethodRun[]): Variants {
+  const subsets = runs.filter(({ method }) => method !== 'rules').map(({ bands }) => bands ?? []);
+  return {
+    methods: [...new Set(runs.map(({ method }) => method))],
+    subsets: subsets.length ? [...new Map(subsets.map((bands) => [`${bands}`, bands])).values()] : [[]],
+  };
+}
 
 function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
   const longest = Math.max(...runs.map(({ seconds }) => seconds));
@@ -37,7 +56,7 @@ function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
         <Table.Thead>
           <Table.Tr>
             {['Method', 'Bands', 'Kappa', 'Overall', 'Time', 'Engine memory'].map((title) => (
-              <Table.Th key={title}>{title}</Table.Th>
+              <Table.Th key={title}>{title === 'Kappa' ? <Term name={title} /> : title}</Table.Th>
             ))}
           </Table.Tr>
         </Table.Thead>
@@ -62,14 +81,15 @@ function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
 
 export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
   const param = { id: `${scene.id}` };
-  const recipe = useRecipe();
+  const { recipe } = useRecipe(scene.id);
   const running = useRunningJob('compare-methods');
   const { data: { runs, isOld } = { runs: [], isOld: false } } = useQuery({
     queryKey: ['methods', param],
     queryFn: () => json(sceneApi.comparison.$get({ param })),
   });
-  const [methods, setMethods] = useState<string[]>(['md', 'ml', 'sam', 'forest', 'svm', 'ann']);
-  const [subsets, setSubsets] = useState<string[][]>([[]]);
+  const form = useVariantForm(scene.id, runs.length ? variantsBehind(runs) : undefined, USUAL);
+  const { methods, subsets } = form.settings;
+  const setSubsets = (changed: string[][]): void => form.change({ subsets: changed });
   const distinct = [...new Map(subsets.map((bands) => [`${bands}`, bands.length ? bands : null])).values()];
   // Rules name their own bands.
   const variants = (methods as ClassifyMethod[]).flatMap((method) =>
@@ -77,8 +97,16 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
   );
   const panel = (
     <>
+      <EditedNote form={form} result="table" />
       <Section title="Methods">
-        <Checkbox.Group value={methods} onChange={setMethods}>
+        <Checkbox.Group
+          value={methods}
+          onChange={(ticked) =>
+            form.change({
+              methods: METHOD_CHOICES.flatMap(({ value }) => (ticked.includes(value) ? value : [])),
+            })
+          }
+        >
           <Stack gap={6}>
             {METHOD_CHOICES.map((choice) => (
               <Checkbox
@@ -131,7 +159,7 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
               disabled={variants.length === 0}
               onClick={() => act(() => sceneApi.comparison.$post({ param, json: { recipe, variants } }))}
             >
-              Compare {counted(variants.length, 'run')}
+              Evaluate {counted(variants.length, 'run')}
             </Button>
           )}
         </Stack>
@@ -144,10 +172,10 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
         <Runs runs={runs} />
       ) : (
         <Empty
-          title={isOld ? 'The last comparison is old' : 'Which method suits this ground?'}
+          title={isOld ? 'The last evaluation is old' : 'Which method suits this ground?'}
           next={
             isOld
-              ? 'The scene, its regions or the settings have changed since, so its figures are not shown. Compare again.'
+              ? 'The scene, its regions or the settings have changed since, so its figures are not shown. Evaluate again.'
               : 'Choose methods and bands. Each trains on this scene’s regions, maps the whole scene, and is tested on regions that it has not seen.'
           }
         />

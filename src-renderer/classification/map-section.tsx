@@ -11,7 +11,9 @@ import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { type ClassMap, changeRecipe, type Preview, sceneApi, useRecipe } from './state';
+import { Term } from '../shell/term';
+import { ifTypingIsSound } from '../shell/typed-field';
+import { type ClassMap, type Preview, sceneApi, useRecipe } from './state';
 
 export const METHOD_CHOICES = Object.entries(CLASSIFY_METHODS).map(([value, label]) => ({ value, label }));
 const EXPORTS = [
@@ -30,7 +32,7 @@ export function MapSection({
   preview?: Preview;
   map?: ClassMap;
 }): ReactElement {
-  const recipe = useRecipe();
+  const { recipe, change } = useRecipe(scene.id);
   const running = useRunningJob('classify');
   const param = { id: `${scene.id}` };
   const isMapped = preview !== undefined && map?.inputs === preview.inputs;
@@ -44,13 +46,13 @@ export function MapSection({
   const picker = (
     <Select
       aria-label="Method"
-      w={190}
+      w={180}
       data={METHOD_CHOICES}
       maxDropdownHeight={400}
       placeholder="Saved model"
       value={recipe.savedModel ? null : recipe.settings.method}
       onChange={(method) =>
-        changeRecipe({ savedModel: null, settings: { ...recipe.settings, method: method as ClassifyMethod } })
+        change({ savedModel: null, settings: { ...recipe.settings, method: method as ClassifyMethod } })
       }
     />
   );
@@ -58,9 +60,15 @@ export function MapSection({
     <Section title="Classifier" action={picker}>
       <Stack gap={6}>
         <Text size="xs" c="dimmed" data-testid="headline">
-          {accuracy
-            ? `Overall accuracy ${formatShare(accuracy.overall)}, kappa ${formatKappa(accuracy.kappa)}`
-            : 'Accuracy needs two regions of a class: one to learn from, one to test on.'}
+          {accuracy ? (
+            <>
+              <Term name="Overall accuracy" /> {formatShare(accuracy.overall)},{' '}
+              <Term name="Kappa">kappa</Term> {formatKappa(accuracy.kappa)}
+              {recipe.savedModel && ', which flatters if the saved model learned from these regions'}
+            </>
+          ) : (
+            'Accuracy needs two regions of a class: one to learn from, one to test on.'
+          )}
         </Text>
         {running ? (
           <JobProgress job={running} />
@@ -68,7 +76,7 @@ export function MapSection({
           <Group grow gap={6}>
             <Button
               disabled={!preview || isMapped}
-              onClick={() => act(() => sceneApi.run.$post({ param, json: recipe }))}
+              onClick={() => ifTypingIsSound(() => act(() => sceneApi.run.$post({ param, json: recipe })))}
             >
               {isMapped ? `Mapped in ${map.seconds.toFixed(1)} s` : 'Classify the scene'}
             </Button>

@@ -1,16 +1,19 @@
-import { Button, Group, MultiSelect, NumberInput, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, Group, MultiSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import {
   CLASSIFY_LIMITS,
   type ClassifyMethod,
   DEFAULT_CLASSIFY,
 } from '#main/shared/classification/classification';
+import { readOddNumber } from '#main/shared/typed-number';
 import type { OpenScene } from '../imagery/scenes';
 import { bandChoices } from '../map/band-choices';
 import { choosePath } from '../shell/choose-path';
+import { ColourField } from '../shell/colour-field';
 import { Section } from '../shell/layout';
+import { NumberField, TypedField } from '../shell/typed-field';
 import { RuleEditor } from './rule-editor';
-import { changeRecipe, changeSettings, type Preview, useRecipe } from './state';
+import { type Preview, useRecipe } from './state';
 
 const OWN_SETTING: Partial<
   Record<ClassifyMethod, ['trees' | 'hidden' | 'clusters' | 'segment', string, number]>
@@ -23,40 +26,16 @@ const OWN_SETTING: Partial<
 const FINISH =
   'Pixels less confident than the threshold stay unclassified. The majority filter smooths edges, and the sieve merges small patches into their neighbours.';
 
-interface CountProps {
-  label: string;
-  value: number | null;
-  range: [number, number];
-  placeholder?: string;
-  onCommit(value: number | null): void;
-}
-
-/** A whole number that takes effect on Enter or on leaving the field, since each change trains again. */
-function Count({ value, range: [min, max], onCommit, ...input }: CountProps): ReactElement {
-  return (
-    <NumberInput
-      {...input}
-      key={value}
-      allowDecimal={false}
-      allowNegative={false}
-      hideControls
-      defaultValue={value ?? ''}
-      onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
-      onBlur={({ target }) =>
-        onCommit(target.value ? Math.min(max, Math.max(min, Number(target.value))) : null)
-      }
-    />
-  );
-}
+const COUNT = { isWhole: true, isSaved: true, mayBeEmpty: true } as const;
 
 export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Preview }): ReactElement {
-  const recipe = useRecipe();
+  const { recipe, change, changeSettings } = useRecipe(scene.id);
   const { settings, finish, savedModel } = recipe;
   const own = OWN_SETTING[settings.method];
   const choices = bandChoices(scene.layer);
   async function applySaved(): Promise<void> {
     const path = await choosePath({ title: 'Apply a saved model', kind: 'file' });
-    if (path) changeRecipe({ savedModel: path });
+    if (path) change({ savedModel: path });
   }
   const features = (
     <Section title="Features">
@@ -68,23 +47,27 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
           searchable
           limit={60}
           value={settings.bands ?? []}
-          onChange={(names) => changeSettings(recipe, { bands: names.length ? names : null })}
+          onChange={(names) => changeSettings({ bands: names.length ? names : null })}
         />
         <SimpleGrid cols={2} spacing={6}>
-          <Count
+          <NumberField
+            {...COUNT}
             label="Principal components"
             placeholder="None"
             value={settings.components}
-            range={[1, choices.length]}
-            onCommit={(components) => changeSettings(recipe, { components })}
+            min={1}
+            max={choices.length}
+            onChange={(components) => changeSettings({ components })}
           />
           {own && (
-            <Count
+            <NumberField
+              {...COUNT}
               label={own[1]}
               placeholder="Automatic"
               value={settings[own[0]]}
-              range={[own[2], CLASSIFY_LIMITS[own[0]]]}
-              onCommit={(value) => changeSettings(recipe, { [own[0]]: value ?? DEFAULT_CLASSIFY[own[0]] })}
+              min={own[2]}
+              max={CLASSIFY_LIMITS[own[0]]}
+              onChange={(value) => changeSettings({ [own[0]]: value ?? DEFAULT_CLASSIFY[own[0]] })}
             />
           )}
         </SimpleGrid>
@@ -99,25 +82,47 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
         ) : (
           features
         ))}
+      {preview && (
+        <Section title="Colours">
+          <Group gap="4px 14px">
+            {preview.classes.slice(0, -1).map(({ name, colour }) => (
+              <Group key={name} gap={5} fz="xs" wrap="nowrap">
+                <ColourField
+                  name={name}
+                  colour={colour}
+                  onChange={(chosen) => change({ colours: { ...recipe.colours, [name]: chosen } })}
+                />
+                {name}
+              </Group>
+            ))}
+          </Group>
+        </Section>
+      )}
       <Section title="Finish" hint={FINISH}>
         <SimpleGrid cols={3} spacing={6}>
-          <Count
+          <NumberField
+            {...COUNT}
             label="Reject below, %"
             value={Math.round(100 * finish.reject)}
-            range={[0, 100]}
-            onCommit={(value) => changeRecipe({ finish: { ...finish, reject: (value ?? 0) / 100 } })}
+            min={0}
+            max={100}
+            onChange={(value) => change({ finish: { ...finish, reject: (value ?? 0) / 100 } })}
           />
-          <Count
+          <TypedField
             label="Majority, px"
+            isSaved
             value={finish.majority}
-            range={[1, CLASSIFY_LIMITS.majority]}
-            onCommit={(value) => changeRecipe({ finish: { ...finish, majority: (value ?? 1) | 1 } })}
+            show={String}
+            read={(text) => readOddNumber(text || '1', CLASSIFY_LIMITS.majority)}
+            onChange={(majority) => change({ finish: { ...finish, majority } })}
           />
-          <Count
+          <NumberField
+            {...COUNT}
             label="Sieve, pixels"
             value={finish.sieve}
-            range={[1, CLASSIFY_LIMITS.sieve]}
-            onCommit={(value) => changeRecipe({ finish: { ...finish, sieve: value ?? 1 } })}
+            min={1}
+            max={CLASSIFY_LIMITS.sieve}
+            onChange={(value) => change({ finish: { ...finish, sieve: value ?? 1 } })}
           />
         </SimpleGrid>
       </Section>

@@ -1,25 +1,16 @@
-import {
-  Autocomplete,
-  Button,
-  Checkbox,
-  ColorPicker,
-  ColorSwatch,
-  Group,
-  Popover,
-  Stack,
-  Text,
-} from '@mantine/core';
+import { Autocomplete, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { IconPointer, IconPolygon, IconRectangle, IconTrash } from '@tabler/icons-react';
 import { type ReactElement, useMemo } from 'react';
 import { signatureChart } from '#main/shared/classification/charts';
-import type { ClassSignatures, LandClass } from '#main/shared/classification/classification';
+import { type ClassSignatures, type LandClass, recoloured } from '#main/shared/classification/classification';
 import { Chart } from '../charts/chart';
 import type { OpenScene } from '../imagery/scenes';
+import { ColourField } from '../shell/colour-field';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { useShortcuts } from '../shell/shortcuts';
-import { importRegions, replaceRegions, useRegions } from './regions';
-import { changeRecipe, changeSettings, type Preview, useClassify, useRecipe } from './state';
+import { importRegions, renameClass, replaceRegions, useRegions } from './regions';
+import { type Preview, useClassify, useRecipe } from './state';
 
 const TOOLS = [
   { tool: null, label: 'Select and reshape', keys: 'Q', icon: IconPointer },
@@ -35,26 +26,6 @@ function ImportRegions({ sceneId }: { sceneId: number }): ReactElement {
     <Button variant="default" size="compact-xs" onClick={() => importRegions(sceneId)}>
       From a file…
     </Button>
-  );
-}
-
-function ClassColour({ name, usual }: { name: string; usual: string }): ReactElement {
-  const { colours } = useRecipe();
-  const colour = Object.hasOwn(colours, name) ? colours[name] : usual;
-  return (
-    <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
-      <Popover.Target>
-        <ColorSwatch component="button" aria-label={`Colour of ${name}`} color={colour} size={14} />
-      </Popover.Target>
-      <Popover.Dropdown>
-        <ColorPicker
-          defaultValue={colour}
-          saturationLabel="Shade"
-          hueLabel="Hue"
-          onChangeEnd={(chosen) => changeRecipe({ colours: { ...colours, [name]: chosen } })}
-        />
-      </Popover.Dropdown>
-    </Popover>
   );
 }
 
@@ -94,7 +65,7 @@ function Signatures({
 export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: Preview }): ReactElement {
   const { regions, classes } = useRegions(scene.id);
   const state = useClassify();
-  const recipe = useRecipe();
+  const { recipe, change, changeSettings } = useRecipe(scene.id);
   const { leftOut } = recipe.settings;
   const tools = TOOLS.map((about) => ({ ...about, run: () => useClassify.setState({ tool: about.tool }) }));
   useShortcuts(tools.map(({ keys, label, run }) => ({ keys, label, run })));
@@ -121,7 +92,7 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
               shows a preview.
             </Text>
           )}
-          {classes.map(({ name, colour }) => {
+          {recoloured(classes, recipe.colours).map(({ name, colour }) => {
             const own = regions.filter(({ className }) => className === name);
             return (
               <Group key={name} gap={6} wrap="nowrap">
@@ -129,7 +100,7 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
                   aria-label={`Train on ${name}`}
                   checked={!leftOut.includes(name)}
                   onChange={({ target }) =>
-                    changeSettings(recipe, {
+                    changeSettings({
                       leftOut: target.checked
                         ? leftOut.filter((other) => other !== name)
                         : [...leftOut, name],
@@ -139,15 +110,15 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
                 <NameInput
                   flex={1}
                   aria-label={`Name of ${name}`}
-                  leftSection={<ClassColour name={name} usual={colour} />}
-                  value={name}
-                  onCommit={(className) =>
-                    replaceRegions(
-                      scene.id,
-                      own,
-                      own.map((region) => ({ ...region, className })),
-                    )
+                  leftSection={
+                    <ColourField
+                      name={name}
+                      colour={colour}
+                      onChange={(chosen) => change({ colours: { ...recipe.colours, [name]: chosen } })}
+                    />
                   }
+                  value={name}
+                  onCommit={(to) => renameClass(scene.id, name, to)}
                 />
                 <Text size="xs" c="dimmed" w={26} ta="right" title="Regions">
                   {own.length}

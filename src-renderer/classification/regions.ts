@@ -46,3 +46,7 @@ export async function importRegions(sceneId: number): Promise<void> {
   for (const message of read.warnings) notifications.show({ color: 'yellow', message, autoClose: 12_000 });
   await replaceRegions(sceneId, [], read.regions);
 }
+
+export function renameClass(sceneId: number, from: string, to: string): Promise<unknown> {
+  return edit(() => api.class.$put({ param: { id: `${sceneId}` }, json: { from, to } }));
+}

@@ -7,23 +7,23 @@ import { significant } from '#main/shared/wording';
 import type { OpenScene } from '../imagery/scenes';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
-import { changeSettings, useRecipe } from './state';
+import { useRecipe } from './state';
 
 const HINT =
   'A pixel takes the class of the first rule that holds. Conditions are band maths, and may use indices, celsius(lwir), and pc1, pc2 … Areas of a large scene are estimated from a sample.';
 const BLANK: Rule = { className: '', condition: '' };
 
 export function RuleEditor({
-  scene: { layer },
+  scene: { id, layer },
   shares,
 }: {
   scene: OpenScene;
   shares: number[] | null;
 }): ReactElement {
-  const recipe = useRecipe();
+  const { recipe, changeSettings } = useRecipe(id);
   const { rules } = recipe.settings;
   const [draft, setDraft] = useState(BLANK);
-  const change = (list: Rule[]): Promise<unknown> => changeSettings(recipe, { rules: list });
+  const change = (list: Rule[]): Promise<unknown> => changeSettings({ rules: list });
   const swap = (at: number): unknown => change(rules.toSpliced(at, 2, rules[at + 1], rules[at]));
   const describeArea = (share?: number): string =>
     share === undefined

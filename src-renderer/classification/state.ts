@@ -6,14 +6,14 @@ import {
   needsTraining,
   type Recipe,
 } from '#main/shared/classification/classification';
+import { isEqual } from '#main/shared/merge';
 import type { OpenScene } from '../imagery/scenes';
 import { engine, json, PIXELS, queryClient } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 import { edit } from '../shell/undo';
 import { useRegions } from './regions';
 
-const classifyApi = engine.classification;
-export const sceneApi = classifyApi.scenes[':id'];
+export const sceneApi = engine.classification.scenes[':id'];
 
 export type Preview = InferResponseType<typeof sceneApi.preview.$post>;
 export type ClassMap = NonNullable<InferResponseType<typeof sceneApi.map.$get>['map']>;
@@ -21,7 +21,7 @@ export type ClassMap = NonNullable<InferResponseType<typeof sceneApi.map.$get>['
 export const OVERLAYS = ['Classes', 'Confidence', 'Errors', 'None'] as const;
 
 interface ClassifyState {
-  view: 'Map' | 'Compare';
+  view: 'Map' | 'Evaluate';
   tab: 'Regions' | 'Method' | 'Accuracy';
   overlay: (typeof OVERLAYS)[number];
   /** The confusion cell whose pixels are shown, counted along the rows. */
@@ -42,47 +42,57 @@ export const useClassify: Store<ClassifyState> = createProjectStore<ClassifyStat
   regionId: null,
 });
 
-/** The project's recipe, which every scene shares. */
-export function useRecipe(): Recipe {
-  return (
-    useQuery({ queryKey: ['recipe'], queryFn: () => json(classifyApi.recipe.$get()) }).data ?? DEFAULT_RECIPE
-  );
+/** A scene's recipe, with the ways to change it. */
+export interface RecipeForm {
+  recipe: Recipe;
+  isLoaded: boolean;
+  change(changes: Partial<Recipe>): Promise<unknown>;
+  changeSettings(changes: Partial<ClassifySettings>): Promise<unknown>;
 }
 
-function currentRecipe(): Recipe {
-  return queryClient.getQueryData<Recipe>(['recipe']) ?? DEFAULT_RECIPE;
-}
-
-export function changeRecipe(changes: Partial<Recipe>): Promise<unknown> {
-  const from = currentRecipe();
-  const recipe = { ...from, ...changes };
-  void queryClient.cancelQueries({ queryKey: ['recipe'] });
-  queryClient.setQueryData(['recipe'], recipe);
-  useClassify.setState({ cell: null });
-  return edit(() => classifyApi.recipe.$put({ json: { from, to: recipe } }));
-}
-
-export function changeSettings({ settings }: Recipe, changes: Partial<ClassifySettings>): Promise<unknown> {
-  return changeRecipe({ settings: { ...settings, ...changes } });
+export function useRecipe(sceneId: number): RecipeForm {
+  const queryKey = ['recipe', sceneId];
+  const param = { id: `${sceneId}` };
+  const { data } = useQuery({ queryKey, queryFn: () => json(sceneApi.recipe.$get({ param })) });
+  const current = (): Recipe => queryClient.getQueryData<Recipe>(queryKey) ?? DEFAULT_RECIPE;
+  function change(changes: Partial<Recipe>): Promise<unknown> {
+    const from = current();
+    const to = { ...from, ...changes };
+    void queryClient.cancelQueries({ queryKey });
+    queryClient.setQueryData(queryKey, to);
+    useClassify.setState({ cell: null });
+    return edit(() => sceneApi.recipe.$put({ param, json: { from, to } }));
+  }
+  return {
+    recipe: data ?? DEFAULT_RECIPE,
+    isLoaded: data !== undefined,
+    change,
+    changeSettings: (changes) => change({ settings: { ...current().settings, ...changes } }),
+  };
 }
 
 /** The model for the recipe and the regions as they are now. It is trained again whenever either changes. */
 export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
-  const recipe = useRecipe();
+  const { recipe, isLoaded } = useRecipe(scene.id);
   const { regions, classes } = useRegions(scene.id);
   const { method, rules } = recipe.settings;
   const isReady = needsTraining(method) ? classes.length > 1 : method !== 'rules' || rules.length > 0;
   // A saved classifier's file may be replaced under the same name.
   const { data: saved } = useQuery({
-    queryKey: ['saved model'],
-    queryFn: () => json(classifyApi['saved-model'].$get()),
+    queryKey: ['saved model', scene.id],
+    queryFn: () => json(sceneApi['saved-model'].$get({ param: { id: `${scene.id}` } })),
     staleTime: 0,
   });
+  const { colours, ...learned } = recipe;
+  const queryKey = [PIXELS, 'classes', scene.layer.id, colours, learned, regions, recipe.savedModel && saved];
   return useQuery({
-    queryKey: [PIXELS, 'classes', scene.layer.id, recipe, regions, recipe.savedModel && saved],
+    queryKey,
     queryFn: () => json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe })),
-    enabled: isReady || recipe.savedModel !== null,
+    enabled: isLoaded && (isReady || recipe.savedModel !== null),
     gcTime: 60_000,
+    // A new colour changes no class, so the preview stays until it has that colour.
+    placeholderData: (last, query) =>
+      isEqual(query?.queryKey.toSpliced(3, 1), queryKey.toSpliced(3, 1)) ? last : undefined,
   });
 }
 

@@ -9,7 +9,7 @@ export default function Detect(): ReactElement {
   const view = useDetect((state) => state.view);
   const controls = (
     <ViewSwitch
-      views={['Search', 'Compare']}
+      views={['Search', 'Evaluate']}
       view={view}
       onChange={(name) => useDetect.setState({ view: name })}
     />

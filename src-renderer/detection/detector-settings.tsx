@@ -5,7 +5,6 @@ import {
   Checkbox,
   Group,
   MultiSelect,
-  NumberInput,
   Popover,
   Select,
   Stack,
@@ -23,12 +22,14 @@ import {
 } from '#main/shared/detection/detection';
 import type { LastSearch } from '#main/shared/detection/objects';
 import { isEqual } from '#main/shared/merge';
+import { readOddNumber } from '#main/shared/typed-number';
 import { type OpenScene, sceneQuery, useScenes } from '../imagery/scenes';
 import { bandChoices } from '../map/band-choices';
 import { useModels } from '../prediction/state';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
+import { ifTypingIsSound, NumberField, TypedField } from '../shell/typed-field';
 import { SoughtSelect } from './sought-select';
 import { changeDetector, inUse, isComplete, searchScenes, useDetect } from './state';
 
@@ -71,37 +72,27 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         value={bands ?? []}
         onChange={(names) => changeDetector({ bands: names.length ? names : null })}
       />
-      <NumberInput
+      <NumberField
         label={`Size sought, ${unit}`}
         description="A rough length will do"
         placeholder={unit === 'm' ? '2.5' : 'Automatic'}
-        min={0}
-        hideControls
-        defaultValue={size?.unit === unit ? size.value : ''}
-        onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
-        onBlur={({ target }) =>
-          changeDetector({ size: Number(target.value) > 0 ? { value: Number(target.value), unit } : null })
-        }
+        isSaved
+        mayBeEmpty
+        above={0}
+        value={size?.unit === unit ? size.value : null}
+        onChange={(value) => changeDetector({ size: value === null ? null : { value, unit } })}
       />
       {method === 'local-rx' && (
         <Group grow gap={6}>
           {['Inner window, px', 'Outer window, px'].map((label, at) => (
-            <NumberInput
-              key={`${label} ${windows[at]}`}
+            <TypedField
+              key={label}
               label={label}
-              min={1}
-              max={LARGEST_WINDOW}
-              allowDecimal={false}
-              hideControls
-              defaultValue={windows[at]}
-              onBlur={({ target }) =>
-                changeDetector({
-                  windows: windows.with(at, Math.min(LARGEST_WINDOW, Number(target.value) | 1)) as [
-                    number,
-                    number,
-                  ],
-                })
-              }
+              isSaved
+              value={windows[at]}
+              show={String}
+              read={(text) => readOddNumber(text, LARGEST_WINDOW)}
+              onChange={(side) => changeDetector({ windows: windows.with(at, side) as [number, number] })}
             />
           ))}
         </Group>
@@ -123,7 +114,7 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
   const everyId = useScenes().data?.map(({ id }) => id) ?? [];
   const running = useRunningJob('detect');
   const canRun = isComplete(settings) && !running;
-  const run = (ids: number[]) => (): void => void (canRun && searchScenes(ids));
+  const run = (ids: number[]) => (): void => void (canRun && ifTypingIsSound(() => searchScenes(ids)));
   useShortcuts([{ keys: 'D', label: 'Search the flight', run: run(sceneIds) }]);
   const isUnsearched = search && !running && !isEqual(inUse(settings), search.settings);
   const chosen = [

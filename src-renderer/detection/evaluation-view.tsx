@@ -102,7 +102,7 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
         disabled={!sceneIds.length || !variants.length || !!running}
         onClick={() => act(() => detectionApi.evaluation.$post({ json: { sceneIds, variants } }))}
       >
-        Compare on {counted(sceneIds.length, 'labelled scene')}
+        Evaluate on {counted(sceneIds.length, 'labelled scene')}
       </Button>
     </>
   );
@@ -128,8 +128,8 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
             <Empty
               title={
                 isOld
-                  ? 'The last comparison is old: its scenes or targets have changed'
-                  : 'Compare detectors on your own ground'
+                  ? 'The last evaluation is old: its scenes or targets have changed'
+                  : 'Evaluate detectors on your own ground'
               }
               next="Choose detectors above. They are scored against the marked targets of the scenes in the gallery, so mark every target in those first."
             />

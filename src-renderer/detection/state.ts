@@ -7,7 +7,7 @@ import { chooseView, useReviewState } from './review/use-review';
 export const detectionApi = engine.detection;
 
 interface DetectState {
-  view: 'Search' | 'Compare';
+  view: 'Search' | 'Evaluate';
   settings: SearchSettings;
   /** What `settings.sought` came from. */
   soughtName: string | null;

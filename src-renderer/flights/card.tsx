@@ -23,7 +23,13 @@ export function useArrival(): Arrival {
   return data ?? { chart: null, flightId: null };
 }
 
-async function chooseCard(): Promise<void> {
+export function trySampleCard(): Promise<unknown> {
+  chooseFlight(null);
+  showScreen('flights');
+  return act(() => flightsApi['sample-card'].$post());
+}
+
+export async function chooseCard(): Promise<void> {
   const path = await choosePath({ title: 'Choose a camera’s card', kind: 'folder' });
   if (!path || !(await bringIn(() => scenesApi.import.$post({ json: { path } })))) return;
   chooseFlight(null);
@@ -33,17 +39,13 @@ async function chooseCard(): Promise<void> {
 export function CardButtons(): ReactElement {
   const isSample = useProject().data?.isSample;
   const isImporting = useRunningJob('import') !== undefined;
-  function trySample(): Promise<unknown> {
-    chooseFlight(null);
-    return act(() => flightsApi['sample-card'].$post());
-  }
   return (
     <>
       <Button variant="default" leftSection={<IconDeviceSdCard size={16} />} onClick={chooseCard}>
         Choose a card…
       </Button>
       {isSample && (
-        <Button variant="default" disabled={isImporting} onClick={trySample}>
+        <Button variant="default" disabled={isImporting} onClick={trySampleCard}>
           Try a synthetic card
         </Button>
       )}

@@ -1,4 +1,4 @@
-import { Checkbox, Text } from '@mantine/core';
+import { Button, Checkbox, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { Flight } from '#main/shared/flights/flight';
@@ -18,6 +18,7 @@ import { Cover } from './cover';
 import { FlightNotesPanel } from './flight-notes';
 import { FlightScenes } from './flight-scenes';
 import { MosaicActions } from './mosaic-actions';
+import type { NextStep } from './next-step';
 import { SpotViews } from './spot-views';
 import { flightMapQuery, flightsApi } from './state';
 import { UnderlayPanel } from './underlay';
@@ -43,7 +44,15 @@ export function ArrivingCard({ chart, list }: { chart: Chart; list?: ReactNode }
 }
 
 /** One flight: its map where it has placed captures, its scenes, and its notes. `list` is that of all flights. */
-export function FlightStage({ flight, list }: { flight: Flight; list: ReactNode }): ReactElement {
+export function FlightStage({
+  flight,
+  list,
+  next,
+}: {
+  flight: Flight;
+  list: ReactNode;
+  next: NextStep | undefined;
+}): ReactElement {
   const param = { id: `${flight.id}` };
   const isChanging = [useRunningJob('import'), useRunningJob('place-flight')].some(Boolean);
   const {
@@ -112,6 +121,13 @@ export function FlightStage({ flight, list }: { flight: Flight; list: ReactNode 
   );
   const details = (
     <>
+      {next && next.kind !== 'date' && (
+        <div className="section">
+          <Button fullWidth size="sm" disabled={map?.isDraft} onClick={next.take}>
+            {next.label}
+          </Button>
+        </div>
+      )}
       {error && <Warnings warnings={[error.message]} />}
       {map && (map.chart || map.isUnplaced || map.leftOut.length > 0) && (
         <Cover flightId={flight.id} map={map} />

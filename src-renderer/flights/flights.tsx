@@ -1,6 +1,5 @@
 import { Button, Checkbox, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { counted } from '#main/shared/wording';
@@ -9,16 +8,18 @@ import { Empty, Section, Waiting } from '../shell/layout';
 import { edit } from '../shell/undo';
 import { CardButtons, useArrival } from './card';
 import { ArrivingCard, FlightStage } from './flight-stage';
-import { chooseFlight, describeStart, FLIGHTS_QUERY, flightsApi, useFlightChoice } from './state';
+import { useNextSteps } from './next-step';
+import { chooseFlight, describeStart, flightsApi, useFlightChoice, useFlights } from './state';
 
 const HINT =
   'A flight is one outing. An asset’s grade is that of its worst view in its latest flight, so their order matters.';
 
 export default function Flights(): ReactElement {
-  const { data: flights } = useQuery(FLIGHTS_QUERY);
+  const flights = useFlights();
   const chosenId = useFlightChoice((choice) => choice.id);
   const [ticked, setTicked] = useState<number[]>([]);
   const arrival = useArrival();
+  const nextStep = useNextSteps();
   if (!flights) return <Waiting />;
   if (flights.length === 0) {
     if (arrival.chart) return <ArrivingCard chart={arrival.chart} />;
@@ -89,6 +90,9 @@ export default function Flights(): ReactElement {
               <Text size="xs" truncate>
                 {describeStart(flight)} · {counted(flight.sceneCount, 'scene')}
               </Text>
+              <Text size="xs" mih="1lh" c="var(--mantine-color-blue-light-color)" truncate>
+                {nextStep(flight) && `Next: ${nextStep(flight)?.label}`}
+              </Text>
             </Stack>
           </UnstyledButton>
         </Group>
@@ -101,6 +105,6 @@ export default function Flights(): ReactElement {
   return arriving ? (
     <ArrivingCard chart={arriving} list={list} />
   ) : (
-    <FlightStage key={current.id} flight={current} list={list} />
+    <FlightStage key={current.id} flight={current} list={list} next={nextStep(current)} />
   );
 }

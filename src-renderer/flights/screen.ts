@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import type { Screen } from '../shell/screens';
 
-const screen: Screen = { label: 'Flights', order: 90, View: lazy(() => import('./flights')) };
+const screen: Screen = { label: 'Flights', order: 0, View: lazy(() => import('./flights')) };
 
 export default screen;

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { Flight } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
 import type { FlightMap } from '#main/shared/flights/flight-map';
@@ -48,4 +49,8 @@ export function reviewScene(id: number): void {
   useSceneFilter.setState(NO_FILTER);
   selectScene(id);
   showScreen('visibility');
+}
+
+export function useFlights(): Flight[] | undefined {
+  return useQuery(FLIGHTS_QUERY).data;
 }

@@ -1,4 +1,4 @@
-import { Group, MultiSelect, NumberInput, Select, Stack, Text } from '@mantine/core';
+import { Group, MultiSelect, Select, Stack, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
@@ -14,6 +14,7 @@ import { SceneMap } from '../map/scene-map';
 import { json } from '../shell/api';
 import { IconButton, Loaded, Section, Workspace } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
+import { NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 import { Rankings } from './rankings';
 import { comparisonApi } from './state';
@@ -110,15 +111,15 @@ export function CompareView({ scene, controls }: ViewProps): ReactElement {
             <Text size="xs" c="dimmed" flex={1}>
               Click the map to mark a background of this size.
             </Text>
-            <NumberInput
+            <NumberField
               aria-label="Size of a background"
               w={84}
               min={3}
               max={1024}
-              allowDecimal={false}
-              suffix=" px"
+              isWhole
+              rightSection={<Text size="xs">px</Text>}
               value={side}
-              onChange={(value) => setSide(Number(value) || side)}
+              onChange={setSide}
             />
           </Group>
         </Stack>

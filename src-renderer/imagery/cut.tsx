@@ -1,8 +1,9 @@
-import { Button, Checkbox, Group, NumberInput } from '@mantine/core';
+import { Button, Checkbox, Group } from '@mantine/core';
 import { type ReactElement, useState } from 'react';
 import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { Section } from '../shell/layout';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
 import { toolsApi } from './api';
 import { type OpenScene, shortName } from './scenes';
 
@@ -24,15 +25,14 @@ export function CutTool({ scene }: { scene: OpenScene }): ReactElement {
     <Section title="Cut into captures" hint={HINT}>
       <Group grow gap={6}>
         {(['side', 'stride'] as const).map((name) => (
-          <NumberInput
+          <NumberField
             key={name}
             label={name === 'side' ? 'Side, px' : 'Step, px'}
             min={name === 'side' ? 16 : 1}
             max={4096}
-            allowDecimal={false}
-            hideControls
+            isWhole
             value={settings[name]}
-            onChange={(value) => setSettings({ ...settings, [name]: Number(value) })}
+            onChange={(value) => setSettings({ ...settings, [name]: value })}
           />
         ))}
       </Group>
@@ -42,7 +42,7 @@ export function CutTool({ scene }: { scene: OpenScene }): ReactElement {
           checked={settings.rotate}
           onChange={({ target }) => setSettings({ ...settings, rotate: target.checked })}
         />
-        <Button variant="default" disabled={scene.targets.length === 0} onClick={cut}>
+        <Button variant="default" disabled={scene.targets.length === 0} onClick={() => ifTypingIsSound(cut)}>
           Cut…
         </Button>
       </Group>

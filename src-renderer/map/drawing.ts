@@ -4,7 +4,8 @@ import { useMemo, useState } from 'react';
 import { mapOutline } from '#main/shared/outline';
 import type { Outline, Point } from '#main/shared/target';
 import { useShortcuts } from '../shell/shortcuts';
-import { useCursor } from './cursor-readout';
+import { moveCursor, useCursor } from './cursor-readout';
+import type { MapViewProps } from './map-view';
 import { outlineLayers } from './outline-layers';
 
 export type DrawingTool = 'polygon' | 'rectangle' | 'path';
@@ -13,7 +14,8 @@ export interface Drawing {
   /** The corners so far, with the cursor last. */
   points: Point[];
   layers: Layer[];
-  onClick(point: Point, info: PickingInfo): void;
+  /** For the map, while there is a tool. */
+  input: Pick<MapViewProps, 'onClick' | 'onDrag' | 'hasTool'>;
 }
 
 const DOT = {
@@ -33,7 +35,7 @@ const boxOf = ([[left, top], [right, bottom]]: Point[]): Point[] => [
   [left, bottom],
 ];
 
-/** Draws by clicks. A rectangle takes two; a polygon ends on Enter, or on a click on a corner that it has. */
+/** Draws by clicks. A rectangle takes two, or a drag; a polygon ends on Enter, or on a click on a corner that it has. */
 export function useDrawing(tool: DrawingTool | null, onDrawn: (outline: Outline) => void): Drawing {
   const [draft, setDraft] = useState({ tool, corners: NO_POINTS });
   const corners = draft.tool === tool ? draft.corners : NO_POINTS;
@@ -71,10 +73,21 @@ export function useDrawing(tool: DrawingTool | null, onDrawn: (outline: Outline)
                 getRadius: 4,
               }),
             ],
-      onClick(point: Point, { layer }: PickingInfo): void {
-        if (layer?.id.endsWith('draft corners')) finish(corners);
-        else if (tool === 'rectangle' && corners.length) finish(boxOf([corners[0], point]));
-        else keep([...corners, point]);
+      input: {
+        hasTool: tool !== null,
+        onClick(point: Point, { layer }: Partial<PickingInfo>): void {
+          if (layer?.id.endsWith('draft corners')) finish(corners);
+          else if (tool === 'rectangle' && corners.length) finish(boxOf([corners[0], point]));
+          else keep([...corners, point]);
+        },
+        onDrag:
+          tool === 'rectangle'
+            ? (from: Point, to: Point, isDone: boolean): void => {
+                moveCursor(to);
+                if (isDone) finish(boxOf([from, to]));
+                else if (corners.length === 0) keep([from]);
+              }
+            : undefined,
       },
     };
   }, [tool, corners, cursor, onDrawn]);
@@ -83,6 +96,7 @@ export function useDrawing(tool: DrawingTool | null, onDrawn: (outline: Outline)
       ? []
       : [
           { keys: 'Enter', label: 'Finish the shape', run: () => drawing.finish(corners) },
+          { keys: 'Escape', label: 'Drop the shape', run: () => drawing.keep(NO_POINTS), isPassing: true },
           {
             keys: 'Backspace',
             label: 'Remove the last corner',

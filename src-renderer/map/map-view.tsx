@@ -1,5 +1,11 @@
 import './map.css';
-import { type Layer, OrthographicView, type OrthographicViewState, type PickingInfo } from '@deck.gl/core';
+import {
+  type DeckProps,
+  type Layer,
+  OrthographicView,
+  type OrthographicViewState,
+  type PickingInfo,
+} from '@deck.gl/core';
 import { DeckGL } from '@deck.gl/react';
 import { useElementSize } from '@mantine/hooks';
 import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
@@ -38,12 +44,19 @@ export interface MapViewProps {
   /** A CSS cursor, while a tool is in use. */
   cursor?: string;
   onHover?(point: Point | null): void;
-  onClick?(point: Point, info: PickingInfo): void;
+  onClick?(point: Point, info: Partial<PickingInfo>): void;
+  /** While a tool is in use, Space clicks the middle of the map. */
+  hasTool?: boolean;
+  /** Takes the place of panning by a drag. */
+  onDrag?(from: Point, to: Point, isDone: boolean): void;
 }
 
 /** More labels than this hide the picture. */
 const MAX_LABELS = 40;
 const MAX_ZOOM = 6;
+/** A key moves the map by this many screen pixels. */
+const PAN_STEP = 12;
+const PAN_KEYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] };
 /** By default a click waits 300 ms to see whether it is a double one, and corners drawn quickly are lost. */
 const CLICKS = { click: { interval: 1, time: 1000 }, dblclick: { interval: 1 } };
 const CONTROLLER = { doubleClickZoom: false, keyboard: false, inertia: false };
@@ -92,6 +105,8 @@ export function MapView({
   cursor,
   onHover,
   onClick,
+  hasTool,
+  onDrag,
 }: MapViewProps): ReactElement {
   const { ref, ...size } = useElementSize<HTMLDivElement>();
   const [share, setShare] = useState(0.5);
@@ -119,7 +134,32 @@ export function MapView({
     });
   };
   const fit = (): void => moveCamera(subject, undefined);
+  const [isKeyed, setKeyed] = useState(false);
+  function pan([right, down]: number[]): void {
+    const step = PAN_STEP / 2 ** views[0].zoom;
+    const centre: Point = [camera.centre[0] + right * step, camera.centre[1] + down * step];
+    moveCamera(subject, { ...camera, centre });
+    onHover?.(centre);
+    setKeyed(true);
+  }
+  function clickMiddle(): void {
+    setKeyed(true);
+    onClick?.(camera.centre, {});
+  }
+  const drag = (isDone: boolean): DeckProps['onDrag'] =>
+    onDrag &&
+    (({ viewport, x, y }, { deltaX, deltaY }) => {
+      const at = (left: number, top: number): Point =>
+        viewport?.unproject([left - viewport.x, top - viewport.y]).slice(0, 2) as Point;
+      if (viewport) onDrag(at(x - deltaX, y - deltaY), at(x, y), isDone);
+    });
   useShortcuts([
+    ...Object.entries(PAN_KEYS).map(([way, step]) => ({
+      keys: `shift+Arrow${way}`,
+      label: `Move the map’s middle ${way.toLowerCase()}`,
+      run: () => pan(step),
+    })),
+    ...(hasTool ? [{ keys: 'space', label: 'Click the map’s middle', run: clickMiddle }] : []),
     { keys: '=', label: 'Zoom in', run: zoomBy(1) },
     { keys: '-', label: 'Zoom out', run: zoomBy(-1) },
     { keys: '0', label: 'Show the whole scene', run: fit },
@@ -132,7 +172,14 @@ export function MapView({
           <DeckGL
             views={frames.map(
               ({ x, y, width, height }, pane) =>
-                new OrthographicView({ id: `${pane}`, x, y, width, height, controller: CONTROLLER }),
+                new OrthographicView({
+                  id: `${pane}`,
+                  x,
+                  y,
+                  width,
+                  height,
+                  controller: { ...CONTROLLER, dragPan: !onDrag },
+                }),
             )}
             viewState={Object.fromEntries(views.entries())}
             onViewStateChange={({ viewId, viewState }) => follow(Number(viewId), viewState)}
@@ -146,6 +193,8 @@ export function MapView({
               isDragging ? 'grabbing' : (cursor ?? (isHovering ? 'pointer' : 'crosshair'))
             }
             eventRecognizerOptions={CLICKS}
+            onDrag={drag(false)}
+            onDragEnd={drag(true)}
             onHover={({ coordinate }) => onHover?.(coordinate ? [coordinate[0], coordinate[1]] : null)}
             onClick={(info) =>
               void (info.coordinate && onClick?.([info.coordinate[0], info.coordinate[1]], info))
@@ -154,6 +203,7 @@ export function MapView({
           {[...panes.entries()].map(([place, pane]) => (
             <PaneNotes key={place} pane={pane} frame={frames[place]} view={views[place]} />
           ))}
+          {hasTool && isKeyed && <IconPlus className="map-middle" size={28} stroke={1.5} aria-hidden />}
           {swipe && <SwipeHandle share={share} onChange={setShare} />}
           <div className="map-corner" style={{ bottom: 0 }}>
             <ScaleBar zoom={views[0].zoom} gsd={scene.gsd} />
@@ -164,8 +214,8 @@ export function MapView({
         {legends}
       </div>
       <div className="map-corner" style={{ right: 0 }} data-controls>
-        <IconButton label="Zoom in" icon={IconPlus} onClick={zoomBy(1)} />
-        <IconButton label="Zoom out" icon={IconMinus} onClick={zoomBy(-1)} />
+        <IconButton label="Zoom in" icon={IconPlus} onClick={zoomBy(1)} repeats />
+        <IconButton label="Zoom out" icon={IconMinus} onClick={zoomBy(-1)} repeats />
         <IconButton label="Show the whole scene" icon={IconFocusCentered} onClick={fit} />
       </div>
     </div>

@@ -13,6 +13,7 @@ import {
 } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
 import { Section } from '../shell/layout';
+import { Term } from '../shell/term';
 import { useModels } from './state';
 
 const HINT =
@@ -28,7 +29,12 @@ export function SplitScores({
 }): ReactElement {
   const head = [
     'Model',
-    ...evaluations.flatMap(({ split }) => [`${SPLIT_NAMES[split]}: Top-1`, 'Delivered']),
+    ...evaluations.flatMap(({ split }) => [
+      <Term key="top" name="Top-1">
+        {SPLIT_NAMES[split]}: Top-1
+      </Term>,
+      <Term key="delivered" name="Delivered" />,
+    ]),
   ];
   const body = MODEL_KINDS.map((kind) => [
     KIND_NAMES[kind] + (kind === best ? ' (used)' : ''),

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, MultiSelect, NumberInput, Select, Stack, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, MultiSelect, Select, Stack, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { bandLabel } from '#main/shared/band-names';
@@ -13,6 +13,7 @@ import { act, json } from '../shell/api';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { createProjectStore } from '../shell/session';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
 import { GridEditor } from './grid-editor';
 import { predictionApi, useChoice, useMarkedGroups } from './state';
 
@@ -93,13 +94,13 @@ export function TrainingForm({ runCount }: { runCount: number }): ReactElement {
             value={settings.contextBand}
             onChange={(contextBand) => contextBand && set({ contextBand })}
           />
-          <NumberInput
+          <NumberField
             label="Seed"
             min={0}
-            allowDecimal={false}
-            hideControls
+            max={2 ** 32 - 1}
+            isWhole
             value={settings.seed}
-            onChange={(seed) => set({ seed: Number(seed) })}
+            onChange={(seed) => set({ seed })}
           />
         </Group>
         <Select
@@ -127,7 +128,9 @@ export function TrainingForm({ runCount }: { runCount: number }): ReactElement {
           onChange={(event) => set({ indices: event.target.checked })}
         />
         {!isRunning && (
-          <Button onClick={() => start({ name: name.trim() || offered, sceneIds, settings })}>
+          <Button
+            onClick={() => ifTypingIsSound(() => start({ name: name.trim() || offered, sceneIds, settings }))}
+          >
             Train on {counted(sceneIds.length, 'scene')}
           </Button>
         )}

@@ -2,8 +2,9 @@ import { SimpleGrid, Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
 import { Section } from '../shell/layout';
-import { DesignNumber } from './fields';
-import { useSensor } from './state';
+import { NumberField } from '../shell/typed-field';
+import { edit } from '../shell/undo';
+import { type SavedDesign, sensorApi, useSensor } from './state';
 
 const LABELS: Record<keyof Aperture, string> = {
   sensorWidth: 'Width, px',
@@ -17,8 +18,20 @@ const LABELS: Record<keyof Aperture, string> = {
   fieldMm: 'Field, mm',
 };
 
-export function ApertureForm({ wavelengthNm }: { wavelengthNm: number }): ReactElement {
-  const aperture = useSensor((state) => state.aperture);
+interface ApertureFormProps {
+  aperture: Aperture;
+  /** The camera is saved with it, where there is one. */
+  design: SavedDesign | undefined;
+  wavelengthNm: number;
+}
+
+export function ApertureForm({ aperture, design, wavelengthNm }: ApertureFormProps): ReactElement {
+  async function change(changes: Partial<Aperture>): Promise<void> {
+    if (!design) return useSensor.setState({ aperture: { ...aperture, ...changes } });
+    await edit(() =>
+      sensorApi.designs[':id'].aperture.$patch({ param: { id: `${design.id}` }, json: changes }),
+    );
+  }
   return (
     <Section
       title="Multi-aperture camera"
@@ -26,15 +39,15 @@ export function ApertureForm({ wavelengthNm }: { wavelengthNm: number }): ReactE
     >
       <SimpleGrid cols={3} spacing={6} mb="xs">
         {(Object.keys(LABELS) as (keyof Aperture)[]).map((name) => (
-          <DesignNumber
+          <NumberField
             key={name}
             label={LABELS[name]}
-            allowDecimal={/[MU]m$/.test(name)}
+            isSaved
+            {...(/[MU]m$/.test(name)
+              ? { [name === 'baffleMm' ? 'min' : 'above']: 0, max: 1e7 }
+              : { min: 1, max: 100_000, isWhole: true })}
             value={aperture[name]}
-            onChange={(value) =>
-              (value > 0 || name === 'baffleMm') &&
-              useSensor.setState({ aperture: { ...aperture, [name]: value } })
-            }
+            onChange={(value) => change({ [name]: value })}
           />
         ))}
       </SimpleGrid>

@@ -1,14 +1,6 @@
-import {
-  Checkbox,
-  MultiSelect,
-  NumberInput,
-  Select,
-  SimpleGrid,
-  Stack,
-  TagsInput,
-  Text,
-} from '@mantine/core';
+import { Checkbox, MultiSelect, Select, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { readCosts, readFilterList } from '#main/shared/sensor/filter-names';
 import {
   CLASSIFIERS,
   DETECTOR_MATERIALS,
@@ -19,14 +11,15 @@ import {
 } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Section } from '../shell/layout';
-import { choicesOf, DesignNumber, PresetOrCurves } from './fields';
-import { changeDesign, changePart, useSensor } from './state';
+import { NumberField, TypedField } from '../shell/typed-field';
+import { choicesOf, PresetOrCurves } from './fields';
+import { changePart, type DesignFormState } from './state';
 
 const MODEL_HINT =
   'The presets are models, not any maker’s data. Use your own curves for a design that you will order.';
 
-function Filters(): ReactElement {
-  const { catalogue, optics } = useSensor((state) => state.settings);
+function Filters({ form }: { form: DesignFormState }): ReactElement {
+  const { catalogue, optics } = form.settings;
   const { illumination, detector } = optics;
   const isGenerated = catalogue.own.length === 0 && catalogue.kind !== 'bands';
   return (
@@ -36,32 +29,39 @@ function Filters(): ReactElement {
           label="Filters"
           presets={FILTER_KINDS}
           value={catalogue.own.length ? catalogue.own : catalogue.kind}
-          onPreset={(kind) => changePart('catalogue', { kind, own: [] })}
-          onCurves={(own) => changePart('catalogue', { own, kind: 'gaussian' })}
+          onPreset={(kind) => changePart(form, 'catalogue', { kind, own: [] })}
+          onCurves={(own) => changePart(form, 'catalogue', { own, kind: 'gaussian' })}
         />
         {isGenerated && (
           <SimpleGrid cols={4} spacing={6}>
-            <DesignNumber
+            <NumberField
               label="From, nm"
+              min={100}
+              max={30_000}
               value={catalogue.fromNm}
-              onChange={(fromNm) => changePart('catalogue', { fromNm })}
+              onChange={(fromNm) => changePart(form, 'catalogue', { fromNm })}
             />
-            <DesignNumber
+            <NumberField
               label="To, nm"
+              min={100}
+              max={30_000}
               value={catalogue.toNm}
-              onChange={(toNm) => changePart('catalogue', { toNm })}
+              onChange={(toNm) => changePart(form, 'catalogue', { toNm })}
             />
-            <DesignNumber
+            <NumberField
               label="Count"
               max={MOST_FILTERS}
-              allowDecimal={false}
+              min={1}
+              isWhole
               value={catalogue.count}
-              onChange={(count) => changePart('catalogue', { count })}
+              onChange={(count) => changePart(form, 'catalogue', { count })}
             />
-            <DesignNumber
+            <NumberField
               label="Width, nm"
+              min={1}
+              max={5000}
               value={catalogue.widthNm}
-              onChange={(widthNm) => changePart('catalogue', { widthNm })}
+              onChange={(widthNm) => changePart(form, 'catalogue', { widthNm })}
             />
           </SimpleGrid>
         )}
@@ -70,48 +70,51 @@ function Filters(): ReactElement {
             label="Illumination"
             presets={ILLUMINATIONS}
             value={typeof illumination === 'string' ? illumination : [illumination]}
-            onPreset={(name) => changePart('optics', { illumination: name })}
-            onCurves={([curve]) => changePart('optics', { illumination: curve })}
+            onPreset={(name) => changePart(form, 'optics', { illumination: name })}
+            onCurves={([curve]) => changePart(form, 'optics', { illumination: curve })}
           />
           <PresetOrCurves
             label="Detector"
             presets={DETECTOR_MATERIALS}
             value={typeof detector === 'string' ? detector : [detector]}
-            onPreset={(name) => changePart('optics', { detector: name })}
-            onCurves={([curve]) => changePart('optics', { detector: curve })}
+            onPreset={(name) => changePart(form, 'optics', { detector: name })}
+            onCurves={([curve]) => changePart(form, 'optics', { detector: curve })}
           />
         </SimpleGrid>
         <SimpleGrid cols={3} spacing={6}>
-          <DesignNumber
+          <NumberField
             label="Angle, °"
+            min={0}
             max={60}
             value={optics.angleDeg}
-            onChange={(angleDeg) => changePart('optics', { angleDeg })}
+            onChange={(angleDeg) => changePart(form, 'optics', { angleDeg })}
           />
-          <DesignNumber
+          <NumberField
             label="Noise, %"
+            min={0}
             max={100}
-            value={Number((100 * optics.noise).toPrecision(6))}
-            onChange={(percent) => changePart('optics', { noise: percent / 100 })}
+            value={100 * optics.noise}
+            onChange={(percent) => changePart(form, 'optics', { noise: percent / 100 })}
           />
-          <DesignNumber
+          <NumberField
             label="Tolerance, nm"
+            min={0}
             max={50}
             value={optics.toleranceNm}
-            onChange={(toleranceNm) => changePart('optics', { toleranceNm })}
+            onChange={(toleranceNm) => changePart(form, 'optics', { toleranceNm })}
           />
         </SimpleGrid>
         <SimpleGrid cols={2} spacing={6} mt={4}>
           <Checkbox
             label="White balance"
             checked={optics.whiteBalance}
-            onChange={({ target }) => changePart('optics', { whiteBalance: target.checked })}
+            onChange={({ target }) => changePart(form, 'optics', { whiteBalance: target.checked })}
           />
           {isGenerated && catalogue.kind === 'metal' && (
             <Checkbox
               label="Block higher orders"
               checked={optics.blocked}
-              onChange={({ target }) => changePart('optics', { blocked: target.checked })}
+              onChange={({ target }) => changePart(form, 'optics', { blocked: target.checked })}
             />
           )}
         </SimpleGrid>
@@ -120,65 +123,70 @@ function Filters(): ReactElement {
   );
 }
 
-function ConstraintFields(): ReactElement {
-  const { constraints, catalogue } = useSensor((state) => state.settings);
-  const setCosts = (entries: string[]): void => {
-    const pairs = entries.map((entry) => entry.split('=')).filter(([, cost]) => Number(cost) >= 0);
-    changePart('catalogue', {
-      costs: Object.fromEntries(pairs.map(([filter, cost]) => [filter.trim(), Number(cost)])),
-    });
-  };
+function ConstraintFields({ form }: { form: DesignFormState }): ReactElement {
+  const { constraints, catalogue } = form.settings;
+  const list = { show: (names: string[]) => names.join(', '), read: readFilterList };
   return (
     <Section
       title="Constraints"
-      hint="Name a filter by its wavelength or its name, and press Enter. A filter costs 1 unless you say otherwise."
+      hint="Name filters by wavelength, range or name, with commas between them. No passband reaches into a forbidden range. A filter costs 1 unless you say otherwise."
     >
       <SimpleGrid cols={2} spacing={6}>
-        <TagsInput
+        <TypedField
           label="Required"
           placeholder="e.g. 550"
+          {...list}
           value={constraints.required}
-          onChange={(required) => changePart('constraints', { required })}
+          onChange={(required) => changePart(form, 'constraints', { required })}
         />
-        <TagsInput
+        <TypedField
           label="Forbidden"
           placeholder="e.g. 1350-1450"
+          {...list}
           value={constraints.forbidden}
-          onChange={(forbidden) => changePart('constraints', { forbidden })}
+          onChange={(forbidden) => changePart(form, 'constraints', { forbidden })}
         />
-        <TagsInput
+        <TypedField
           label="Costs"
           placeholder="e.g. 1700=3"
-          value={Object.entries(catalogue.costs).map((entry) => entry.join('='))}
-          onChange={setCosts}
+          show={(costs) =>
+            Object.entries(costs)
+              .map((entry) => entry.join('='))
+              .join(', ')
+          }
+          read={readCosts}
+          value={catalogue.costs}
+          onChange={(costs) => changePart(form, 'catalogue', { costs })}
         />
-        <NumberInput
+        <NumberField
           label="Cost limit"
           placeholder="None"
-          hideControls
-          min={0}
-          value={constraints.costLimit ?? ''}
-          onChange={(limit) => changePart('constraints', { costLimit: Number(limit) || null })}
+          mayBeEmpty
+          above={0}
+          value={constraints.costLimit}
+          onChange={(costLimit) => changePart(form, 'constraints', { costLimit })}
         />
       </SimpleGrid>
       <Checkbox
         mt={10}
         label="Passbands may not overlap"
         checked={constraints.noOverlap}
-        onChange={({ target }) => changePart('constraints', { noOverlap: target.checked })}
+        onChange={({ target }) => changePart(form, 'constraints', { noOverlap: target.checked })}
       />
     </Section>
   );
 }
 
 export function DesignForm({
+  form,
   library,
   isSimulated,
 }: {
+  form: DesignFormState;
   library: LibrarySummary;
   isSimulated: boolean;
 }): ReactElement {
-  const { method, targets, classifier, compareMethods } = useSensor((state) => state.settings);
+  const { method, targets, classifier, compareMethods } = form.settings;
   return (
     <>
       <Section title="Classes">
@@ -188,13 +196,13 @@ export function DesignForm({
               label="Labelled by"
               data={library.fields}
               value={library.field}
-              onChange={(field) => changeDesign({ field, targets: [] })}
+              onChange={(field) => form.change({ field, targets: [] })}
             />
             <Select
               label="Judged by"
               data={choicesOf(CLASSIFIERS)}
               value={classifier}
-              onChange={(name) => changeDesign({ classifier: name as DesignSettings['classifier'] })}
+              onChange={(name) => form.change({ classifier: name as DesignSettings['classifier'] })}
             />
           </SimpleGrid>
           {method === 'tvi' && (
@@ -203,18 +211,18 @@ export function DesignForm({
               description="The other classes are backgrounds."
               data={library.classes.map(({ name }) => name)}
               value={targets}
-              onChange={(names) => changeDesign({ targets: names })}
+              onChange={(names) => form.change({ targets: names })}
             />
           )}
           <Checkbox
             label="Judge every other method too"
             checked={compareMethods}
-            onChange={({ target }) => changeDesign({ compareMethods: target.checked })}
+            onChange={({ target }) => form.change({ compareMethods: target.checked })}
           />
         </Stack>
       </Section>
       {isSimulated ? (
-        <Filters />
+        <Filters form={form} />
       ) : (
         <Section title="Filters">
           <Text c="dimmed">
@@ -222,7 +230,7 @@ export function DesignForm({
           </Text>
         </Section>
       )}
-      <ConstraintFields />
+      <ConstraintFields form={form} />
     </>
   );
 }

@@ -1,18 +1,19 @@
-import { Accordion, Box, SimpleGrid, Table, Text, Title, UnstyledButton } from '@mantine/core';
+import { Accordion, ActionIcon, Box, SimpleGrid, Table, Text, Title, UnstyledButton } from '@mantine/core';
+import { IconTrash } from '@tabler/icons-react';
 import { type ReactElement, useMemo } from 'react';
 import { channelCurveChart } from '#main/shared/sensor/charts';
 import {
   accuracyRows,
   formatAccuracy,
   type Judgement,
+  methodOf,
   SELECTION_METHODS,
-  type SensorDesign,
 } from '#main/shared/sensor/sensor';
 import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
-import { useSensor } from './state';
-
-export type SavedDesign = SensorDesign & { id: number };
+import { Term } from '../shell/term';
+import { edit } from '../shell/undo';
+import { type SavedDesign, sensorApi } from './state';
 
 export function Accuracies({
   judgement,
@@ -32,12 +33,15 @@ export function Accuracies({
   };
   return (
     <>
-      <SimpleGrid cols={2} spacing="lg">
+      <SimpleGrid type="container" cols={{ base: 1, '640px': 2 }} spacing="lg">
         <Chart label="Accuracy against the number of channels" option={curve} height="max(220px, 28vh)" />
         <div>
           <Table
             aria-label="Accuracy"
-            data={{ head: ['Chosen by', 'Accuracy', 'Balanced'], body: accuracyRows(judgement, classCount) }}
+            data={{
+              head: ['Chosen by', 'Accuracy', <Term key="term" name="Balanced" />],
+              body: accuracyRows(judgement, classCount),
+            }}
           />
           <Text size="xs" mt={8}>
             <b>{counted(enough, 'channel')}</b> would do as well as the best.
@@ -70,9 +74,11 @@ export function Accuracies({
 export function DesignTable({
   designs,
   current,
+  onChoose,
 }: {
   designs: SavedDesign[];
   current: SavedDesign;
+  onChoose(id: number): void;
 }): ReactElement {
   return (
     <Box>
@@ -82,21 +88,19 @@ export function DesignTable({
       <Table highlightOnHover>
         <Table.Thead>
           <Table.Tr>
-            {['Design', 'Channels, most important first', 'Cost', 'Accuracy', 'Equidistant'].map((label) => (
-              <Table.Th key={label}>{label}</Table.Th>
-            ))}
+            {['Design', 'Channels, most important first', 'Cost', 'Accuracy', 'Equidistant', 'Delete'].map(
+              (label) => (
+                <Table.Th key={label}>{label === 'Equidistant' ? <Term name={label} /> : label}</Table.Th>
+              ),
+            )}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {designs.map(({ id, settings, channels, judgement }, at) => (
+          {designs.map(({ id, channels, judgement }, at) => (
             <Table.Tr key={id} bg={id === current.id ? 'var(--selected)' : undefined}>
               <Table.Td>
-                <UnstyledButton
-                  fz="xs"
-                  td="underline"
-                  onClick={() => useSensor.setState({ designId: id, settings })}
-                >
-                  {designs.length - at}. {SELECTION_METHODS[settings.method]}
+                <UnstyledButton fz="xs" td="underline" onClick={() => onChoose(id)}>
+                  {designs.length - at}. {SELECTION_METHODS[methodOf(designs[at])]}
                 </UnstyledButton>
               </Table.Td>
               <Table.Td>{channels.map(({ name }) => name.replace(/ nm$/, '')).join(', ')}</Table.Td>
@@ -106,6 +110,17 @@ export function DesignTable({
                   {judgement ? formatAccuracy(judgement.contenders[row].accuracy) : '–'}
                 </Table.Td>
               ))}
+              <Table.Td>
+                <ActionIcon
+                  variant="subtle"
+                  color="gray"
+                  size="sm"
+                  aria-label={`Delete design ${designs.length - at}`}
+                  onClick={() => edit(() => sensorApi.designs[':id'].$delete({ param: { id: `${id}` } }))}
+                >
+                  <IconTrash size={14} />
+                </ActionIcon>
+              </Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>

@@ -1,24 +1,9 @@
-import { NumberInput, type NumberInputProps, Select } from '@mantine/core';
+import { Select } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Curve } from '#main/shared/sensor/sensor';
 import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { sensorApi } from './state';
-
-/** A number that is passed on only while it is one. */
-export function DesignNumber({
-  onChange,
-  ...props
-}: Omit<NumberInputProps, 'onChange'> & { onChange(value: number): void }): ReactElement {
-  return (
-    <NumberInput
-      hideControls
-      min={0}
-      {...props}
-      onValueChange={({ floatValue }) => floatValue !== undefined && onChange(floatValue)}
-    />
-  );
-}
 
 export function choicesOf(names: Record<string, string>): { value: string; label: string }[] {
   return Object.entries(names).map(([value, label]) => ({ value, label }));

@@ -42,7 +42,7 @@ function Collect({ onClose }: { onClose(): void }): ReactElement {
       <Stack gap="sm">
         <Text>
           From the {counted(scenes.length, 'marked scene')} that the gallery shows. To take fewer, filter the
-          gallery on the Review screen.
+          gallery on the Review screen. Previews of designs are left out.
         </Text>
         <TextInput label="Name" value={name} onChange={(event) => setName(event.target.value)} />
         <Checkbox

@@ -1,13 +1,15 @@
 import { Box, Button, Group, Menu, Select, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
+import { PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
 import { spectraChart } from '#main/shared/sensor/charts';
 import {
+  DEFAULT_DESIGN,
+  DESIGN_METHODS,
+  type DesignSettings,
   FEWEST_FOR_FILTERS,
   longestWavelength,
   MOST_CHANNELS,
-  SELECTION_METHODS,
-  type SelectionMethod,
 } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Chart } from '../charts/chart';
@@ -15,17 +17,19 @@ import { shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Warnings, Workspace } from '../shell/layout';
+import { EditedNote } from '../shell/result-form';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
+import { settled } from '../shell/undo';
 import { ApertureForm } from './aperture-form';
 import { DesignForm } from './design-form';
-import { Accuracies, DesignTable, type SavedDesign } from './design-results';
-import { choicesOf, DesignNumber } from './fields';
+import { Accuracies, DesignTable } from './design-results';
+import { choicesOf } from './fields';
 import { AddLibrary, LibraryList } from './library-list';
-import { changeDesign, libraryQuery, sensorApi, useLibraries, useSensor } from './state';
+import { libraryQuery, type SavedDesign, sensorApi, useDesignForm, useLibraries, useSensor } from './state';
 
 function DesignMenu({ design }: { design: SavedDesign | undefined }): ReactElement {
-  const aperture = useSensor((state) => state.aperture);
   const sceneId = useCurrentSceneId();
   const scene = useScenes().data?.find(({ id }) => id === sceneId);
   const route = sensorApi.designs[':id'];
@@ -39,7 +43,14 @@ function DesignMenu({ design }: { design: SavedDesign | undefined }): ReactEleme
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item onClick={() => saveFile(`${name}.pdf`, route.pdf.$post({ param, json: aperture }))}>
+        <Menu.Item
+          onClick={() =>
+            saveFile(
+              `${name}.pdf`,
+              settled().then(() => route.pdf.$get({ param })),
+            )
+          }
+        >
           Design sheet as PDF
         </Menu.Item>
         <Menu.Item onClick={() => saveFile(`${name}.csv`, route.csv.$get({ param }))}>
@@ -76,45 +87,59 @@ function Spectra({
 }
 
 function Designer({ current }: { current: { id: number; name: string } }): ReactElement {
-  const { settings, designId } = useSensor();
+  const choice = useSensor();
   const route = sensorApi.libraries[':id'].designs;
   const param = { id: `${current.id}` };
-  const summary = useQuery(libraryQuery(current.id, settings.field));
   const { data: designs = [] } = useQuery({
     queryKey: ['designs', current.id],
     queryFn: () => json(route.$get({ param })),
   });
-  const design = designs.find(({ id }) => id === designId) ?? designs.at(0);
+  const design = designs.find(({ id }) => id === choice.designId) ?? designs.at(0);
+  const form = useDesignForm(current.id, design?.settings, DEFAULT_DESIGN);
+  const { settings } = form;
+  const aperture = design ? (design.aperture ?? PAPER_APERTURE) : choice.aperture;
+  const summary = useQuery(libraryQuery(current.id, settings.field));
   const running = useRunningJob('sensor');
   const bandCount = summary.data?.bandNames?.length ?? Infinity;
   const channels = Math.min(settings.channels, bandCount);
-  function start(): void {
-    if (running) return;
-    useSensor.setState({ designId: null });
-    void act(() => route.$post({ param, json: { ...settings, channels } }));
+  const start = (): void =>
+    ifTypingIsSound(() => {
+      if (running) return;
+      form.change({ channels });
+      useSensor.setState({ designId: null });
+      void act(() => route.$post({ param, json: { ...settings, channels, aperture } }));
+    });
+  function choose(designId: number): void {
+    useSensor.setState({ designId });
+    form.restore();
   }
   useShortcuts([{ keys: 'D', label: 'Design', run: start }]);
 
   const toolbar = (
     <>
       <Group gap={6} wrap="nowrap">
-        <DesignNumber
+        <NumberField
           aria-label="Channels"
-          w={116}
-          hideControls={false}
-          suffix=" channels"
+          w={104}
+          rightSection={
+            <Text size="xs" c="dimmed">
+              channels
+            </Text>
+          }
+          rightSectionWidth={64}
+          rightSectionPointerEvents="none"
           min={1}
-          max={MOST_CHANNELS}
-          allowDecimal={false}
+          max={Math.min(MOST_CHANNELS, bandCount)}
+          isWhole
           value={channels}
-          onChange={(count) => changeDesign({ channels: count })}
+          onChange={(count) => form.change({ channels: count })}
         />
         <Select
           aria-label="Method"
           w={200}
-          data={choicesOf(SELECTION_METHODS)}
+          data={choicesOf(DESIGN_METHODS)}
           value={settings.method}
-          onChange={(method) => changeDesign({ method: method as SelectionMethod })}
+          onChange={(method) => form.change({ method: method as DesignSettings['method'] })}
         />
         <Button disabled={!!running} onClick={start}>
           Design
@@ -125,8 +150,15 @@ function Designer({ current }: { current: { id: number; name: string } }): React
   );
   const panel = (
     <>
-      {summary.data && <DesignForm library={summary.data} isSimulated={bandCount >= FEWEST_FOR_FILTERS} />}
-      <ApertureForm wavelengthNm={design ? longestWavelength(design) : settings.catalogue.toNm} />
+      <EditedNote form={form} result="design on the left" />
+      {summary.data && (
+        <DesignForm form={form} library={summary.data} isSimulated={bandCount >= FEWEST_FOR_FILTERS} />
+      )}
+      <ApertureForm
+        aperture={aperture}
+        design={design}
+        wavelengthNm={design ? longestWavelength(design) : settings.catalogue.toNm}
+      />
     </>
   );
   return (
@@ -141,7 +173,7 @@ function Designer({ current }: { current: { id: number; name: string } }): React
                 <Accuracies judgement={design.judgement} classCount={design.library.classes.length} />
               )}
               {design ? (
-                <DesignTable designs={designs} current={design} />
+                <DesignTable designs={designs} current={design} onChoose={choose} />
               ) : (
                 <Text c="dimmed" ta="center">
                   Choose how many channels the sensor may have, and press Design.

@@ -1,44 +1,47 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import { type Aperture, PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
-import { DEFAULT_DESIGN, type DesignSettings } from '#main/shared/sensor/sensor';
+import type { DesignSettings, SensorDesign } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { engine, json } from '../shell/api';
+import { createResultForm, type ResultForm } from '../shell/result-form';
 import { createProjectStore, type Store } from '../shell/session';
+import { followEdits } from '../shell/undo';
 
 export const sensorApi = engine.sensor;
 
-interface SensorState {
-  /** At null, the newest of each is shown. */
+export type SavedDesign = SensorDesign & { id: number };
+
+/** At null, the newest of each is shown. */
+interface SensorChoice {
   libraryId: number | null;
   designId: number | null;
-  settings: DesignSettings;
+  /** The camera that the next design starts with, where its library has none yet. */
   aperture: Aperture;
 }
 
-export const useSensor: Store<SensorState> = createProjectStore<SensorState>({
+export const useSensor: Store<SensorChoice> = createProjectStore<SensorChoice>({
   libraryId: null,
   designId: null,
-  settings: DEFAULT_DESIGN,
   aperture: PAPER_APERTURE,
 });
 
-export function changeDesign(changes: Partial<DesignSettings>): void {
-  useSensor.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
-}
+export type DesignFormState = ResultForm<DesignSettings>;
+export const useDesignForm = createResultForm<DesignSettings>();
 
 export function changePart<Part extends 'catalogue' | 'optics' | 'constraints'>(
+  { settings, change }: DesignFormState,
   part: Part,
   changes: Partial<DesignSettings[Part]>,
 ): void {
-  changeDesign({ [part]: { ...useSensor.getState().settings[part], ...changes } });
+  change({ [part]: { ...settings[part], ...changes } });
 }
 
-/** Labels belong to one library, so they are chosen afresh. */
 export function chooseLibrary(libraryId: number | null): void {
   useSensor.setState({ libraryId, designId: null });
-  changeDesign({ field: null, targets: [] });
 }
+
+followEdits('sensor', (id) => useSensor.getState().libraryId !== id && chooseLibrary(id));
 
 export function useLibraries(): UseQueryResult<InferResponseType<typeof sensorApi.libraries.$get>> {
   return useQuery({ queryKey: ['libraries'], queryFn: () => json(sensorApi.libraries.$get()) });

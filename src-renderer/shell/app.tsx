@@ -1,24 +1,27 @@
-import {
-  Button,
-  Group,
-  UnstyledButton,
-  useComputedColorScheme,
-  useMantineColorScheme,
-  VisuallyHidden,
-} from '@mantine/core';
+import { Button, Group, useComputedColorScheme, useMantineColorScheme, VisuallyHidden } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
-import { IconArrowBackUp, IconArrowForwardUp, IconKeyboard, IconMoon, IconSun } from '@tabler/icons-react';
+import {
+  IconArrowBackUp,
+  IconArrowForwardUp,
+  IconKeyboard,
+  IconMoon,
+  IconSearch,
+  IconSun,
+} from '@tabler/icons-react';
 import { Component, type ReactElement, type ReactNode, Suspense, useDeferredValue } from 'react';
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 import icon from '../../resources/icon.svg';
 import { OutlineChooser } from '../targets/choose-outlines';
 import { refresh, useIsStopped, useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
+import { FirstStart } from './first-start';
 import { chooseImagery, ImportButton, importDropped } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
 import { useStandingNotice } from './notices';
+import { Palette, showPalette } from './palette';
 import { chooseProject, LeftBehind, newProject, ProjectMenu, useProject, useSwitching } from './project';
+import { ScreenLinks } from './screen-links';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
 import { redo, undo, useNextEdits } from './undo';
@@ -65,7 +68,9 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
     { keys: 'mod+Z', label: 'Undo', run: undo },
     { keys: 'mod+shift+Z', label: 'Redo', run: redo },
     { keys: 'mod+Y', label: 'Redo', run: redo },
-    { keys: 'F1', label: 'This list', run: showShortcuts },
+    { keys: 'mod+K', label: 'Find an action, a flight or an object', run: showPalette },
+    { keys: 'F1', label: 'List the keyboard shortcuts', run: showShortcuts },
+    { label: isDark ? 'Light theme' : 'Dark theme', run: toggleColorScheme },
   ]);
   return (
     <Group gap={6} ml="auto" wrap="nowrap">
@@ -75,16 +80,19 @@ function Tools({ readOnly }: { readOnly?: boolean }): ReactElement {
             label={`Undo ${next.undo?.label ?? ''}`.trim()}
             icon={IconArrowBackUp}
             onClick={undo}
+            repeats
             disabled={!next.undo}
           />
           <IconButton
             label={`Redo ${next.redo?.label ?? ''}`.trim()}
             icon={IconArrowForwardUp}
             onClick={redo}
+            repeats
             disabled={!next.redo}
           />
         </>
       )}
+      <IconButton label="Find anything (Ctrl+K)" icon={IconSearch} onClick={showPalette} />
       <IconButton label="Keyboard shortcuts" icon={IconKeyboard} onClick={showShortcuts} />
       <IconButton
         label={isDark ? 'Light theme' : 'Dark theme'}
@@ -117,20 +125,10 @@ export function App(): ReactElement {
         <img src={icon} width={26} height={26} alt="" />
         <VisuallyHidden component="h1">Bandsight</VisuallyHidden>
         {project.data && <ProjectMenu project={project.data} />}
-        <Group component="nav" aria-label="Screens" gap={0} h="100%" ml="xs" wrap="nowrap">
-          {SCREENS.map(({ id, label }) => (
-            <UnstyledButton
-              key={id}
-              className="screen-link"
-              aria-current={id === current ? 'page' : undefined}
-              onClick={() => showScreen(id)}
-            >
-              {label}
-            </UnstyledButton>
-          ))}
-        </Group>
+        <ScreenLinks />
         <Tools readOnly={readOnly} />
       </header>
+      {project.data?.isSample && !isSwitching && !isStopped && <FirstStart />}
       <main>
         {isStopped ? (
           <Empty
@@ -162,6 +160,7 @@ export function App(): ReactElement {
       <PathChooser />
       <OutlineChooser />
       <ShortcutList />
+      <Palette />
     </div>
   );
 }

@@ -1,13 +1,29 @@
 import { Button, Menu } from '@mantine/core';
 import { IconFile, IconFolder, IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { scenesApi } from '../imagery/scenes';
+import { NO_FILTER, scenesApi, useSceneFilter } from '../imagery/scenes';
+import { json, queryClient } from './api';
 import { choosePath, desktop } from './choose-path';
+import { jobEnd } from './jobs';
 import { bringIn } from './project';
 import { showScreen } from './screens';
+import { selectScene, useSelection } from './session';
 
 async function importPath(path: string): Promise<void> {
-  if (await bringIn(() => scenesApi.import.$post({ json: { path } }))) showScreen('visibility');
+  const wasSample = queryClient.getQueryData<{ isSample: boolean }>(['project'])?.isSample;
+  const known = new Set(wasSample ? [] : (await json(scenesApi.$get())).map(({ id }) => id));
+  const job = await bringIn(() => json(scenesApi.import.$post({ json: { path } })));
+  if (!job) return;
+  showScreen('visibility');
+  const chosen = useSelection.getState().sceneId;
+  // What came in is shown, unless the user has meanwhile chosen something.
+  if ((await jobEnd(job))?.state !== 'done' || useSelection.getState().sceneId !== chosen) return;
+  const fresh = (await json(scenesApi.$get())).filter(({ id, isPanel }) => !known.has(id) && !isPanel);
+  const newest = fresh.reduce((last, scene) => (scene.id > last.id ? scene : last), fresh[0]);
+  const first = fresh.find(({ flightId }) => flightId === newest.flightId);
+  if (!first) return;
+  useSceneFilter.setState(NO_FILTER);
+  selectScene(first.id);
 }
 
 export async function chooseImagery(kind: 'folder' | 'file' = 'folder'): Promise<void> {

@@ -90,6 +90,9 @@ function useJobEndings(list: JobStatus[]): void {
     for (const job of list.filter(({ id, state }) => state !== 'running' && !announced.current.has(id))) {
       announced.current.add(job.id);
       void refresh();
+      if (job.isAnnounced) continue;
+      // At worst a reload tells of it once more.
+      jobs[':id'].announced.$post({ param: { id: `${job.id}` } }).catch(() => {});
       if (
         job.state === 'cancelled' ||
         (UNANNOUNCED.includes(job.kind) && job.state === 'done' && !job.warnings.length)

@@ -22,7 +22,7 @@ export function Workspace({ left, toolbar, right, children }: WorkspaceProps): R
         </section>
       )}
       <div className="stage">
-        {toolbar && <div className="bar">{toolbar}</div>}
+        {toolbar && <div className="bar toolbar">{toolbar}</div>}
         {children}
       </div>
       {right && (
@@ -126,12 +126,20 @@ export function Loaded<Data>({
 interface IconButtonProps {
   label: string;
   icon: Icon;
-  onClick(event: { detail: number }): unknown;
+  onClick(): unknown;
   disabled?: boolean;
   active?: boolean;
+  /** Each of a quick run of clicks counts, as for Zoom in. */
+  repeats?: boolean;
 }
 
-export function IconButton({ label, icon: Picture, active, ...button }: IconButtonProps): ReactElement {
+export function IconButton({
+  label,
+  icon: Picture,
+  active,
+  repeats,
+  ...button
+}: IconButtonProps): ReactElement {
   return (
     <Tooltip label={label}>
       <ActionIcon
@@ -139,6 +147,7 @@ export function IconButton({ label, icon: Picture, active, ...button }: IconButt
         size={30}
         aria-label={label}
         aria-pressed={active}
+        data-repeats={repeats}
         {...button}
       >
         <Picture size={16} />

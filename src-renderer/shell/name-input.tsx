@@ -1,6 +1,7 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { useState } from 'react';
+import { showError } from './api';
 import { settled } from './undo';
 
 interface NameInputProps extends Omit<TextInputProps, 'value'> {
@@ -15,7 +16,8 @@ export function NameInput({ value, mayBeEmpty, onCommit, ...props }: NameInputPr
   async function commit(): Promise<void> {
     if (typed === null) return;
     const name = typed.trim();
-    if ((name || mayBeEmpty) && name !== value) await onCommit(name);
+    if (!name && !mayBeEmpty && value) showError(new Error(`That needs a name, so it is still “${value}”.`));
+    else if (name !== value) await onCommit(name);
     // What was typed stays until the saved value has arrived, and for good if the user has typed on.
     await settled();
     setTyped((now) => (now === typed ? null : now));

@@ -10,6 +10,7 @@ import { act, engine, json, queryClient, useShownProject } from './api';
 import { choosePath } from './choose-path';
 import { Empty } from './layout';
 import { resetProjectStores, type Store } from './session';
+import { useShortcuts } from './shortcuts';
 
 const api = engine.project;
 
@@ -100,6 +101,15 @@ async function importProject(): Promise<void> {
 
 export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElement {
   const [editingClasses, setEditingClasses] = useState(false);
+  useShortcuts([
+    { label: 'Edit the classes and groups', run: () => setEditingClasses(true) },
+    { label: 'Start a new project', run: newProject },
+    { label: 'Open a project', run: chooseProject },
+    { label: 'Open the synthetic sample', run: () => open(project.sampleFolder) },
+    { label: 'Export the project as one file', run: () => exportProject(project.name, true) },
+    { label: 'Export the project without imagery', run: () => exportProject(project.name, false) },
+    { label: 'Import an exported project', run: importProject },
+  ]);
   return (
     <>
       <Menu position="bottom-start" width={300} shadow="md">
@@ -108,7 +118,7 @@ export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElemen
             variant="subtle"
             color="gray"
             px={6}
-            maw={190}
+            maw="clamp(120px, 13vw, 240px)"
             aria-label={`Project: ${project.name}`}
             rightSection={<IconChevronDown size={14} />}
           >

@@ -1,57 +1,62 @@
 import { Group, Kbd, Modal, Stack, Text } from '@mantine/core';
-import { type HotkeyItem, useHotkeys } from '@mantine/hooks';
-import { type ReactElement, useEffect, useId } from 'react';
+import { getHotkeyHandler, type HotkeyItem, useWindowEvent } from '@mantine/hooks';
+import { type ReactElement, useEffect, useId, useRef } from 'react';
 import { create } from 'zustand';
+import { isForControl, releaseClickedControl } from './key-owner';
 
 export interface Shortcut {
-  /** As Mantine spells it: `]`, `ArrowDown`, `mod+Z`. */
-  keys: string;
+  /** As Mantine spells it: `]`, `ArrowDown`, `mod+Z`. Without any, only the command palette offers it. */
+  keys?: string;
   label: string;
   run(): void;
+  /** For a passing state, such as a shape half drawn: while it lasts, it takes its key from any other use. */
+  isPassing?: boolean;
 }
 
-const useActive = create<Record<string, Pick<Shortcut, 'keys' | 'label'>[]>>(() => ({}));
+const useActive = create<Record<string, Shortcut[]>>(() => ({}));
 const useListOpen = create(() => false);
 
-/** Controls that have their own use for plain keys. */
-const OWNS_KEYS = '[role=dialog], [role=menu], [role=slider], [role=listbox]';
-const OWNS_ARROWS = '[role=tab], [type=radio]';
-const TYPED_IN =
-  'textarea, select, input:not([type=radio], [type=checkbox], [readonly]), input[data-expanded]';
-/** The keys that edit a field's text when Ctrl is held. */
-const EDITS_TEXT = /^([acvxyz]|Arrow.*|Backspace|Delete|Home|End)$/i;
-
-function isForControl(event: KeyboardEvent): boolean {
-  const target = event.target as Element;
-  // A field with nothing unsaved has no typing to take back, so Ctrl+Z there undoes the last edit.
-  if (event.ctrlKey || event.metaKey)
-    return EDITS_TEXT.test(event.key) && target.matches(TYPED_IN) && !target.matches('select, [data-saved]');
-  if (target.matches(TYPED_IN)) return true;
-  if (event.key === 'Enter' || event.key === ' ') return target.matches('button, a, input');
-  return (
-    target.closest(
-      event.key.startsWith('Arrow') ? `${OWNS_KEYS}, ${OWNS_ARROWS}, input[readonly]` : OWNS_KEYS,
-    ) !== null
-  );
-}
-
-/** Binds keys while the component is on screen, and lists them under "Keyboard shortcuts". */
+/** Binds keys while the component is on screen, and offers the actions in the command palette. */
 export function useShortcuts(shortcuts: Shortcut[]): void {
   const id = useId();
-  const hotkeys = shortcuts.map(({ keys, run }): HotkeyItem => {
-    const handle = (event: KeyboardEvent): void => {
-      if (isForControl(event)) return;
-      event.preventDefault();
-      run();
-    };
-    return [keys, handle, { preventDefault: false }];
-  });
-  useHotkeys(hotkeys, []);
+  const latest = useRef(shortcuts);
+  latest.current = shortcuts;
   const listed = JSON.stringify(shortcuts);
   useEffect(() => {
-    useActive.setState({ [id]: JSON.parse(listed) });
+    const own = (JSON.parse(listed) as Shortcut[]).map((shortcut, at) => ({
+      ...shortcut,
+      run: () => latest.current[at]?.run(),
+    }));
+    const all = [...Object.values(useActive.getState()).flat(), ...own];
+    for (const { keys, label, isPassing } of own)
+      if (keys && all.filter((other) => other.keys === keys && other.isPassing === isPassing).length > 1)
+        console.error(`The key ${keys} of "${label}" is bound twice.`);
+    useActive.setState({ [id]: own });
     return () => useActive.setState({ [id]: [] });
   }, [id, listed]);
+}
+
+function inForce(active: Record<string, Shortcut[]>): Shortcut[] {
+  const all = Object.values(active).flat();
+  const isTaken = (keys: string | undefined): boolean =>
+    all.some((other) => other.isPassing && other.keys === keys);
+  return all.filter(({ keys, isPassing }) => isPassing || !isTaken(keys));
+}
+
+export function useActiveShortcuts(): Shortcut[] {
+  return inForce(useActive());
+}
+
+function runShortcut(event: KeyboardEvent): void {
+  if (isForControl(event)) return;
+  const hotkeys = inForce(useActive.getState()).flatMap(({ keys, run }): HotkeyItem[] => {
+    function take(): void {
+      releaseClickedControl(event);
+      run();
+    }
+    return keys ? [[keys, take]] : [];
+  });
+  getHotkeyHandler(hotkeys)(event);
 }
 
 export function showShortcuts(): void {
@@ -69,8 +74,21 @@ const KEY_NAMES: Record<string, string> = {
   Escape: 'Esc',
 };
 
+export function Keys({ keys }: { keys: string }): ReactElement {
+  return (
+    <Group gap={3} wrap="nowrap">
+      {keys.split('+').map((key) => (
+        <Kbd key={key}>{KEY_NAMES[key] ?? key}</Kbd>
+      ))}
+    </Group>
+  );
+}
+
+/** Listens for the keys of every screen, and lists them when asked. */
 export function ShortcutList(): ReactElement {
-  const shortcuts = Object.values(useActive()).flat();
+  const shortcuts = useActiveShortcuts();
+  // Before any control sees the key, since one that was only clicked has no claim to it.
+  useWindowEvent('keydown', runShortcut, { capture: true });
   return (
     <Modal
       opened={useListOpen()}
@@ -79,16 +97,15 @@ export function ShortcutList(): ReactElement {
       size={760}
     >
       <Stack gap={0} display="block" style={{ columns: 2, columnGap: 36 }}>
-        {shortcuts.map(({ keys, label }) => (
-          <Group key={keys} justify="space-between" wrap="nowrap" py={3} style={{ breakInside: 'avoid' }}>
-            <Text>{label}</Text>
-            <Group gap={3} wrap="nowrap">
-              {keys.split('+').map((key) => (
-                <Kbd key={key}>{KEY_NAMES[key] ?? key}</Kbd>
-              ))}
-            </Group>
-          </Group>
-        ))}
+        {shortcuts.map(
+          ({ keys, label }) =>
+            keys && (
+              <Group key={keys} justify="space-between" wrap="nowrap" py={3} style={{ breakInside: 'avoid' }}>
+                <Text>{label}</Text>
+                <Keys keys={keys} />
+              </Group>
+            ),
+        )}
       </Stack>
     </Modal>
   );

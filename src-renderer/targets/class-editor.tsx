@@ -1,8 +1,9 @@
-import { ColorInput, Group, Modal, Select, Stack, Table, Text } from '@mantine/core';
+import { Group, Modal, Select, Stack, Table, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { categoryColour } from '#main/shared/colour-ramps';
 import type { TargetClass } from '#main/shared/target';
+import { ColourField } from '../shell/colour-field';
 import { IconButton } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { editClass, editGroup, useClasses } from './classes';
@@ -23,14 +24,8 @@ function ClassRow({
           onCommit={(name) => change({ name })}
         />
       </Table.Td>
-      <Table.Td w={116}>
-        <ColorInput
-          key={saved.colour}
-          aria-label={`Colour of ${saved.name}`}
-          defaultValue={saved.colour}
-          withEyeDropper={false}
-          onChangeEnd={(colour) => colour !== saved.colour && change({ colour })}
-        />
+      <Table.Td w={56}>
+        <ColourField name={saved.name} colour={saved.colour} onChange={(colour) => change({ colour })} />
       </Table.Td>
       <Table.Td w={130}>
         <Select

@@ -8,7 +8,7 @@ import {
   IconWand,
 } from '@tabler/icons-react';
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import { labelAmong } from '#main/shared/band-names';
 import { mgrsOf } from '#main/shared/mgrs';
 import { centreOf } from '#main/shared/outline';
 import type { Outline, Target } from '#main/shared/target';
@@ -44,14 +44,19 @@ const TOOLS: Record<Tool, { label: string; keys: string; icon: Icon; help: strin
     icon: IconPolygon,
     help: 'Click each corner, then the first one again.',
   },
-  rectangle: { label: 'Rectangle', keys: 'R', icon: IconRectangle, help: 'Click two opposite corners.' },
+  rectangle: {
+    label: 'Rectangle',
+    keys: 'R',
+    icon: IconRectangle,
+    help: 'Drag, or click two opposite corners.',
+  },
   grow: {
     label: 'Grow from a click',
     keys: 'W',
     icon: IconWand,
     help: 'Click a target. The slider sets how unlike that pixel the rest may be.',
   },
-  path: { label: 'Measure', keys: 'L', icon: IconRuler2, help: 'Click along a line, or round an area.' },
+  path: { label: 'Measure', keys: 'M', icon: IconRuler2, help: 'Click along a line, or round an area.' },
 };
 const FORMATS = [
   ['geojson', 'GeoJSON'],
@@ -78,7 +83,7 @@ function SelectedTarget({ scene, target }: { scene: OpenScene; target: Target })
           {measured
             ? `TVI: ${order
                 .slice(0, 3)
-                .map((band) => `${bandLabel(band)} ${formatTvi(values[band])}`)
+                .map((band) => `${labelAmong(scene.layer.bands, band)} ${formatTvi(values[band])}`)
                 .join(' · ')}`
             : 'Measuring…'}
         </Text>
@@ -152,9 +157,10 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
   useAddToMap(
     useMemo((): MapAddition => {
       if (tool === 'select') return { layers: handles };
-      if (tool !== 'grow') return { layers: drawing.layers, onClick: drawing.onClick };
+      if (tool !== 'grow') return { layers: drawing.layers, ...drawing.input };
       return {
         cursor: 'cell',
+        hasTool: true,
         onClick: (point) =>
           void act(async () =>
             add(await json(targetsApi.grow.$post({ param: { id: String(id) }, json: { point, tolerance } }))),
@@ -179,6 +185,8 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
           </Group>
           <Text size="xs" c="dimmed">
             {TOOLS[tool].help}
+            {tool !== 'select' &&
+              ' By keyboard, Shift and an arrow moves the map, and Space clicks its middle.'}
           </Text>
           {tool === 'grow' && (
             <Slider

@@ -11,21 +11,25 @@ import {
 import { act } from '../shell/api';
 import { useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
+import { EditedNote } from '../shell/result-form';
 import { saveFile } from '../shell/save-file';
-import { Fields, VideoNumber } from './fields';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
+import { Fields } from './fields';
 import { trackColour } from './frame-layers';
-import { api, type OpenClip, useVideo } from './state';
+import { api, type OpenClip, useDetectForm, useVideo } from './state';
 
 const AUTOMATIC = 'Automatic, by the noise';
 
 function ParameterFields({
   settings: { method, parameters, threshold },
+  onChange,
 }: {
   settings: MethodSettings;
+  onChange(settings: MethodSettings): void;
 }): ReactElement {
   const values: Record<string, number> = { ...parameters, threshold };
   const set = (name: string, value: number): void =>
-    useVideo.setState({ settings: settingsFor(method, { ...values, [name]: value }) });
+    onChange(settingsFor(method, { ...values, [name]: value }));
   return (
     <Fields>
       {Object.entries({ ...PARAMETERS[method], threshold: THRESHOLD }).map(([name, parameter]) =>
@@ -39,11 +43,12 @@ function ParameterFields({
             onChange={({ target }) => set(name, Number(target.checked))}
           />
         ) : (
-          <VideoNumber
-            key={name}
+          <NumberField
+            key={`${method} ${name}`}
             label={parameter.label}
-            range={allowedRange(parameter)}
-            whole={parameter.kind === 'whole'}
+            min={allowedRange(parameter)[0]}
+            max={allowedRange(parameter)[1]}
+            isWhole={parameter.kind === 'whole'}
             value={values[name]}
             onChange={(value) => set(name, value)}
           />
@@ -53,8 +58,11 @@ function ParameterFields({
   );
 }
 
-export function DetectPanel({ clip: { param, name, detections } }: { clip: OpenClip }): ReactElement {
-  const { settings, faint, frame } = useVideo();
+export function DetectPanel({ clip }: { clip: OpenClip }): ReactElement {
+  const { param, name, detections } = clip;
+  const form = useDetectForm(clip);
+  const { settings, faint } = form.settings;
+  const frame = useVideo((state) => state.frame);
   const job = useRunningJob('video-detect');
   const save = (format: 'csv' | 'mot', extension: string): ReactElement => (
     <Button
@@ -67,6 +75,7 @@ export function DetectPanel({ clip: { param, name, detections } }: { clip: OpenC
   );
   return (
     <>
+      <EditedNote form={form} result="list of tracks" />
       <Section
         title="Method"
         hint="The mask follows these settings at once. Detect again to update the tracks."
@@ -81,20 +90,24 @@ export function DetectPanel({ clip: { param, name, detections } }: { clip: OpenC
           ]}
           value={settings?.method ?? AUTOMATIC}
           onChange={({ target: { selectedIndex } }) =>
-            useVideo.setState({ settings: selectedIndex ? settingsFor(METHODS[selectedIndex - 1]) : null })
+            form.change({ settings: selectedIndex ? settingsFor(METHODS[selectedIndex - 1]) : null })
           }
         />
-        {settings && <ParameterFields settings={settings} />}
+        {settings && (
+          <ParameterFields settings={settings} onChange={(changed) => form.change({ settings: changed })} />
+        )}
         <Group justify="space-between">
           <Checkbox
             size="xs"
             label="Keep faint tracks"
             checked={faint}
-            onChange={({ target }) => useVideo.setState({ faint: target.checked })}
+            onChange={({ target }) => form.change({ faint: target.checked })}
           />
           <Button
             disabled={!!job}
-            onClick={() => act(() => api[':id'].detect.$post({ param, json: { settings, faint } }))}
+            onClick={() =>
+              ifTypingIsSound(() => act(() => api[':id'].detect.$post({ param, json: form.settings })))
+            }
           >
             Detect again
           </Button>

@@ -1,41 +1,8 @@
-import { NativeSelect, NumberInput, SimpleGrid } from '@mantine/core';
-import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { NativeSelect, SimpleGrid } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
 import { type Aircraft, PATHS, SHAPES } from '#main/shared/video/video-study';
-import { useVideo } from './state';
-
-interface NumberFieldProps {
-  label: string;
-  value: number;
-  range: [number, number];
-  whole?: boolean;
-  onChange(value: number): void;
-}
-
-/** Passes on only what is within range, so that a half-typed number changes nothing. */
-export function VideoNumber({
-  label,
-  value,
-  range: [min, max],
-  whole,
-  onChange,
-}: NumberFieldProps): ReactElement {
-  const [typed, setTyped] = useState<string | number>(value);
-  useEffect(() => setTyped(value), [value]);
-  return (
-    <NumberInput
-      size="xs"
-      {...{ label, min, max }}
-      value={typed}
-      allowDecimal={!whole}
-      step={max <= 1 ? 0.01 : 1}
-      onBlur={() => setTyped(value)}
-      onChange={(next) => {
-        setTyped(next);
-        if (typeof next === 'number' && next >= min && next <= max) onChange(next);
-      }}
-    />
-  );
-}
+import type { ResultForm } from '../shell/result-form';
+import { NumberField } from '../shell/typed-field';
 
 export function Fields({ children }: { children: ReactNode }): ReactElement {
   return (
@@ -45,10 +12,9 @@ export function Fields({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-export function AircraftFields(): ReactElement {
-  const aircraft = useVideo((state) => state.aircraft);
-  const change = (changes: Partial<Aircraft>): void =>
-    useVideo.setState({ aircraft: { ...aircraft, ...changes } });
+export function AircraftFields({ form }: { form: ResultForm<{ aircraft: Aircraft }> }): ReactElement {
+  const { aircraft } = form.settings;
+  const change = (changes: Partial<Aircraft>): void => form.change({ aircraft: { ...aircraft, ...changes } });
   return (
     <Fields>
       <NativeSelect
@@ -65,15 +31,17 @@ export function AircraftFields(): ReactElement {
         value={aircraft.path}
         onChange={({ target }) => change({ path: PATHS[target.selectedIndex] })}
       />
-      <VideoNumber
+      <NumberField
         label="Size, px"
-        range={[0.1, 40]}
+        min={0.1}
+        max={40}
         value={aircraft.size}
         onChange={(size) => change({ size })}
       />
-      <VideoNumber
+      <NumberField
         label="Contrast, grey levels"
-        range={[-255, 255]}
+        min={-255}
+        max={255}
         value={aircraft.contrast}
         onChange={(contrast) => change({ contrast })}
       />

@@ -1,4 +1,4 @@
-import { Box, Checkbox, ColorSwatch, Slider, Text, UnstyledButton } from '@mantine/core';
+import { Box, Button, Checkbox, ColorSwatch, Slider, Text, UnstyledButton } from '@mantine/core';
 import {
   IconChevronLeft,
   IconChevronRight,
@@ -8,16 +8,17 @@ import {
   IconPlayerTrackPrev,
 } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { ClipDetections } from '#main/shared/video/video';
 import { MapView } from '../map/map-view';
 import { PIXELS } from '../shell/api';
 import { IconButton, Warnings } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
 import { belowBox, frameLayer, MASK_COLOUR, trackColour, trackLayers } from './frame-layers';
-import { api, type OpenClip, settingsAt, useVideo } from './state';
+import { api, type OpenClip, settingsAt, useDetectForm, useVideo } from './state';
 
-const FRAME_MS = 25;
+/** For a folder of frames, which has no clock. */
+const USUAL_FRAME_MS = 40;
 const LANES = 4;
 const LANE_PX = 12;
 
@@ -63,10 +64,11 @@ function Timeline({
   );
 }
 
-export function Player({ clip: { param, stamp, detections: found } }: { clip: OpenClip }): ReactElement {
+export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): ReactElement {
+  const { param, stamp, detections: found } = clip;
   const { showMask, ...state } = useVideo();
   const frame = Math.min(state.frame, found.frames - 1);
-  const settings = state.settings ?? settingsAt(found, frame);
+  const settings = useDetectForm(clip).settings.settings ?? settingsAt(found, frame);
   const [playing, setPlaying] = useState(false);
   const { data, error } = useQuery({
     queryKey: [PIXELS, 'video', param, stamp, frame, settings.method, settings.parameters],
@@ -84,12 +86,22 @@ export function Player({ clip: { param, stamp, detections: found } }: { clip: Op
     () => (data ? [frameLayer(data.picture, found, threshold), ...trackLayers(found, data.frame)] : []),
     [data, found, threshold],
   );
+  // The time that a frame takes to arrive is part of its time on screen.
+  const askedAt = useRef(0);
   useEffect(() => {
     if (!playing || shown !== frame) return;
     if (frame === found.frames - 1) return setPlaying(false);
-    const timer = setTimeout(() => useVideo.setState({ frame: frame + 1 }), FRAME_MS);
+    const [now, next] = found.seconds.slice(frame, frame + 2);
+    const lasts = now === null || next === null ? USUAL_FRAME_MS : 1000 * (next - now);
+    const timer = setTimeout(
+      () => {
+        askedAt.current = performance.now();
+        useVideo.setState({ frame: frame + 1 });
+      },
+      askedAt.current + lasts - performance.now(),
+    );
     return () => clearTimeout(timer);
-  }, [playing, shown, frame, found.frames]);
+  }, [playing, shown, frame, found]);
 
   const goTo = (next: number = frame): void =>
     useVideo.setState({ frame: Math.max(0, Math.min(found.frames - 1, next)) });
@@ -131,9 +143,9 @@ export function Player({ clip: { param, stamp, detections: found } }: { clip: Op
   const seconds = found.seconds[shown];
   return (
     <>
-      <div className="bar">
+      <div className="bar toolbar">
         {controls.map(({ keys, label, icon, run }) => (
-          <IconButton key={keys} label={label} icon={icon} onClick={run} />
+          <IconButton key={keys} label={label} icon={icon} onClick={run} repeats={keys !== 'space'} />
         ))}
         <Text flex={1} style={{ fontVariantNumeric: 'tabular-nums' }}>
           Frame {shown} of 0–{found.frames - 1}
@@ -143,6 +155,11 @@ export function Player({ clip: { param, stamp, detections: found } }: { clip: Op
         <ColorSwatch color={MASK_COLOUR} size={12} />
       </div>
       <Warnings warnings={error ? [error.message] : found.warnings} />
+      {error && (
+        <Button variant="default" m="xs" style={{ alignSelf: 'start' }} onClick={relink}>
+          Find its file…
+        </Button>
+      )}
       <MapView subject={`clip ${param.id}`} scene={{ ...found, gsd: null }} panes={[{ layers, labels }]} />
       <Timeline found={found} frame={frame} />
     </>

@@ -1,18 +1,17 @@
 import type { MethodSettings } from '#main/shared/video/subtractors';
 import type { ClipDetections } from '#main/shared/video/video';
-import { type Aircraft, PAPER_TRIAL, type Study, type Tuning } from '#main/shared/video/video-study';
-import { engine } from '../shell/api';
+import type { ClipResults, VideoForms } from '#main/shared/video/video-study';
+import { act, engine } from '../shell/api';
+import { createResultForm, type ResultForm } from '../shell/result-form';
 import { createProjectStore, type Store } from '../shell/session';
 
 export const api = engine.video;
 
-export interface OpenClip {
+export interface OpenClip extends ClipResults {
   param: { id: string };
   name: string;
   stamp: string;
-  detections: ClipDetections;
-  tuning: Tuning | null;
-  study: Study | null;
+  detections: NonNullable<ClipResults['detections']>;
 }
 
 interface VideoState {
@@ -21,10 +20,6 @@ interface VideoState {
   frame: number;
   tab: string;
   showMask: boolean;
-  /** Chosen by the noise, where null. */
-  settings: MethodSettings | null;
-  faint: boolean;
-  aircraft: Aircraft;
 }
 
 export const useVideo: Store<VideoState> = createProjectStore<VideoState>({
@@ -32,10 +27,23 @@ export const useVideo: Store<VideoState> = createProjectStore<VideoState>({
   frame: 0,
   tab: 'Detect',
   showMask: true,
-  settings: null,
-  faint: false,
-  aircraft: PAPER_TRIAL.aircraft,
 });
+
+const useDetectDraft = createResultForm<VideoForms['detect']>();
+
+export function useDetectForm({ param, detections }: OpenClip): ResultForm<VideoForms['detect']> {
+  return useDetectDraft(param.id, detections.asked, { settings: null, faint: false });
+}
+
+/** Gives the way to take on a method's settings: it detects with them, and shows the tracks. */
+export function useAdoption(clip: OpenClip): (settings: MethodSettings) => Promise<unknown> {
+  const form = useDetectForm(clip);
+  return (settings) => {
+    form.change({ settings });
+    useVideo.setState({ tab: 'Detect' });
+    return act(() => api[':id'].detect.$post({ param: clip.param, json: { ...form.settings, settings } }));
+  };
+}
 
 /** The settings that were used on a frame. */
 export function settingsAt({ stages }: ClipDetections, frame: number): MethodSettings {

@@ -11,35 +11,54 @@ import {
 import { type ReactElement, useState } from 'react';
 import { studyChart } from '#main/shared/video/charts';
 import { ALGORITHMS } from '#main/shared/video/subtractors';
-import { EXTRA_NOISE, STUDY_PRESETS, type Study, studyTable } from '#main/shared/video/video-study';
+import {
+  EXTRA_NOISE,
+  PAPER_TRIAL,
+  STUDY_PRESETS,
+  type Study,
+  studyTable,
+  type VideoForms,
+} from '#main/shared/video/video-study';
 import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
 import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
+import { createResultForm, EditedNote } from '../shell/result-form';
 import { saveFile } from '../shell/save-file';
+import { Term } from '../shell/term';
+import { ifTypingIsSound } from '../shell/typed-field';
 import { AircraftFields } from './fields';
-import { api, type OpenClip, useVideo } from './state';
+import { api, type OpenClip, useAdoption } from './state';
 
 const DESIGNS = Object.entries(STUDY_PRESETS).map(([value, { noiseLevels, repeats, side }]) => ({
   value,
   label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(noiseLevels.length * repeats, 'case')} of ${side} px for each algorithm`,
 }));
 
-export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip }): ReactElement {
-  const aircraft = useVideo((state) => state.aircraft);
-  const [preset, setPreset] = useState<keyof typeof STUDY_PRESETS>('quick');
-  const [ticked, setTicked] = useState<string[]>([...ALGORITHMS]);
-  const algorithms = ALGORITHMS.filter((algorithm) => ticked.includes(algorithm));
+const USUAL: VideoForms['study'] = {
+  preset: 'quick',
+  algorithms: [...ALGORITHMS],
+  aircraft: PAPER_TRIAL.aircraft,
+};
+const useStudyForm = createResultForm<VideoForms['study']>();
+
+export function StudyPanel({ clip }: { clip: OpenClip }): ReactElement {
+  const { param, name, study } = clip;
+  const form = useStudyForm(param.id, study?.asked, USUAL);
+  const { preset, algorithms } = form.settings;
+  const adopt = useAdoption(clip);
+  const recommended = study?.recommendation.settings;
   const job = useRunningJob('video-study');
-  const start = (): Promise<unknown> =>
-    act(() => api[':id'].study.$post({ param, json: { preset, algorithms, aircraft } }));
+  const start = (): unknown =>
+    ifTypingIsSound(() => act(() => api[':id'].study.$post({ param, json: form.settings })));
   const save = (): Promise<void> =>
     saveFile(`${name}-study.csv`, api[':id'].export.$get({ param, query: { format: 'study' } }));
   return (
     <>
+      <EditedNote form={form} result="study" />
       <Section
-        title="Compare the algorithms"
+        title="Rank the algorithms"
         hint="Tunes each algorithm at each noise level, on a synthetic aircraft over this clip's sky. A stopped study goes on where it left off."
       >
         <NativeSelect
@@ -48,16 +67,22 @@ export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip })
           label="Design"
           data={DESIGNS}
           value={preset}
-          onChange={({ target }) => setPreset(target.value as typeof preset)}
+          onChange={({ target }) => form.change({ preset: target.value as typeof preset })}
         />
-        <Checkbox.Group size="xs" label="Algorithms" mb="xs" value={ticked} onChange={setTicked}>
+        <Checkbox.Group
+          size="xs"
+          label="Algorithms"
+          mb="xs"
+          value={algorithms}
+          onChange={(ticked) => form.change({ algorithms: ALGORITHMS.filter((one) => ticked.includes(one)) })}
+        >
           <SimpleGrid cols={3} spacing={6} mt={4}>
             {ALGORITHMS.map((algorithm) => (
               <Checkbox key={algorithm} size="xs" value={algorithm} label={algorithm} />
             ))}
           </SimpleGrid>
         </Checkbox.Group>
-        <AircraftFields />
+        <AircraftFields form={form} />
         {job ? (
           <JobProgress job={job} />
         ) : (
@@ -76,6 +101,11 @@ export function StudyPanel({ clip: { param, name, study } }: { clip: OpenClip })
           }
         >
           <Text mb="xs">{study.recommendation.text}</Text>
+          {recommended && (
+            <Button mb="xs" onClick={() => adopt(recommended)}>
+              Detect with {recommended.method}
+            </Button>
+          )}
           {study.recommendation.byNoise.map(({ noise, algorithm }) => (
             <Text key={noise} size="xs" c="dimmed">
               At noise {Math.round(noise)}: {algorithm}
@@ -96,9 +126,11 @@ export function StudyResults({ study }: { study: Study }): ReactElement {
   }));
   return (
     <>
-      <div className="bar">
+      <div className="bar toolbar">
         <SegmentedControl size="xs" aria-label="Test noise" data={tests} value={extra} onChange={setExtra} />
-        <Text c="dimmed">Synthetic aircraft. Bands are 95 % intervals.</Text>
+        <Text c="dimmed">
+          <Term name="Fitness" /> on a synthetic aircraft. Bands are 95 % intervals.
+        </Text>
       </div>
       <Box flex={1} mih={0} p="sm">
         <Chart label="Fitness against noise" height="100%" option={studyChart(study, Number(extra))} />

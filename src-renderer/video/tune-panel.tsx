@@ -1,21 +1,31 @@
 import { Button, Group, NativeSelect, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { generationsChart } from '#main/shared/video/charts';
-import { ALGORITHMS, type Algorithm } from '#main/shared/video/subtractors';
-import { describeTuning, PAPER_TRIAL } from '#main/shared/video/video-study';
+import { ALGORITHMS } from '#main/shared/video/subtractors';
+import { describeTuning, PAPER_TRIAL, type VideoForms } from '#main/shared/video/video-study';
 import { Chart } from '../charts/chart';
 import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { AircraftFields, Fields, VideoNumber } from './fields';
-import { api, type OpenClip, useVideo } from './state';
+import { createResultForm, EditedNote } from '../shell/result-form';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
+import { AircraftFields, Fields } from './fields';
+import { api, type OpenClip, useAdoption } from './state';
 
-export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): ReactElement {
-  const aircraft = useVideo((state) => state.aircraft);
-  const [algorithm, setAlgorithm] = useState<Algorithm>('MOG2');
-  const [noise, setNoise] = useState(PAPER_TRIAL.noise);
+const USUAL: VideoForms['tune'] = {
+  algorithm: 'MOG2',
+  aircraft: PAPER_TRIAL.aircraft,
+  noise: PAPER_TRIAL.noise,
+};
+const useTuneForm = createResultForm<VideoForms['tune']>();
+
+export function TunePanel({ clip }: { clip: OpenClip }): ReactElement {
+  const { param, tuning } = clip;
+  const form = useTuneForm(param.id, tuning?.asked, USUAL);
+  const { algorithm, noise } = form.settings;
+  const adopt = useAdoption(clip);
   const job = useRunningJob('video-tune');
   const { data: soFar = [] } = useQuery({
     queryKey: ['generations', job?.id],
@@ -23,18 +33,19 @@ export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): Reac
     enabled: !!job,
     refetchInterval: 400,
   });
-  const tune = (boxes: string | null): Promise<unknown> =>
-    act(() => api[':id'].tune.$post({ param, json: { algorithm, aircraft, noise, boxes } }));
+  const tune = (boxes: string | null): unknown =>
+    ifTypingIsSound(() => act(() => api[':id'].tune.$post({ param, json: { ...form.settings, boxes } })));
   async function tuneOnBoxes(): Promise<void> {
     const boxes = await choosePath({
       title: 'Choose a table of frame, x, y, w, h',
       kind: 'file',
       extensions: ['csv', 'tsv', 'txt'],
     });
-    if (boxes) await tune(boxes);
+    if (boxes) tune(boxes);
   }
   return (
     <>
+      <EditedNote form={form} result="tuning below" />
       <Section
         title="Search"
         hint="Flies a synthetic aircraft over this clip's sky and breeds the parameters that find it best. With your own boxes, it tunes for the real objects."
@@ -45,11 +56,17 @@ export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): Reac
             label="Algorithm"
             data={[...ALGORITHMS]}
             value={algorithm}
-            onChange={({ target }) => setAlgorithm(ALGORITHMS[target.selectedIndex])}
+            onChange={({ target }) => form.change({ algorithm: ALGORITHMS[target.selectedIndex] })}
           />
-          <VideoNumber label="Added noise, grey levels" range={[0, 255]} value={noise} onChange={setNoise} />
+          <NumberField
+            label="Added noise, grey levels"
+            min={0}
+            max={255}
+            value={noise}
+            onChange={(level) => form.change({ noise: level })}
+          />
         </Fields>
-        <AircraftFields />
+        <AircraftFields form={form} />
         {job ? (
           <JobProgress job={job} />
         ) : (
@@ -71,9 +88,7 @@ export function TunePanel({ clip: { param, tuning } }: { clip: OpenClip }): Reac
           {!job && tuning && (
             <>
               <Text my="xs">{describeTuning(tuning)}</Text>
-              <Button onClick={() => useVideo.setState({ settings: tuning.settings, tab: 'Detect' })}>
-                Use these settings
-              </Button>
+              <Button onClick={() => adopt(tuning.settings)}>Use these settings</Button>
             </>
           )}
         </Section>

@@ -76,9 +76,7 @@ export default function Video(): ReactElement {
     <IconButton
       label="Remove the clip and its results; the file stays"
       icon={IconTrash}
-      // The second click of a double-click would meet the next clip.
-      onClick={({ detail }) =>
-        detail < 2 &&
+      onClick={() =>
         edit(async () => {
           await api[':id'].$delete({ param });
           notifications.show({ message: `Removed ${chosen.name}. Undo brings it back.` });
@@ -116,7 +114,11 @@ export default function Video(): ReactElement {
         (tab === 'Study' && clip.study ? (
           <StudyResults study={clip.study} />
         ) : (
-          <Player key={param.id} clip={clip} />
+          <Player
+            key={param.id}
+            clip={clip}
+            relink={() => openClip(clip.detections.seconds[0] === null ? 'folder' : 'file')}
+          />
         ))}
       {isWithheld && (
         <Empty

@@ -1,7 +1,7 @@
 import { Box, Group, Text, UnstyledButton } from '@mantine/core';
 import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import type { Band } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import { aboutBand, labelAmong } from '#main/shared/band-names';
 import { spectrumChart, tviChart } from '#main/shared/visibility/charts';
 import { rankBands } from '#main/shared/visibility/visibility';
 import { formatTvi } from '#main/shared/wording';
@@ -9,9 +9,10 @@ import { Chart } from '../charts/chart';
 import type { OpenScene } from '../imagery/scenes';
 import { bandKey, showPicture, usePictures } from '../map/display';
 import { Loaded, Section, Warnings } from '../shell/layout';
+import { Term } from '../shell/term';
 import { RankingSettings } from './ranking-settings';
 import { useRanking } from './shown-pictures';
-import { type MeasuredTarget, useReview, useVisibility, type Visibility } from './state';
+import { type MeasuredTarget, usePlainTvi, useReview, useVisibility, type Visibility } from './state';
 import { TargetList } from './target-list';
 import { TviKindControl } from './tvi-kind';
 
@@ -22,7 +23,11 @@ const TVI_HINT =
 function BandRanking({ scene, visibility }: { scene: OpenScene; visibility: Visibility }): ReactElement {
   const { target, values, order } = useRanking(scene);
   const { picture } = usePictures(scene.layer);
-  const best = values[order[0]] || 1;
+  const { bands } = scene.layer;
+  const tviKind = useReview((state) => state.tviKind);
+  const plain = usePlainTvi(scene.id, target?.id)?.[tviKind] ?? {};
+  const listed = order.slice(0, BANDS_LISTED);
+  const best = Math.max(...listed.flatMap((band) => [values[band] ?? 0, plain[band] ?? 0])) || 1;
   return (
     <Section
       title="Band ranking"
@@ -34,20 +39,33 @@ function BandRanking({ scene, visibility }: { scene: OpenScene; visibility: Visi
         </Group>
       }
     >
-      <Text size="xs" c="dimmed" mb={4} truncate>
-        TVI of {target ? `the selected ${target.className}` : 'all targets, averaged'}
-      </Text>
-      {order.slice(0, BANDS_LISTED).map((band) => (
+      <Group justify="space-between" wrap="nowrap" mb={4} pr={6} fz="xs" c="dimmed">
+        <Text inherit truncate>
+          <Term name="TVI" /> of {target ? `the selected ${target.className}` : 'all targets, averaged'}
+        </Text>
+        <Term name="Plain ground" />
+      </Group>
+      {listed.map((band) => (
         <UnstyledButton
           key={band}
           className="row"
           aria-current={picture.key === bandKey(band)}
           onClick={() => showPicture(bandKey(band))}
         >
-          <Text inherit miw={48} maw={110} fw={550} truncate>
-            {bandLabel(band)}
+          <Text inherit w="42%" flex="none" truncate title={aboutBand(bands, band)}>
+            <b>{labelAmong(bands, band)}</b> {aboutBand(bands, band)}
           </Text>
-          <Box flex={1}>
+          <Box flex={1} pos="relative">
+            {typeof plain[band] === 'number' && (
+              <Box
+                pos="absolute"
+                top={-2}
+                h={13}
+                w={2}
+                bg="var(--mantine-color-text)"
+                style={{ left: `${(100 * plain[band]) / best}%` }}
+              />
+            )}
             <Box
               h={9}
               miw={1}
@@ -56,7 +74,10 @@ function BandRanking({ scene, visibility }: { scene: OpenScene; visibility: Visi
               style={{ width: `${(100 * (values[band] ?? 0)) / best}%` }}
             />
           </Box>
-          {formatTvi(values[band])}
+          <b>{formatTvi(values[band])}</b>
+          <Text inherit w={42} ta="right">
+            {formatTvi(plain[band])}
+          </Text>
         </UnstyledButton>
       ))}
     </Section>
@@ -93,7 +114,7 @@ function Measured({ scene, visibility }: { scene: OpenScene; visibility: Visibil
     const [band] = rankBands(values);
     return (
       <span>
-        {typeof values[band] === 'number' && <b>{bandLabel(band)} </b>}
+        {typeof values[band] === 'number' && <b>{labelAmong(scene.layer.bands, band)} </b>}
         {formatTvi(values[band])}
       </span>
     );

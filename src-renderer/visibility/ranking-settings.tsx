@@ -1,4 +1,4 @@
-import { ActionIcon, Group, NumberInput, Popover, ScrollArea, Stack, Switch, Text } from '@mantine/core';
+import { ActionIcon, Group, Popover, ScrollArea, Stack, Switch, Text } from '@mantine/core';
 import { IconRestore, IconSettings } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -7,6 +7,7 @@ import { bandLabel } from '#main/shared/band-names';
 import type { SceneVisibility, VisibilitySettings } from '#main/shared/visibility/visibility';
 import { json } from '../shell/api';
 import { IconButton, Loaded } from '../shell/layout';
+import { NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 import { visibilityApi } from './state';
 
@@ -41,23 +42,15 @@ function Form({
                 <Text size="xs" w={60} flex="none" truncate>
                   {bandLabel(band)}
                 </Text>
-                {['Low', 'High'].map((end, at) => {
-                  const shown = Number(range[at].toPrecision(6));
-                  return (
-                    <NumberInput
-                      key={`${end} ${shown}`}
-                      aria-label={`${end} end of ${bandLabel(band)}`}
-                      hideControls
-                      defaultValue={shown}
-                      onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
-                      onBlur={({ target: { value } }) =>
-                        value !== '' &&
-                        Number(value) !== shown &&
-                        setRange(band, range.with(at, Number(value)) as ValueRange)
-                      }
-                    />
-                  );
-                })}
+                {['Low', 'High'].map((end, at) => (
+                  <NumberField
+                    key={end}
+                    aria-label={`${end} end of ${bandLabel(band)}`}
+                    isSaved
+                    value={Number(range[at].toPrecision(6))}
+                    onChange={(value) => setRange(band, range.with(at, value) as ValueRange)}
+                  />
+                ))}
                 <IconButton
                   label={`Automatic range for ${bandLabel(band)}`}
                   icon={IconRestore}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import { labelAmong } from '#main/shared/band-names';
 import { RAMPS } from '#main/shared/colour-ramps';
 import { rankBands } from '#main/shared/visibility/visibility';
 import { formatTvi } from '#main/shared/wording';
@@ -21,14 +21,14 @@ const MAX_PANES = 12;
 const UNMEASURED = '#bbbbbb';
 
 export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
-  const { layout, tviKind, outlines } = useReview();
+  const { layout, tviKind, outlines, isHeld } = useReview();
   const targetId = useSelection((selection) => selection.targetId);
   const measured = new Map(
     useVisibility(scene.id).data?.targets.map((target) => [target.id, target[tviKind]]),
   );
   const { values: ranking } = useRanking(scene);
   const { picture, other, ranked } = useShownPictures(scene);
-  const flickered = useFlicker(layout === 'flicker') ? other : picture;
+  const flickered = useFlicker(layout === 'flicker' && !isHeld) ? other : picture;
   const shown = {
     single: [picture],
     flicker: [flickered],
@@ -66,7 +66,7 @@ export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
           {tvi !== null && (
             <>
               {' '}
-              · <b>{bandLabel(band)}</b> {formatTvi(tvi)}
+              · <b>{labelAmong(scene.layer.bands, band)}</b> {formatTvi(tvi)}
             </>
           )}
         </>
@@ -94,6 +94,8 @@ export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
       panes={shown.map(paneOf)}
       swipe={layout === 'swipe'}
       cursor={addition.cursor}
+      hasTool={addition.hasTool}
+      onDrag={addition.onDrag}
       onClick={addition.onClick ?? ((point) => selectTarget(itemAt(scene.targets, point)?.id ?? null))}
       legends={
         <>

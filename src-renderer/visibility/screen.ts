@@ -1,7 +1,10 @@
+import { lazy } from 'react';
 import type { Screen } from '../shell/screens';
-import { Review } from './review';
 
-// The first screen is not lazy: it is always needed.
-const screen: Screen = { label: 'Review', order: 0, View: Review };
+const screen: Screen = {
+  label: 'Review',
+  order: 18,
+  View: lazy(async () => ({ default: (await import('./review')).Review })),
+};
 
 export default screen;

@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { SceneVisibility, TargetVisibility, TviKind } from '#main/shared/visibility/visibility';
+import type { PerBand, SceneVisibility, TargetVisibility, TviKind } from '#main/shared/visibility/visibility';
 import { engine, json } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 
@@ -19,6 +19,8 @@ interface ReviewState {
   tviKind: TviKind;
   outlines: boolean;
   tab: string;
+  /** The flicker stands still, as it must while the map's picture is taken. */
+  isHeld: boolean;
 }
 
 export const useReview: Store<ReviewState> = createProjectStore<ReviewState>({
@@ -30,6 +32,7 @@ export const useReview: Store<ReviewState> = createProjectStore<ReviewState>({
   tviKind: 'tvi',
   outlines: true,
   tab: 'Bands',
+  isHeld: false,
 });
 
 export const TVI_NAMES: Record<TviKind, string> = { tvi: 'TVI', localTvi: 'Local TVI' };
@@ -46,4 +49,22 @@ export function visibilityQuery(sceneId: number): { queryKey: unknown[]; queryFn
 
 export function useVisibility(sceneId: number): UseQueryResult<Visibility> {
   return useQuery(visibilityQuery(sceneId));
+}
+
+/** What plain ground scores in the shape of one target, or of all. Undefined while it is measured. */
+export function usePlainTvi(
+  sceneId: number,
+  targetId: number | undefined,
+): Record<TviKind, PerBand> | undefined {
+  const { data } = useQuery({
+    queryKey: ['plain TVI', sceneId, targetId],
+    queryFn: () =>
+      json(
+        visibilityApi.scenes[':id'].plain.$get({
+          param: { id: `${sceneId}` },
+          query: { target: targetId?.toString() },
+        }),
+      ),
+  });
+  return data;
 }

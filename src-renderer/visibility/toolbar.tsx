@@ -1,6 +1,7 @@
 import { Button, Group, Menu, SegmentedControl } from '@mantine/core';
 import { IconListDetails, IconTable } from '@tabler/icons-react';
 import { type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { counted } from '#main/shared/wording';
 import { type OpenScene, shortName, useShownScenes } from '../imagery/scenes';
 import { showPicture } from '../map/display';
@@ -24,15 +25,27 @@ const LAYOUTS: { value: ReviewLayout; label: string; keys: string }[] = [
   { value: 'flicker', label: 'Flicker', keys: '4' },
 ];
 
+async function stillMapPicture(): Promise<Blob> {
+  flushSync(() => useReview.setState({ isHeld: true }));
+  try {
+    // The map is drawn in the frame after its layers have changed.
+    for (const _ of ['updated', 'drawn']) await new Promise(requestAnimationFrame);
+    return await mapPicture();
+  } finally {
+    useReview.setState({ isHeld: false });
+  }
+}
+
 function ExportMenu({ scene }: { scene: OpenScene }): ReactElement {
   const shown = useShownScenes().map(({ id }) => id);
   const name = shortName(scene.name);
+  const kind = useReview((state) => state.tviKind);
   const save = (file: string, sceneIds: number[], format: 'csv' | 'geojson') => (): Promise<void> =>
-    saveFile(`${file}.${format}`, visibilityApi.export.$post({ json: { sceneIds, format } }));
+    saveFile(`${file}.${format}`, visibilityApi.export.$post({ json: { sceneIds, format, kind } }));
   return (
     <ExportButton>
       <Menu.Label>This scene</Menu.Label>
-      <Menu.Item onClick={() => saveFile(`${name}.png`, mapPicture())}>Map as PNG</Menu.Item>
+      <Menu.Item onClick={() => saveFile(`${name}.png`, stillMapPicture())}>Map as PNG</Menu.Item>
       <Menu.Item onClick={save(`${name} TVI`, [scene.id], 'csv')}>TVI as CSV</Menu.Item>
       <Menu.Item onClick={save(`${name} targets`, [scene.id], 'geojson')}>Targets as GeoJSON</Menu.Item>
       <Menu.Label>{counted(shown.length, 'scene')} in the gallery</Menu.Label>
@@ -60,6 +73,7 @@ export function Toolbar({ scene }: { scene: OpenScene }): ReactElement {
       run: () => useReview.setState({ layout: value }),
     })),
     { keys: 'S', label: 'Flight summary', run: () => setSummaryOpen(true) },
+    { label: 'Band table', run: () => setTableOpen(true) },
   ]);
   return (
     <>
@@ -73,7 +87,7 @@ export function Toolbar({ scene }: { scene: OpenScene }): ReactElement {
       />
       {(layout === 'swipe' || layout === 'flicker') && (
         <PictureSelect
-          label="Compare with"
+          label="Second picture"
           pictures={pictures}
           value={other}
           onChange={(otherKey) => useReview.setState({ otherKey })}

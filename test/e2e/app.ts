@@ -9,6 +9,7 @@ const LOCAL = /^(http:\/\/127\.0\.0\.1:|app:|blob:|data:)/;
 // Reads in flight when a window opens another project still name the old one, and are rightly refused.
 // A wrong refusal puts up the screen of a window left behind, which fails any test.
 const OTHER_PROJECT = /status of 412/;
+const ASIDE = ['Training', 'Classify', 'Sensor', 'Video'];
 
 /** The app as a user works it. Any console error, or any request that leaves the machine, fails the test. */
 export class App {
@@ -18,8 +19,8 @@ export class App {
 
   constructor(private readonly info) {}
 
-  /** With `path`, as `bandsight open PATH`. Starting again uses the same Bandsight folder. */
-  async start(path?) {
+  /** With `path`, as `bandsight open PATH`. Starting again uses the same Bandsight folder. It goes on to `screen`. */
+  async start(path?, screen = 'Review') {
     await this.stop();
     const watch = (page) => {
       page.on('console', (message) => {
@@ -35,6 +36,7 @@ export class App {
     this.running = await launchApp(this.info.outputPath('home'), { path, watch });
     this.page = this.running.page;
     this.page.setDefaultTimeout(30_000);
+    if (screen) await this.showScreen(screen);
     return this.page;
   }
 
@@ -48,8 +50,11 @@ export class App {
     return this.running.pid ?? null;
   }
 
-  showScreen(name) {
-    return this.page.getByRole('navigation').getByRole('button', { name }).click();
+  async showScreen(name) {
+    const links = this.page.getByRole('navigation');
+    if (!ASIDE.includes(name)) return links.getByRole('button', { name }).click();
+    await links.getByRole('button', { name: 'More screens' }).click();
+    await this.page.getByRole('menuitem', { name }).click();
   }
 
   /** Answers the file dialog that `open` brings up. `isNew` is for a file that is to be written. */
@@ -149,13 +154,14 @@ export class App {
     }
   }
 
-  /** With SCREENSHOTS set to a folder, saves this state there at both of the sizes that we design for. */
+  /** With SCREENSHOTS set to a folder, saves this state there at each of the sizes that we design for. */
   async look(name) {
     const folder = process.env.SCREENSHOTS;
     if (!folder) return;
     mkdirSync(folder, { recursive: true });
     for (const [width, height] of [
       [1920, 1080],
+      [1024, 700],
       [1366, 768],
     ]) {
       await this.page.setViewportSize({ width, height });

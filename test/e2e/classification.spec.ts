@@ -88,8 +88,8 @@ test('the sample orthophoto is previewed, ruled and compared', async ({ app }) =
   await app.expectAccessible();
   await app.look('classify-rules');
 
-  await page.getByText('Compare', { exact: true }).click();
-  await page.getByRole('button', { name: 'Compare 6 runs' }).click();
+  await page.getByText('Evaluate', { exact: true }).click();
+  await page.getByRole('button', { name: 'Evaluate 6 runs' }).click();
   await expect(page.getByRole('row', { name: /^Random forest/ })).toContainText('MB');
   await app.expectAccessible();
   await app.look('classify-compare');

@@ -50,8 +50,8 @@ test('an unlabelled capture goes through detect, confirm and grade', async ({ ap
   await page.getByText('Confirmed 1', { exact: true }).click();
   await page.keyboard.press('c');
   await expect(confirmed()).toBeVisible();
-  await page.getByText('Compare', { exact: true }).click();
-  await page.getByRole('button', { name: 'Compare on 1 labelled scene' }).click();
+  await page.getByText('Evaluate', { exact: true }).click();
+  await page.getByRole('button', { name: 'Evaluate on 1 labelled scene' }).click();
   await expect(page.getByRole('row', { name: /^Default/ })).toContainText('1 of 1');
   await app.look('detect-compare');
 });

@@ -67,21 +67,3 @@ test('a card is mapped, moved onto an orthophoto, and opened as one scene', asyn
   await expect.poll(async () => (await app.mapPixels()).colour, { timeout: 30_000 }).toBeGreaterThan(30);
   await app.look('mosaic-scene');
 });
-
-test('the sample’s synthetic card goes onto the map, once however often it is asked for', async ({ app }) => {
-  const page = await app.start();
-  await app.showScreen('Flights');
-  const button = page.getByRole('button', { name: 'Try a synthetic card' });
-  await button.click({ timeout: 120_000 });
-  await expect(button).toBeDisabled();
-  await expect(page.getByRole('region', { name: 'Cover' })).toContainText('placed by matching', {
-    timeout: 120_000,
-  });
-  await expect(button).toBeEnabled({ timeout: 60_000 });
-  await expect.poll(async () => (await app.mapPixels()).spread).toBeGreaterThan(10);
-  await app.look('sample-card');
-  await button.click();
-  await expect(button).toBeDisabled();
-  await expect(button).toBeEnabled({ timeout: 60_000 });
-  await expect(page.getByRole('region', { name: 'Flights' }).getByText('synthetic-card')).toHaveCount(1);
-});

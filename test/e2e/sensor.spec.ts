@@ -28,7 +28,7 @@ test('KLUM goes from import to a design sheet', async ({ app }) => {
   await expect(page.getByRole('table', { name: 'Accuracy' })).toContainText(
     /Equidistant.*largest class24.9 %/,
   );
-  await expect(page.getByRole('button', { name: /^\d\. Mahalanobis/ })).toHaveCount(2);
+  await expect(page.getByRole('button', { name: /^\d\. (Mahalanobis|Evenly)/ })).toHaveCount(2);
   await app.expectAccessible();
   await app.look('sensor-design');
 

@@ -51,8 +51,8 @@ test('an analyst imports MUCAD, reviews it, exports, and finds it again after a 
   await expect(page.getByText('Synthetic', { exact: true })).toBeHidden();
 
   const ranking = () => page.getByRole('region', { name: 'Band ranking' }).locator('.row');
-  await expect(ranking().first()).toHaveText(`NIR${tvi.nir.toFixed(4)}`);
-  await expect(ranking().nth(1)).toHaveText(`EIR${tvi.eir.toFixed(4)}`);
+  await expect(ranking().first()).toContainText(`NIR near-infrared${tvi.nir.toFixed(4)}`);
+  await expect(ranking().nth(1)).toHaveText(new RegExp(`^EIR \\D+${tvi.eir.toFixed(4)}`));
   await expect.poll(async () => (await app.mapPixels()).colour).toBeGreaterThan(10);
 
   await page.keyboard.press('ArrowRight');
@@ -98,7 +98,7 @@ test('an analyst imports MUCAD, reviews it, exports, and finds it again after a 
 
   page = await app.start();
   await expect(page.getByText('23 scenes', { exact: true })).toBeVisible();
-  await expect(ranking().first()).toHaveText(`NIR${tvi.nir.toFixed(4)}`);
+  await expect(ranking().first()).toContainText(`NIR near-infrared${tvi.nir.toFixed(4)}`);
   await page.getByLabel('Search scenes').fill('person');
   await expect(page.getByText('5 of 23 scenes')).toBeVisible();
 });

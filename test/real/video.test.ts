@@ -30,3 +30,11 @@ it.skipIf(NO_SHARED)(onRealData('video detect finds the boxes with few false ala
   expect(pooled(all).found).toBeGreaterThanOrEqual(0.97);
   expect(pooled(all).falseAlarms).toBeLessThanOrEqual(0.15);
 });
+
+it.skipIf(NO_SHARED)(onRealData('track before detect takes no drifting cloud for an aircraft'), async () => {
+  const clip = sharedData('sky/V_DRONE_004');
+  const options = ['--algorithm', 'TBD', '--boxes', `${clip}_boxes.csv`];
+  const { tracks, score } = await bandsightJson(['video', 'detect', `${clip}.mp4`, ...options]);
+  expect(tracks).toHaveLength(1);
+  expect(score.found / score.boxes).toBeGreaterThan(0.95);
+});

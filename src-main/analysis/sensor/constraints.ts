@@ -1,4 +1,5 @@
 import { InputError } from '#main/shared/input-error';
+import { filtersForbidden, filtersMeant } from '#main/shared/sensor/filter-names';
 import type { Constraints, Filter } from '#main/shared/sensor/sensor';
 import { counted } from '#main/shared/wording';
 
@@ -11,20 +12,6 @@ export interface Rules {
   costLimit: number;
   /** Each passband's ends, where they may not overlap. */
   passbands: [number, number][] | null;
-}
-
-/** The filters that a name, a wavelength or a range stands for. */
-function matching(filters: Filter[], written: string): number[] {
-  const all = [...filters.keys()];
-  const named = all.filter((at) => filters[at].name.toLowerCase() === written.trim().toLowerCase());
-  const [from, to] = written.split(/[-–]/).map(Number.parseFloat);
-  if (named.length) return named;
-  if (to !== undefined) return all.filter((at) => filters[at].centreNm >= from && filters[at].centreNm <= to);
-  const distance = (at: number): number => Math.abs(filters[at].centreNm - from);
-  return all
-    .filter((at) => distance(at) <= Math.max(5, filters[at].widthNm / 2))
-    .sort((a, b) => distance(a) - distance(b))
-    .slice(0, 1);
 }
 
 /** Whether a filter may join those chosen, leaving enough of the budget for the cheapest of the rest. */
@@ -59,19 +46,16 @@ export function rulesFor(
   count: number,
   { required, forbidden, noOverlap, costLimit }: Constraints,
 ): Rules {
-  const resolve = (list: string[], role: string): number[] =>
-    list.flatMap((written) => {
-      const found = matching(filters, written);
-      if (found.length === 0 && role === 'required')
-        throw new InputError(`The required filter ${written} is not among the usable filters.`);
-      if (found.length === 0 && Number.isNaN(Number.parseFloat(written)))
-        throw new InputError(`There is no filter called ${written} to forbid.`);
-      return found;
-    });
+  const needed = required.flatMap((written) => {
+    const found = filtersMeant(filters, written);
+    if (found.length === 0)
+      throw new InputError(`The required filter ${written} is not among the usable filters.`);
+    return found;
+  });
   const rules: Rules = {
     count,
-    required: [...new Set(resolve(required, 'required'))],
-    forbidden: [...new Set(resolve(forbidden, 'forbidden'))],
+    required: [...new Set(needed)],
+    forbidden: [...new Set(forbidden.flatMap((written) => filtersForbidden(filters, written)))],
     costs: filters.map(({ cost }) => cost),
     costLimit: costLimit ?? Infinity,
     passbands: noOverlap
@@ -116,4 +100,15 @@ export function equidistant(filterCount: number, count: number): number[] {
   return Array.from({ length: count }, (_, at) =>
     Math.round((count === 1 ? 0.5 : at / (count - 1)) * (filterCount - 1)),
   );
+}
+
+/** As near to equidistant as the constraints allow. */
+export function spreadEvenly(rules: Rules): number[] {
+  const places = equidistant(rules.costs.length, rules.count);
+  const gap = (place: number, filters: number[]): number =>
+    Math.min(rules.costs.length, ...filters.map((filter) => Math.abs(filter - place)));
+  return chooseGreedily(rules, (chosen, allowed) => {
+    const emptiest = places.reduce((a, b) => (gap(b, chosen) > gap(a, chosen) ? b : a));
+    return allowed.map((filter) => -Math.abs(filter - emptiest));
+  });
 }

@@ -3,6 +3,7 @@ import type { Features } from '#main/learning/features';
 import { project } from '#main/learning/gaussian';
 import { InputError } from '#main/shared/input-error';
 import { seededRandom } from '#main/shared/random';
+import { withCosts } from '#main/shared/sensor/filter-names';
 import {
   type DesignSettings,
   FEWEST_FOR_FILTERS,
@@ -11,7 +12,7 @@ import {
   type Optics,
 } from '#main/shared/sensor/sensor';
 import type { LabelledLibrary } from './labelled-library';
-import { catalogueFilters, channelWeights, unusableBecause, withCost } from './sensor-model';
+import { catalogueFilters, channelWeights, unusableBecause } from './sensor-model';
 
 /** With a tolerance, the spectra are shared among this many simulated cameras. */
 const CAMERAS = 8;
@@ -41,8 +42,14 @@ export function candidateFilters(
     return {
       positions,
       warnings: [],
-      filters: positions.map((at) =>
-        withCost(catalogue, { name: bandNames[at], centreNm: gridNm[at], widthNm: 0, shape: 'bands' }),
+      filters: withCosts(
+        positions.map((at) => ({
+          name: bandNames[at],
+          centreNm: gridNm[at],
+          widthNm: 0,
+          shape: 'bands' as const,
+        })),
+        catalogue.costs,
       ),
     };
   }

@@ -7,7 +7,7 @@ import { seededRandom } from '#main/shared/random';
 import type { DesignSettings, SelectionMethod } from '#main/shared/sensor/sensor';
 import { tviOf } from '../visibility/measure-visibility';
 import { type ClassifierSetting, predictFold } from './classifiers';
-import { chooseGreedily, equidistant, mayAdd, type Rules } from './constraints';
+import { chooseGreedily, equidistant, mayAdd, type Rules, spreadEvenly } from './constraints';
 import {
   classStatistics,
   discriminance,
@@ -153,6 +153,8 @@ export function selectChannels(
       return selectUncorrelated(classes, rules, method === 'paper' ? 'covariance' : 'cosine');
     case 'mahalanobis':
       return selectByMahalanobis(Separation.of(classes), rules);
+    case 'even':
+      return inPriorityOrder(Separation.of(classes), rules, spreadEvenly(rules));
     case 'exhaustive':
       return selectExhaustively(Separation.of(classes), rules);
     case 'classifier':

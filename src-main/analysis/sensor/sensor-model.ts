@@ -1,5 +1,6 @@
 import { interpolate } from '#main/shared/interpolate';
 import { shiftedCentre } from '#main/shared/sensor/aperture-layout';
+import { withCosts } from '#main/shared/sensor/filter-names';
 import type { Catalogue, Curve, Filter, Optics } from '#main/shared/sensor/sensor';
 
 /** hc / k, nm·K */
@@ -80,13 +81,6 @@ function filterOfCurve(shape: Curve): Omit<Filter, 'cost'> {
   return { name, centreNm: (low + high) / 2, widthNm: high - low, shape };
 }
 
-export function withCost({ costs }: Catalogue, filter: Omit<Filter, 'cost'>): Filter {
-  const listed = Object.entries(costs).find(
-    ([name]) => name === filter.name || Number(name) === Math.round(filter.centreNm),
-  );
-  return { ...filter, cost: listed?.[1] ?? 1 };
-}
-
 /** The filters to choose from, by ascending centre. */
 export function catalogueFilters(catalogue: Catalogue): Filter[] {
   const { kind, fromNm, toNm, count, widthNm, own } = catalogue;
@@ -99,9 +93,8 @@ export function catalogueFilters(catalogue: Catalogue): Filter[] {
       shape: kind,
     };
   });
-  return (own.length ? own.map(filterOfCurve) : generated)
-    .map((filter) => withCost(catalogue, filter))
-    .sort((a, b) => a.centreNm - b.centreNm);
+  const filters = own.length ? own.map(filterOfCurve) : generated;
+  return withCosts(filters, catalogue.costs).sort((a, b) => a.centreNm - b.centreNm);
 }
 
 /** MSI(λ) dλ of equation 3 at each wavelength, by the trapezium rule. With white balance the weights sum to 1. */

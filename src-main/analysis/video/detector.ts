@@ -16,6 +16,14 @@ const LEAST_SCORE = { sighted: 4, held: 3 };
 /** What a whole track must score in clean video. Insects, distant birds and swaying posts fall short. */
 const CLEAR_SCORE = 9;
 
+/** Below this noise, in grey levels, what adds up over frames is drifting cloud and the codec's blocks. */
+const LEAST_NOISE_TO_ADD_UP = 2;
+
+/** Whether objects are known by their evidence over many frames alone. In clean video each frame must show them too. */
+function isBelowNoise({ settings, noise }: MethodStage): boolean {
+  return settings.method === 'TBD' && noise >= LEAST_NOISE_TO_ADD_UP;
+}
+
 /** Finds and follows small objects in the frames that it is given, in order. */
 export class Detector {
   private readonly stages: MethodStage[] = [];
@@ -35,13 +43,15 @@ export class Detector {
 
   step(frame: GreyFrame): void {
     if (this.index % NOISE_CHECK_FRAMES === 0) this.chooseMethod(frame);
-    const { frame: since, settings } = this.stages[this.stages.length - 1];
+    const stage = this.stages[this.stages.length - 1];
+    const { frame: since, settings } = stage;
     const response = { ...frame, levels: this.subtract(frame.levels) };
     const isWarm = this.index - since >= warmUpFrames(settings);
     const sightings: Sighting[] = [];
     for (const blob of isWarm ? this.findBlobs(response.levels, settings.threshold, LEAST_BLOB_PIXELS) : []) {
-      const sighting =
-        settings.method === 'TBD' ? peakIn(response, blob) : spotIn(frame, blob, LEAST_SCORE.sighted);
+      const sighting = isBelowNoise(stage)
+        ? peakIn(response, blob)
+        : spotIn(frame, blob, LEAST_SCORE.sighted);
       if (sighting && !sightings.some((other) => overlaps(sighting, other))) sightings.push(sighting);
     }
     this.tracker.step(this.index++, sightings, (expected) =>
@@ -53,9 +63,9 @@ export class Detector {
   finish(faint: boolean): Omit<ClipDetections, 'seconds' | 'warnings'> {
     const { width, height } = this.size;
     const leastScore = (frame: number): number => {
-      const { noise, settings } = this.stages.findLast((stage) => stage.frame <= frame) as MethodStage;
+      const stage = this.stages.findLast((one) => one.frame <= frame) as MethodStage;
       // Noise widens the sky's spread, and so lowers every score.
-      return faint || settings.method === 'TBD' ? 0 : CLEAR_SCORE / (1 + noise);
+      return faint || isBelowNoise(stage) ? 0 : CLEAR_SCORE / (1 + stage.noise);
     };
     return { frames: this.index, width, height, stages: this.stages, ...this.tracker.finish(leastScore) };
   }

@@ -19,7 +19,9 @@ function curvePoint(noise: number, values: number[]): CurvePoint {
 }
 
 /** Algorithms are ranked by their mean over +0, +10 and +20, which rewards settings that survive more noise. */
-export function summariseStudy(cases: StudyCase[]): Omit<Study, 'timings'> {
+export function summariseStudy(
+  cases: StudyCase[],
+): Pick<Study, 'cases' | 'ranking'> & Pick<Study['recommendation'], 'byNoise'> {
   const levels = [...new Set(cases.map(({ noise }) => noise))].sort((a, b) => a - b);
   const limit = Math.max(TABLE_NOISE_LIMIT, levels[0]);
   const ranking = [...new Set(cases.map(({ algorithm }) => algorithm))]
@@ -44,10 +46,5 @@ export function summariseStudy(cases: StudyCase[]): Omit<Study, 'timings'> {
       mean(curves.map((curve) => curve[at].mean));
     return { noise, algorithm: ranking.reduce((a, b) => (robustness(b) > robustness(a) ? b : a)).algorithm };
   });
-  const [{ algorithm, fitness }, second] = ranking;
-  const lead = second
-    ? ` Next is ${second.algorithm}, ${(mean(fitness) - mean(second.fitness)).toFixed(2)} behind on average.`
-    : '';
-  const text = `Use ${algorithm}: its fitness is ${fitness[0].toFixed(2)} of 4 as tuned, and ${fitness[2].toFixed(2)} with 20 levels more noise.${lead}`;
-  return { cases, ranking, recommendation: { algorithm, byNoise, text } };
+  return { cases, ranking, byNoise };
 }

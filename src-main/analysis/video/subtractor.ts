@@ -170,7 +170,7 @@ export function createSubtractor(
 }
 
 /** Frames at the start whose answers mean nothing, because the model is still forming. */
-export function warmUpFrames({ method, parameters }: MethodSettings): number {
+export function warmUpFrames({ method, parameters }: Omit<MethodSettings, 'threshold'>): number {
   if (method === 'CNT') return parameters.minPixelStability + 2;
   if (method === 'GMG') return parameters.initializationFrames + 1;
   return { NONE: 0, KNN: 8, TBD: 20, GSOC: 2, MOG: 2, MOG2: 2, MEDIAN: 2 }[method];

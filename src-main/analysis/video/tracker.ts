@@ -1,4 +1,5 @@
 import type { Detection, Sighting, TrackSummary } from '#main/shared/video/video';
+import { joinTracks, type TrackPoint } from './join-tracks';
 import { KalmanFilter } from './kalman';
 import { overlaps } from './spots';
 
@@ -7,7 +8,7 @@ export type TrackSearch = (expected: Sighting) => Sighting | null;
 
 interface Track {
   filter: KalmanFilter;
-  points: (Sighting & { frame: number })[];
+  points: TrackPoint[];
   /** Frames in which the subtractor saw it, and the last of them. */
   moved: number;
   lastMoved: number;
@@ -26,10 +27,10 @@ const GATE_DEVIATIONS = 3;
 const MAX_TRACKS = 200;
 
 const isProven = ({ moved, reach }: Track): boolean => moved >= LEAST_MOVES && reach >= LEAST_REACH;
-const latest = ({ points }: Track): Track['points'][number] => points[points.length - 1];
+const latest = ({ points }: Track): TrackPoint => points[points.length - 1];
 
 /** A track's points, with those of the frames that it went unseen put on a line between their neighbours. */
-function withoutGaps({ points }: Track, track: number): Detection[] {
+function withoutGaps(points: TrackPoint[], track: number): Detection[] {
   return points.flatMap((point, index) => {
     const next = points[index + 1] ?? { ...point, frame: point.frame + 1 };
     const span = next.frame - point.frame;
@@ -93,13 +94,14 @@ export class Tracker {
     const proven = [...this.closed, ...this.open.filter(isProven)]
       .filter(isClear)
       .sort((a, b) => a.points[0].frame - b.points[0].frame);
+    const joined = joinTracks(proven.map(({ points }) => points));
     return {
-      tracks: proven.map((track, index) => ({
+      tracks: joined.map((points, index) => ({
         track: index + 1,
-        first: track.points[0].frame,
-        last: latest(track).frame,
+        first: points[0].frame,
+        last: points[points.length - 1].frame,
       })),
-      detections: proven
+      detections: joined
         .flatMap((track, index) => withoutGaps(track, index + 1))
         .sort((a, b) => a.frame - b.frame),
     };

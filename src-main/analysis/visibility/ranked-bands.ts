@@ -14,7 +14,8 @@ export async function rankedBandRanges(
   progress?: Progress,
 ): Promise<BandRanges> {
   const { bands } = source.info;
-  const isRanked = (band: Band): boolean => isMeasured(band) || (indices && band.role === 'derived');
+  const isRanked = (band: Band): boolean =>
+    isMeasured(band) || (indices && band.role === 'derived' && !band.bad);
   const unset = bandsWhere(bands, (band) => isRanked(band) && !Object.hasOwn(ranges, band.name));
   const found = await bandRanges(source, unset, progress);
   return Object.fromEntries(

@@ -4,7 +4,7 @@ import type { SamplePart } from '#main/project/sample';
 import { COVER_COLOURS } from '#main/sample/training-regions';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { listRegions } from '#main/store/training-regions';
-import { storedRecipe } from './in-project/class-maps';
+import { recipeOfScene } from './in-project/class-maps';
 import { editRegions } from './in-project/regions';
 import writeOrthophoto from './tasks/sample-orthophoto';
 
@@ -20,7 +20,7 @@ const orthophotos: SamplePart = {
       const [id] = await importImagery(project, path, {}, subwork);
       if (listRegions(project, id).length > 0) return;
       editRegions(project, id, [], regions);
-      storedRecipe.save(project, { ...DEFAULT_RECIPE, colours: COVER_COLOURS });
+      recipeOfScene(project, id).save(project, { ...DEFAULT_RECIPE, colours: COVER_COLOURS });
     });
   },
 };

@@ -4,7 +4,7 @@ import type { ClassModel } from '#main/analysis/classification/classifier';
 import { decodeClassModel } from '#main/analysis/classification/model-file';
 import type { Trained } from '#main/analysis/classification/train-model';
 import type { Work } from '#main/runtime/work';
-import type { Recipe, TrainingRegion } from '#main/shared/classification/classification';
+import { type Recipe, recoloured, type TrainingRegion } from '#main/shared/classification/classification';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
 import type { OutlineChoice } from '#main/shared/targets/outline-file';
 import readRegions from './tasks/read-regions';
@@ -37,5 +37,6 @@ export async function trainClassifier(
   work: Work,
 ): Promise<Trained> {
   const saved = savedModel === null ? undefined : await readSavedClassifier(savedModel);
-  return work.run(train, { ...ground, settings, finish, colours, saved });
+  const trained = await work.run(train, { ...ground, settings, finish, colours, saved });
+  return { ...trained, model: { ...trained.model, classes: recoloured(trained.model.classes, colours) } };
 }

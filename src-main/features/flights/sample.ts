@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { SamplePart } from '#main/project/sample';
 import { SAMPLE_CARD } from '#main/sample/card-plan';
-import { SAMPLE_CARD_FOLDER, writeCard } from './write-card';
+import { SAMPLE_CARD_FOLDER } from '#main/shared/flights/flight';
+import { writeCard } from './write-card';
 
 const card: SamplePart = {
   order: 9,

@@ -3,7 +3,6 @@ import { type CardPlan, captureCount } from '#main/sample/card-plan';
 import writeCapture from './tasks/sample-capture';
 
 /** The sample's raw card lies here, below the sample's imagery. */
-export const SAMPLE_CARD_FOLDER = 'synthetic-card';
 
 /** Writes a synthetic card's raw files into a folder. */
 export async function writeCard(folder: string, plan: CardPlan, work: Work): Promise<void> {

@@ -4,12 +4,12 @@ import type { Aperture } from '#main/shared/sensor/aperture-layout';
 import type { DesignSettings } from '#main/shared/sensor/sensor';
 import {
   CLASSIFIERS,
+  DESIGN_METHODS,
   DETECTOR_MATERIALS,
   FILTER_KINDS,
   ILLUMINATIONS,
   MOST_CHANNELS,
   MOST_FILTERS,
-  SELECTION_METHODS,
 } from '#main/shared/sensor/sensor';
 
 const points = listOf('a curve’s points', z.number(), 2, 50_000);
@@ -18,7 +18,7 @@ const filterNames = (setting: string): z.ZodArray<z.ZodString> =>
   listOf(setting, textIn('a name', 0, 200), 0, MOST_FILTERS);
 
 export const wavelengthField = (setting: string): z.ZodNumber => numberIn(`${setting}, in nm`, 100, 30_000);
-export const costField = numberIn('a filter’s cost', 0, 1e12);
+const costField = numberIn('a filter’s cost', 0, 1e12);
 
 export const catalogueFields = z.object({
   kind: oneOf('the kind of filter', FILTER_KINDS),
@@ -50,7 +50,7 @@ export const constraintFields = z.object({
 export const designSettings = z.object({
   field: z.string().nullable(),
   channels: wholeIn('the number of channels', 1, MOST_CHANNELS),
-  method: oneOf('the method', SELECTION_METHODS),
+  method: oneOf('the method', DESIGN_METHODS),
   targets: filterNames('the classes to expose'),
   classifier: oneOf('the classifier', CLASSIFIERS),
   compareMethods: z.boolean(),

@@ -73,6 +73,7 @@ export const studySettings = studyFields.transform(
   ({ preset, algorithms, noiseLevels, repeats, side, frames, ...rest }) => {
     const usual = STUDY_PRESETS[preset];
     return {
+      preset,
       algorithms: algorithms ?? usual.algorithms,
       noiseLevels: noiseLevels ?? usual.noiseLevels,
       repeats: repeats ?? usual.repeats,

@@ -7,6 +7,7 @@ import type { Work } from '#main/runtime/work';
 import { seededRandom } from '#main/shared/random';
 import type { Clip } from '#main/shared/video/video';
 import type { Aircraft, StoppingRule, Study, StudyDesign, Weighting } from '#main/shared/video/video-study';
+import { recommendMethod } from './recommend-method';
 import studyCase from './tasks/study-case';
 import timeAlgorithms from './tasks/time-algorithms';
 
@@ -50,6 +51,13 @@ export async function runStudy(request: StudyRequest, folder: string, work: Work
   const timings = await work
     .stage(0.97, 1, 'Timing the algorithms')
     .run(timeAlgorithms, { algorithms, seed });
+  const { byNoise, ...summary } = summariseStudy(results);
+  const recommended = await recommendMethod(
+    summary,
+    backgrounds[0],
+    seed,
+    work.stage(1, 1, 'Trying the best on the clip'),
+  );
   await rm(kept, { recursive: true, force: true });
-  return { ...summariseStudy(results), timings };
+  return { ...summary, recommendation: { ...recommended, byNoise }, timings };
 }

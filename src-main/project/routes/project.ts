@@ -33,6 +33,10 @@ export default function projectRoutes(engine: Engine) {
       if (!create && !isProject(folder) && folder !== engine.home.sampleProject) {
         throw new InputError(`${folder}: not a Bandsight project. To bring in imagery, use Import.`);
       }
+      if (create && isProject(folder))
+        throw new InputError(
+          `${folder}: a project of that name is there already. Open it, or choose another name.`,
+        );
       await engine.openProject(folder);
       return c.json({});
     })

@@ -109,6 +109,13 @@ export function reservedCodes(classes: LandClass[]): {
 }
 
 /** A map's classes and then "unclassified". */
+/** With the colours that the user has chosen. They change no pixel's class. */
+export function recoloured<Class extends LandClass>(classes: Class[], colours: Recipe['colours']): Class[] {
+  return classes.map((one) =>
+    Object.hasOwn(colours, one.name) ? { ...one, colour: colours[one.name] } : one,
+  );
+}
+
 export function legendOf(classes: LandClass[]): LandClass[] {
   return [...classes, { code: reservedCodes(classes).unclassified, name: UNCLASSIFIED, colour: '#000000' }];
 }

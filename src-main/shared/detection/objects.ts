@@ -128,6 +128,12 @@ export interface LastSearch {
   unsearched: number;
 }
 
+/** How many objects of a flight's short list await a verdict, and how many that a search found have one. */
+export interface ReviewProgress {
+  left: number;
+  judged: number;
+}
+
 export interface FlightObjects {
   objects: ListedObject[];
   search: LastSearch | null;

@@ -37,6 +37,9 @@ export interface Flight extends FlightNotes {
   sceneCount: number;
 }
 
+/** The folder of the sample's raw card, and so the name of its flight. */
+export const SAMPLE_CARD_FOLDER = 'synthetic-card';
+
 /** Whether one time is known to be earlier. A bare date is neither before nor after any time of that day. */
 export function isKnownBefore(a: string | null, b: string | null): boolean {
   if (a === null || b === null) return false;

@@ -1,3 +1,4 @@
+import type { Aperture } from './aperture-layout';
 import type { LibrarySummary } from './spectral-library';
 
 /** Values by ascending wavelength, joined by straight lines; 0 outside them. */
@@ -27,6 +28,7 @@ export const DETECTOR_MATERIALS = {
 } as const;
 export const SELECTION_METHODS = {
   mahalanobis: 'Mahalanobis',
+  even: 'Evenly spread',
   paper: 'cDisc and MmCCR (paper)',
   cosine: 'cDisc and cosine MmCCR',
   cdisc: 'cDisc alone',
@@ -34,6 +36,8 @@ export const SELECTION_METHODS = {
   classifier: 'Scored by the classifier',
   tvi: 'TVI of targets',
 } as const;
+/** What a design may ask for. `best` takes the method that validates best, among those that are judged. */
+export const DESIGN_METHODS = { best: 'Whichever validates best', ...SELECTION_METHODS } as const;
 export const CLASSIFIERS = { svm: 'SVM', forest: 'Random forest' } as const;
 
 export type FilterKind = keyof typeof FILTER_KINDS;
@@ -58,7 +62,7 @@ export interface Catalogue {
   widthNm: number;
   /** The user's own filters, in place of the generated ones. */
   own: Curve[];
-  /** By filter name or centre; any other costs 1. */
+  /** By a filter's name, a wavelength or a range; any other costs 1. */
   costs: Record<string, number>;
 }
 
@@ -87,7 +91,7 @@ export interface DesignSettings {
   /** The labels to use; null for the library's likeliest. */
   field: string | null;
   channels: number;
-  method: SelectionMethod;
+  method: keyof typeof DESIGN_METHODS;
   /** For the TVI criterion: the classes to expose. The others are backgrounds. */
   targets: string[];
   classifier: keyof typeof CLASSIFIERS;
@@ -107,7 +111,7 @@ export const MOST_CHANNELS = 64;
 export const DEFAULT_DESIGN: DesignSettings = {
   field: null,
   channels: 12,
-  method: 'mahalanobis',
+  method: 'best',
   targets: [],
   classifier: 'svm',
   compareMethods: false,
@@ -157,6 +161,10 @@ export interface Judgement {
 export interface SensorDesign {
   libraryName: string;
   settings: DesignSettings;
+  /** The method that won, where the settings asked for the best. */
+  winner?: SelectionMethod;
+  /** The camera that is laid out for it, once one has been. */
+  aperture?: Aperture;
   library: LibrarySummary;
   /** Most important first, with each passband at the library's plotted wavelengths. */
   channels: (Filter & { passband: number[] })[];
@@ -182,4 +190,9 @@ export function accuracyRows({ contenders, majority }: Judgement, classCount: nu
 /** The longest wavelength of a design, at which its optics do worst. */
 export function longestWavelength({ channels }: SensorDesign): number {
   return Math.max(...channels.map(({ centreNm }) => centreNm || 0)) || 1000;
+}
+
+/** The method that chose a design's channels. */
+export function methodOf({ settings, winner }: SensorDesign): SelectionMethod {
+  return winner ?? (settings.method as SelectionMethod);
 }

@@ -1,5 +1,5 @@
 import { ALGORITHMS, type Algorithm, type MethodSettings } from './subtractors';
-import { type Clip, describeObjectScore, type ObjectScore } from './video';
+import { type Clip, type ClipDetections, describeObjectScore, type ObjectScore } from './video';
 
 export const SHAPES = ['plus', 'disc', 'square', 'wing'] as const;
 export const PATHS = ['line', 'circle', 'weave'] as const;
@@ -104,7 +104,27 @@ export interface Study {
   ranking: { algorithm: Algorithm; fitness: number[]; curves: CurvePoint[][] }[];
   /** The paper's Table 3. Unlike the rest, it depends on the machine. */
   timings: { algorithm: Algorithm; msPerFrame: number; msPerMegapixel: number }[];
-  recommendation: { algorithm: Algorithm; byNoise: { noise: number; algorithm: Algorithm }[]; text: string };
+  recommendation: {
+    /** Both null where the automatic choice should stay. A study of release 0.1.0 has no settings. */
+    algorithm: Algorithm | null;
+    settings?: MethodSettings | null;
+    byNoise: { noise: number; algorithm: Algorithm }[];
+    text: string;
+  };
+}
+
+/** What the forms of the Video screen ask for. Each is kept with its result, as `asked`. */
+export interface VideoForms {
+  /** Null settings are chosen by the noise. */
+  detect: { settings: MethodSettings | null; faint: boolean };
+  tune: { algorithm: Algorithm; aircraft: Aircraft; noise: number };
+  study: { preset: keyof typeof STUDY_PRESETS; algorithms: Algorithm[]; aircraft: Aircraft };
+}
+
+export interface ClipResults {
+  detections: (ClipDetections & { asked?: VideoForms['detect'] }) | null;
+  tuning: (Tuning & { asked?: VideoForms['tune'] }) | null;
+  study: (Study & { asked?: VideoForms['study'] }) | null;
 }
 
 export function describeTuning({ score }: Tuning): string {

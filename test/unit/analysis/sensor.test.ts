@@ -15,7 +15,7 @@ const library = madeUpLibrary();
 const { optics, catalogue, constraints } = DEFAULT_DESIGN;
 
 function choose(changes) {
-  const settings = { ...DEFAULT_DESIGN, channels: 3, ...changes };
+  const settings = { ...DEFAULT_DESIGN, method: 'mahalanobis', channels: 3, ...changes };
   const { problem, filters } = prepareDesign(library, settings);
   return selectChannels(problem, settings.method, allRows(library.names.length))
     .map((at) => filters[at].centreNm)

@@ -2,6 +2,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { Detector } from '#main/analysis/video/detector';
 import { pixelScore, scoreTrial } from '#main/analysis/video/fitness';
 import { geneticSearch } from '#main/analysis/video/genetic';
+import { joinTracks } from '#main/analysis/video/join-tracks';
 import { estimateNoise } from '#main/analysis/video/noise';
 import { INSTRUCTION_SETS, selectInstructionSet } from '#main/kernels/addon';
 import { seededRandom } from '#main/shared/random';
@@ -128,6 +129,22 @@ describe('the detector', () => {
     });
     expect(methods).toEqual(['MOG2', 'MEDIAN']);
     expect(found).toBeGreaterThan(0.9);
+  });
+
+  it('joins a track across the edge of a cloud, but not to another aircraft', () => {
+    const flown = (first, y, speed = 2) =>
+      Array.from({ length: 20 }, (_, at) => ({
+        frame: first + at,
+        x: 2 * first + speed * at,
+        y,
+        width: 4,
+        height: 4,
+        score: 9,
+      }));
+    const lengths = (...tracks) => joinTracks(tracks).map(({ length }) => length);
+    expect(lengths(flown(0, 10), flown(45, 80), flown(50, 12))).toEqual([40, 20]);
+    expect(lengths(flown(0, 10), flown(50, 10, -2))).toEqual([20, 20]);
+    expect(lengths(flown(0, 10), flown(120, 10))).toEqual([20, 20]);
   });
 
   it('tracks an aircraft that is under the noise, where MOG2 cannot', () => {

@@ -92,7 +92,11 @@ test.each([
   });
   const compared = await api('classification/scenes/1/comparison');
   expect(compared).toMatchObject({ runs: [{ method: 'md' }], isOld: false });
-  await api('classification/recipe', { to: recipeOf(DEFAULT_RECIPE.settings.method, settings) }, 'PUT');
+  await api(
+    'classification/scenes/1/recipe',
+    { to: recipeOf(DEFAULT_RECIPE.settings.method, settings) },
+    'PUT',
+  );
   expect(await api('classification/scenes/1/comparison')).toEqual({ runs: [], isOld: true });
   await api('history/undo', {});
   expect(await api('classification/scenes/1/comparison')).toEqual(compared);

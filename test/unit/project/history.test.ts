@@ -103,12 +103,12 @@ test('undo after a change of a class’s colour takes back the colour, and not t
   const { api } = await withField();
   await api('regions/1', { remove: [], save: REGIONS });
   await api(
-    'classification/recipe',
+    'classification/scenes/1/recipe',
     { from: DEFAULT_RECIPE, to: { ...DEFAULT_RECIPE, colours: { grass: '#102030' } } },
     'PUT',
   );
   await undo(api);
-  expect((await api('classification/recipe')).colours).toEqual({});
+  expect((await api('classification/scenes/1/recipe')).colours).toEqual({});
   expect((await api('regions/1')).regions).toHaveLength(REGIONS.length);
 });
 

@@ -24,7 +24,7 @@ test('a project and models of format 1 open whole', async () => {
   });
   expect(await api('formulas')).toEqual([{ name: 'difference', expression: 'nir - red' }]);
   expect((await api('regions/2')).regions).toHaveLength(4);
-  expect((await api('classification/recipe')).settings.method).toBe('forest');
+  expect((await api('classification/scenes/2/recipe')).settings.method).toBe('forest');
   expect((await api('classification/scenes/2/map')).map.areas[0]).toMatchObject({ name: 'car', pixels: 30 });
   expect((await api('detection/scenes/3/candidates'))[0].verdict).toBe('confirmed');
   expect((await api('prediction/models/1/recommendation?scene=1&group=any')).bands[0]).toBe('nir');
@@ -58,12 +58,14 @@ test('a project of format 1 that holds everything gives the answers that its rel
   const {
     'detection/scenes/13/candidates': candidates,
     'classification/scenes/13/comparison': runs,
+    'classification/recipe': recipe,
     'detection/evaluation': _,
     'grades/weights': weights,
     'grades/scenes/13': grades,
     ...others
   } = released;
   for (const [path, answer] of Object.entries(others)) expect(await api(path), path).toMatchObject(answer);
+  expect(await api('classification/scenes/13/recipe')).toMatchObject(recipe);
   // Grades are computed again, by today's method, which is no kinder to these.
   const regraded = (await api('grades/scenes/13')).targets;
   expect(regraded).toMatchObject(
@@ -91,7 +93,7 @@ test('a project of format 1 that holds everything gives the answers that its rel
     { name: 'Gun 1', viewIds: [1, 4] },
   ]);
   expect((await api('scene-tools/13/alignment')).isCorrected).toBe(true);
-  const { inputs } = await api('classification/scenes/13/preview', released['classification/recipe']);
+  const { inputs } = await api('classification/scenes/13/preview', recipe);
   expect((await api('classification/scenes/13/map')).map.inputs).toBe(inputs);
   expect(await api(`reports/${(await api('reports')).saved[0].id}/html`)).toContain('2nd Platoon');
 });

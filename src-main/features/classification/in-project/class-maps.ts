@@ -12,17 +12,18 @@ import { writeWholeFile } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import type { ClassMapSummary, Recipe } from '#main/shared/classification/classification';
+import { type ClassMapSummary, type Recipe, recoloured } from '#main/shared/classification/classification';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import { storedSetting } from '#main/store/settings';
+import { type StoredSetting, storedSetting } from '#main/store/settings';
 import { listRegions } from '#main/store/training-regions';
 import { recipeSettings } from '../settings';
 import type { TrainingGround } from '../train-classifier';
 import { trainClassifier } from '../train-classifier';
 import { writeClassMap } from '../write-class-map';
 
-export const storedRecipe = storedSetting(
+/** What a scene starts with. Format 1 had only this one, for all its scenes. */
+const firstRecipe = storedSetting(
   'classification',
   recipeSettings,
   {},
@@ -40,6 +41,17 @@ interface KeptClassMap {
 }
 
 const classMap = new ResultKind<KeptClassMap>('class map', 1);
+
+/** Each scene has its own. Until that is changed, it is the recipe behind the scene's map. */
+export function recipeOfScene(project: Project, sceneId: number): StoredSetting<Recipe> {
+  const initial = classMap.last(project, sceneId)?.recipe ?? firstRecipe.read(project);
+  const label = 'a change to the classification';
+  return storedSetting(`classification ${sceneId}`, recipeSettings, initial, {
+    label,
+    screen: 'classification',
+    sceneId,
+  });
+}
 
 function classMapPaths({ resultsFolder }: Project, file: string): { path: string; modelPath: string } {
   const stem = join(resultsFolder, 'class-maps', basename(file));
@@ -70,7 +82,7 @@ export function groundInputs(project: Project, { id, revision }: Scene, model: s
 
 /** The same for a map and its preview, where they are made from the same. */
 export function recipeKey(ground: unknown, recipe: Recipe | null): string {
-  return classMap.key([ground, recipe && { ...recipeSettings.parse(recipe), savedModel: null }]);
+  return classMap.key([ground, recipe && { ...recipeSettings.parse(recipe), savedModel: null, colours: {} }]);
 }
 
 /** A sound scene's map, unless its pixels, its regions or its saved classifier have changed since. */
@@ -84,7 +96,11 @@ export function currentClassMap(
   return (
     classMap.recall(project, scene.id, ground) && {
       ...classMapPaths(project, last.file),
-      summary: { ...last.summary, inputs: recipeKey(ground, last.recipe) },
+      summary: {
+        ...last.summary,
+        areas: recoloured(last.summary.areas, recipeOfScene(project, scene.id).read(project).colours),
+        inputs: recipeKey(ground, last.recipe),
+      },
     }
   );
 }
@@ -103,6 +119,26 @@ export async function trainOnScene(ground: TrainingGround, recipe: Recipe, work:
   return trainClassifier(ground, { ...recipe, colours: { ...colours, ...recipe.colours } }, work);
 }
 
+const lastTrained = new WeakMap<Project, { key: string; trained: Trained }>();
+
+/** As `trainOnScene`, but a map does not train again what its preview just has. `key` is their `recipeKey`. */
+export async function trainOnce(
+  project: Project,
+  key: string,
+  ground: TrainingGround,
+  recipe: Recipe,
+  work: Work,
+): Promise<Trained> {
+  const last = lastTrained.get(project);
+  const trained =
+    last?.key === key ? last.trained : await trainOnScene(ground, { ...recipe, colours: {} }, work);
+  lastTrained.set(project, { key, trained });
+  return {
+    ...trained,
+    model: { ...trained.model, classes: recoloured(trained.model.classes, recipe.colours) },
+  };
+}
+
 export async function removeFiles({ path, modelPath }: ReturnType<typeof classMapPaths>): Promise<void> {
   await Promise.all([path, `${path}.aux.xml`, modelPath].map((file) => rm(file, { force: true })));
 }
@@ -119,7 +155,13 @@ export async function classifyScene(
   const ground = groundOf(project, scene);
   const print = savedModelPrint(recipe);
   const inputs = groundInputs(project, scene, print);
-  const { model, heldOut, warnings } = await trainOnScene(ground, recipe, work.stage(0, 0.1, 'Training'));
+  const { model, heldOut, warnings } = await trainOnce(
+    project,
+    recipeKey(inputs, recipe),
+    ground,
+    recipe,
+    work.stage(0, 0.1, 'Training'),
+  );
   work.warn(warnings);
   const { finish } = recipe;
   const file = randomUUID();

@@ -4,11 +4,12 @@ import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type { ClassifySettings, MethodRun, Recipe } from '#main/shared/classification/classification';
-import { needsTraining } from '#main/shared/classification/classification';
+import { CLASSIFY_METHODS, needsTraining } from '#main/shared/classification/classification';
+import { InputError, userMessage } from '#main/shared/input-error';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
 import { writeClassMap } from '../write-class-map';
-import { groundInputs, groundOf, removeFiles, storedRecipe, trainOnScene } from './class-maps';
+import { groundInputs, groundOf, recipeOfScene, removeFiles, trainOnScene } from './class-maps';
 
 const MEMORY_POLL_MS = 50;
 
@@ -30,6 +31,7 @@ export async function compareMethods(
   const ground = groundOf(project, scene);
   const inputs = inputsOf(project, scene, recipe);
   const runs: MethodRun[] = [];
+  const causes: string[] = [];
   const path = join(project.cacheFolder, `${randomUUID()}.tif`);
   for (const [at, variant] of variants.entries()) {
     const subwork = work.stage(
@@ -61,11 +63,19 @@ export async function compareMethods(
         overall,
         kappa,
       });
+    } catch (error) {
+      const cause = userMessage(error);
+      if (cause === null) throw error;
+      causes.push(
+        `${CLASSIFY_METHODS[variant.method]} on ${variant.bands?.join(', ') ?? 'all bands'}: ${cause}`,
+      );
     } finally {
       clearInterval(watch);
       await removeFiles({ path, modelPath: path });
     }
   }
+  if (runs.length === 0) throw new InputError(causes[0]);
+  work.warn(causes);
   methodRuns.keep(project, sceneId, inputs, runs);
   return runs;
 }
@@ -77,6 +87,10 @@ export async function comparedMethods(
   work: Work,
 ): Promise<{ runs: MethodRun[]; isOld: boolean }> {
   const scene = await soundScene(project, sceneId, work);
-  const runs = methodRuns.recall(project, sceneId, inputsOf(project, scene, storedRecipe.read(project)));
+  const runs = methodRuns.recall(
+    project,
+    sceneId,
+    inputsOf(project, scene, recipeOfScene(project, sceneId).read(project)),
+  );
   return { runs: runs ?? [], isOld: !runs && methodRuns.last(project, sceneId) !== undefined };
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { decodeClassModel } from '#main/analysis/classification/model-file';
+import { decodeClassModel, encodeClassModel } from '#main/analysis/classification/model-file';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { refuseProjectFile } from '#main/project/project-files';
 import { soundScene } from '#main/project/sound-scene';
@@ -7,11 +7,11 @@ import { areasCsv } from '#main/report/class-areas';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
-import { reservedCodes } from '#main/shared/classification/classification';
+import { recoloured, reservedCodes } from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
 import type { Project } from '#main/store/project';
 import { describeClasses } from '../sources/classes';
-import { currentClassMap, groundOf } from './class-maps';
+import { currentClassMap, groundOf, recipeOfScene } from './class-maps';
 
 export const CLASS_MAP_EXPORTS = ['map', 'confidence', 'areas', 'model'] as const;
 
@@ -28,10 +28,11 @@ export async function exportClassMap(
   const { source } = groundOf(project, scene);
   refuseProjectFile(project, path);
   const { areas, finish } = stored.summary;
-  const modelFile = await readFile(stored.modelPath);
+  const kept = decodeClassModel(await readFile(stored.modelPath), stored.modelPath);
+  const { colours } = recipeOfScene(project, sceneId).read(project);
+  const model = { ...kept, classes: recoloured(kept.classes, colours) };
   if (what === 'areas' || what === 'model')
-    return writeWholeFile(path, what === 'areas' ? areasCsv(areas) : modelFile);
-  const model = decodeClassModel(modelFile, stored.modelPath);
+    return writeWholeFile(path, what === 'areas' ? areasCsv(areas) : encodeClassModel(model));
   await (what === 'map'
     ? writeRaster(
         describeFile(stored.path),

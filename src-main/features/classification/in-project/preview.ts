@@ -12,7 +12,7 @@ import { legendOf } from '#main/shared/classification/classification';
 import type { RasterLayer } from '#main/shared/raster';
 import { describeClasses } from '../sources/classes';
 import { describeCrossClassification } from '../sources/cross-classification';
-import { groundInputs, groundOf, recipeKey, savedModelPrint, trainOnScene } from './class-maps';
+import { groundInputs, groundOf, recipeKey, savedModelPrint, trainOnce } from './class-maps';
 
 export interface ClassPreview extends Omit<Trained, 'model' | 'heldOut'> {
   method: ClassifyMethod;
@@ -34,7 +34,7 @@ export async function previewClasses(
   const scene = await soundScene(project, sceneId, work);
   const ground = groundOf(project, scene);
   const inputs = recipeKey(groundInputs(project, scene, savedModelPrint(recipe)), recipe);
-  const { model, heldOut, ...found } = await trainOnScene(ground, recipe, work);
+  const { model, heldOut, ...found } = await trainOnce(project, inputs, ground, recipe, work);
   const mapping = { source: ground.source, finish: recipe.finish, output: 'labels' } as const;
   const tested =
     heldOut &&

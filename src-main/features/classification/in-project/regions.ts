@@ -1,11 +1,18 @@
 import { classesNamed, classNamesOf } from '#main/analysis/classification/training-regions';
 import { fingerprint } from '#main/formats/fingerprint';
-import type { LandClass, StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
+import {
+  type LandClass,
+  recoloured,
+  type StoredRegion,
+  type TrainingRegion,
+} from '#main/shared/classification/classification';
 import { InputError } from '#main/shared/input-error';
+import { refuseOutside } from '#main/shared/outline';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { addRegion, changeRegion, listRegions, removeRegion } from '#main/store/training-regions';
+import { recipeOfScene } from './class-maps';
 
 export function regionsOf(
   project: Project,
@@ -25,7 +32,8 @@ export function editRegions(
   remove: number[],
   save: (TrainingRegion | (Partial<TrainingRegion> & { id: number }))[],
 ): number[] {
-  readScene(project, sceneId);
+  const { info } = readScene(project, sceneId);
+  for (const { outline } of save) refuseOutside(outline, info);
   const printOf = ({ className, outline }: TrainingRegion): string => fingerprint([className, outline]);
   const label = save.length
     ? counted(save.length, 'training region')
@@ -47,5 +55,26 @@ export function editRegions(
     // This refuses more classes than a map can hold.
     regionsOf(project, sceneId);
     return ids;
+  });
+}
+
+/** Renames a class in a scene's regions and its recipe, as one edit. Given the name of another class, it joins that. */
+export function renameLandClass(project: Project, sceneId: number, from: string, to: string): void {
+  const { regions, classes } = regionsOf(project, sceneId);
+  const stored = recipeOfScene(project, sceneId);
+  const recipe = stored.read(project);
+  const [old] = recoloured(
+    classes.filter(({ name }) => name === from),
+    recipe.colours,
+  );
+  if (!old) throw new InputError(`The scene no longer has a class ${from}.`);
+  const isJoining = classes.some(({ name }) => name === to);
+  const { [from]: _, ...others } = recipe.colours;
+  const leftOut = recipe.settings.leftOut.flatMap((name) => (name !== from ? name : isJoining ? [] : to));
+  project.history.edit({ label: `renaming the class ${from}`, screen: 'classification', sceneId }, () => {
+    for (const { id, className } of regions)
+      if (className === from) changeRegion(project, id, { className: to });
+    const colours = isJoining ? others : { ...others, [to]: old.colour };
+    stored.save(project, { ...recipe, colours, settings: { ...recipe.settings, leftOut } });
   });
 }

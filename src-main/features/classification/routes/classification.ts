@@ -4,10 +4,12 @@ import type { Engine } from '#main/project/engine';
 import { soundScene } from '#main/project/sound-scene';
 import { changeOf, idParam, validate } from '#main/project/validate';
 import { describeFile } from '#main/scenes/source-files';
+import type { Recipe } from '#main/shared/classification/classification';
 import { pathField } from '#main/shared/fields';
 import { counted } from '#main/shared/wording';
 import { readScene } from '#main/store/scenes';
-import { classifyScene, currentClassMap, savedModelPrint, storedRecipe } from '../in-project/class-maps';
+import type { StoredSetting } from '#main/store/settings';
+import { classifyScene, currentClassMap, recipeOfScene, savedModelPrint } from '../in-project/class-maps';
 import { comparedMethods, compareMethods } from '../in-project/compare-methods';
 import { CLASS_MAP_EXPORTS, exportClassMap } from '../in-project/export-class-map';
 import { previewClasses } from '../in-project/preview';
@@ -17,11 +19,14 @@ const comparison = z.object({ recipe: recipeSettings, variants: methodVariants }
 const exported = z.object({ what: z.enum(CLASS_MAP_EXPORTS), path: pathField });
 
 export default function classificationRoutes(engine: Engine) {
+  const recipeOf = (sceneId: number): StoredSetting<Recipe> => recipeOfScene(engine.project, sceneId);
   return new Hono()
-    .get('/recipe', (c) => c.json(storedRecipe.read(engine.project)))
-    .get('/saved-model', (c) => c.json({ print: savedModelPrint(storedRecipe.read(engine.project)) }))
-    .put('/recipe', changeOf(recipeSettings), (c) => {
-      storedRecipe.change(engine.project, c.req.valid('json'));
+    .get('/scenes/:id/recipe', idParam, (c) => c.json(recipeOf(c.req.valid('param').id).read(engine.project)))
+    .get('/scenes/:id/saved-model', idParam, (c) =>
+      c.json({ print: savedModelPrint(recipeOf(c.req.valid('param').id).read(engine.project)) }),
+    )
+    .put('/scenes/:id/recipe', idParam, changeOf(recipeSettings), (c) => {
+      recipeOf(c.req.valid('param').id).change(engine.project, c.req.valid('json'));
       return c.json({});
     })
     .post('/scenes/:id/preview', idParam, validate('json', recipeSettings), async (c) => {
@@ -63,9 +68,9 @@ export default function classificationRoutes(engine: Engine) {
     .post('/scenes/:id/comparison', idParam, validate('json', comparison), (c) => {
       const { recipe, variants } = c.req.valid('json');
       return c.json(
-        engine.jobs.start('compare-methods', 'Compare classifiers', async (work) => {
+        engine.jobs.start('compare-methods', 'Evaluate classifiers', async (work) => {
           const runs = await compareMethods(engine.project, c.req.valid('param').id, recipe, variants, work);
-          return `Compared ${counted(runs.length, 'run')}.`;
+          return `Evaluated ${counted(runs.length, 'run')}.`;
         }),
       );
     });

@@ -5,7 +5,7 @@ import type { Engine } from '#main/project/engine';
 import { idParam, validate } from '#main/project/validate';
 import { outlineField } from '#main/shared/fields';
 import { readScene } from '#main/store/scenes';
-import { editRegions, regionsOf } from '../in-project/regions';
+import { editRegions, regionsOf, renameLandClass } from '../in-project/regions';
 import { landClassName } from '../settings';
 import { readTrainingRegions } from '../train-classifier';
 
@@ -22,6 +22,16 @@ export default function regionRoutes(engine: Engine) {
       const { remove, save } = c.req.valid('json');
       return c.json(editRegions(engine.project, c.req.valid('param').id, remove, save));
     })
+    .put(
+      '/:id/class',
+      idParam,
+      validate('json', z.object({ from: landClassName, to: landClassName })),
+      (c) => {
+        const { from, to } = c.req.valid('json');
+        renameLandClass(engine.project, c.req.valid('param').id, from, to);
+        return c.json({});
+      },
+    )
     .post('/:id/read', idParam, validate('json', outlineFile), async (c) => {
       const { path, ...choice } = c.req.valid('json');
       const { info } = readScene(engine.project, c.req.valid('param').id);

@@ -8,6 +8,7 @@ import { counted } from '#main/shared/wording';
 import { listCandidates } from '../in-project/candidates';
 import { compareDetectors, latestComparison } from '../in-project/compare-detectors';
 import { judgeObject } from '../in-project/objects';
+import { reviewProgress } from '../in-project/progress';
 import { reviewList } from '../in-project/review-list';
 import { detectInProject, previewScores, spectrumOfTarget } from '../in-project/search';
 import { chipsOfView, colourBeside } from '../in-project/view-pictures';
@@ -57,6 +58,7 @@ export default function detectionRoutes(engine: Engine) {
         ),
       );
     })
+    .get('/progress', async (c) => c.json(await reviewProgress(engine.project, engine.work)))
     .get('/flights/:id/objects', idParam, async (c) =>
       c.json(await reviewList(engine.project, c.req.valid('param').id, engine.work)),
     )
@@ -82,9 +84,9 @@ export default function detectionRoutes(engine: Engine) {
     .post('/evaluation', validate('json', z.object({ sceneIds, variants: evaluatedVariants })), (c) => {
       const request = c.req.valid('json');
       return c.json(
-        engine.jobs.start('evaluate-detectors', 'Compare detectors', async (work) => {
+        engine.jobs.start('evaluate-detectors', 'Evaluate detectors', async (work) => {
           const count = await compareDetectors(engine.project, request.sceneIds, request.variants, work);
-          return `Compared ${counted(count, 'detector')}.`;
+          return `Evaluated ${counted(count, 'detector')}.`;
         }),
       );
     });

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { importImagery } from '#main/features/imagery/in-project/import-imagery';
 import type { Engine } from '#main/project/engine';
 import { SAMPLE_CARD } from '#main/sample/card-plan';
+import { SAMPLE_CARD_FOLDER } from '#main/shared/flights/flight';
 import { InputError } from '#main/shared/input-error';
 import type { JobStatus } from '#main/shared/job';
 import { counted } from '#main/shared/wording';
-import { SAMPLE_CARD_FOLDER, writeCard } from '../write-card';
+import { writeCard } from '../write-card';
 import { whileArriving } from './drafts';
 
 /** Generates the sample's raw card, and imports it as any other. */

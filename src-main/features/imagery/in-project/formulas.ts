@@ -1,7 +1,9 @@
 import { refuseProjectFile } from '#main/project/project-files';
+import { isIndexName } from '#main/raster/indices';
 import type { Work } from '#main/runtime/work';
 import { describeFormulas } from '#main/scenes/sources/formulas';
 import { writeRaster } from '#main/scenes/write-raster';
+import { bandLabel, recogniseBand } from '#main/shared/band-names';
 import type { Formula } from '#main/shared/imagery/formula';
 import { InputError } from '#main/shared/input-error';
 import type { SourceDescription } from '#main/shared/raster';
@@ -30,9 +32,18 @@ export function formulasBehind(project: Project, bands: string[] | null): Formul
     : [];
 }
 
-/** The one band that a formula gives in a scene. */
+/** A formula of that name would stand in for a band in some scenes, and be passed over in others. */
+export function refuseBandName({ name }: Formula): void {
+  const band = recogniseBand(name) ?? (isIndexName(name) ? name.toLowerCase() : null);
+  if (band) throw new InputError(`${name} already means the band ${bandLabel(band)}. Choose another name.`);
+}
+
+/** The one band that a formula gives in a scene. It may use only those before it, and so never itself. */
 export function formulaIn(project: Project, sceneId: number, formula: Formula): SourceDescription {
-  return describeCalc(withProjectFormulas(project, readScene(project, sceneId).source), formula);
+  const formulas = storedFormulas.read(project);
+  const place = formulas.findIndex(({ name }) => name === formula.name);
+  const earlier = place < 0 ? formulas : formulas.slice(0, place);
+  return describeCalc(describeFormulas(readScene(project, sceneId).source, earlier), formula);
 }
 
 export async function exportFormula(

@@ -23,6 +23,10 @@ export default defineTask(
     const cuts = isTooMany ? [] : planCuts(source.info, targets, settings);
     if (isTooMany || cuts.length > MOST_CAPTURES)
       throw new InputError(`That would cut over ${MOST_CAPTURES} captures. Use a longer stride.`);
+    if (cuts.length === 0)
+      throw new InputError(
+        `No window of ${settings.side} px holds a whole target on valid ground. The scene is ${source.info.width} x ${source.info.height} px: try another side, or a shorter step.`,
+      );
     const found = await bandRanges(source, bands, progress);
     const ranges = found.map((range, at): [number, ValueRange] => [
       bands[at],

@@ -5,7 +5,7 @@ import { refuseClashes } from '#main/scenes/source-files';
 import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sensor/aperture-layout';
-import { accuracyRows, type SensorDesign } from '#main/shared/sensor/sensor';
+import { accuracyRows, methodOf, type SensorDesign } from '#main/shared/sensor/sensor';
 import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import { counted } from '#main/shared/wording';
 import { findImagery, findOneScene, inputFilesOf } from '#main/terminal/find-imagery';
@@ -52,7 +52,8 @@ async function libraryOf(
   return { library: await collectLibrary(path, scenes, true, work), files: inputFilesOf(scenes) };
 }
 
-function designOutput({ channels, judgement, library, settings }: SensorDesign): Output {
+function designOutput(design: SensorDesign): Output {
+  const { channels, judgement, library } = design;
   const [own, even] = judgement?.contenders ?? [];
   const accuracy = {
     selected: own?.accuracy.mean ?? null,
@@ -66,7 +67,7 @@ function designOutput({ channels, judgement, library, settings }: SensorDesign):
   ];
   return {
     json: {
-      method: settings.method,
+      method: methodOf(design),
       field: library.field,
       channels: channels.map(({ name, centreNm, widthNm, cost }) => ({ name, centreNm, widthNm, cost })),
       accuracy,

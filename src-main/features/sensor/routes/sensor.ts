@@ -5,6 +5,7 @@ import type { Engine } from '#main/project/engine';
 import { idParam, pathBody, sceneIds, validate } from '#main/project/validate';
 import { designCsv } from '#main/report/design-sheet';
 import { nameOf, pathField } from '#main/shared/fields';
+import { PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
 import { counted } from '#main/shared/wording';
 import {
   addDesign,
@@ -12,15 +13,19 @@ import {
   listLibraries,
   readDesign,
   readStoredLibrary,
+  removeDesign,
   removeLibrary,
+  saveAperture,
   saveLibrary,
 } from '#main/store/libraries';
 import { readScene } from '#main/store/scenes';
 import { drawDesignSheet } from '../design-outputs';
 import { designSensor } from '../design-sensor';
-import { addSensorView } from '../in-project/sensor-preview';
+import { addSensorView, isSimulated } from '../in-project/sensor-preview';
 import { collectLibrary, librarySummary, readCurveFile, readLibraryFile } from '../libraries';
 import { apertureSettings, designSettings } from '../settings';
+
+const designRequest = designSettings.extend({ aperture: apertureSettings.optional() });
 
 const spectra = (count: number): string => counted(count, 'spectrum', 'spectra');
 
@@ -51,9 +56,10 @@ export default function sensorRoutes(engine: Engine) {
         const { name, withRings, sceneIds: ids } = c.req.valid('json');
         return c.json(
           engine.jobs.start('library', 'Collect spectra', async (work) => {
+            const flown = ids.filter((id) => !isSimulated(readScene(project, id)));
             const library = await collectLibrary(
               name,
-              await work.stage(0, 0).map(ids, (id, subwork) => markedScene(project, id, subwork)),
+              await work.stage(0, 0).map(flown, (id, subwork) => markedScene(project, id, subwork)),
               withRings,
               work,
             );
@@ -77,21 +83,30 @@ export default function sensorRoutes(engine: Engine) {
     .get('/libraries/:id/designs', idParam, (c) =>
       c.json(listDesigns(engine.project, c.req.valid('param').id)),
     )
-    .post('/libraries/:id/designs', idParam, validate('json', designSettings), (c) => {
+    .post('/libraries/:id/designs', idParam, validate('json', designRequest), (c) => {
       const { project } = engine;
       const { id } = c.req.valid('param');
       const library = readStoredLibrary(project, id);
       return c.json(
         engine.jobs.start('sensor', `Design a sensor for ${library.name}`, async (work) => {
-          const design = await designSensor(library, c.req.valid('json'), work);
-          addDesign(project, id, design);
+          const { aperture, ...settings } = c.req.valid('json');
+          const design = await designSensor(library, settings, work);
+          addDesign(project, id, { ...design, aperture });
           return `Chose ${counted(design.channels.length, 'channel')}.`;
         }),
       );
     })
-    .post('/designs/:id/pdf', idParam, validate('json', apertureSettings), async (c) => {
+    .patch('/designs/:id/aperture', idParam, validate('json', apertureSettings.partial()), (c) => {
+      saveAperture(engine.project, c.req.valid('param').id, c.req.valid('json'));
+      return c.json({});
+    })
+    .delete('/designs/:id', idParam, (c) => {
+      removeDesign(engine.project, c.req.valid('param').id);
+      return c.json({});
+    })
+    .get('/designs/:id/pdf', idParam, async (c) => {
       const design = readDesign(engine.project, c.req.valid('param').id);
-      const pdf = await drawDesignSheet(design, c.req.valid('json'), engine.work);
+      const pdf = await drawDesignSheet(design, design.aperture ?? PAPER_APERTURE, engine.work);
       return c.body(new Uint8Array(pdf), 200, { 'content-type': 'application/pdf' });
     })
     .get('/designs/:id/csv', idParam, (c) =>

@@ -1,24 +1,24 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Work } from '#main/runtime/work';
 import { parseSettings } from '#main/shared/fields';
 import { PAPER_APERTURE } from '#main/shared/sensor/aperture-layout';
+import { readCosts } from '#main/shared/sensor/filter-names';
 import {
   CLASSIFIERS,
   type Curve,
   DEFAULT_DESIGN,
+  DESIGN_METHODS,
   DETECTOR_MATERIALS,
   type DesignSettings,
   FILTER_KINDS,
   ILLUMINATIONS,
-  SELECTION_METHODS,
 } from '#main/shared/sensor/sensor';
-import { commaList, numberFor, seedOption } from '#main/terminal/options';
+import { checkedBy, commaList, numberFor, seedOption } from '#main/terminal/options';
 import { readCurveFile } from '../libraries';
 import {
   apertureSettings,
   catalogueFields,
   constraintFields,
-  costField,
   designSettings,
   opticsFields,
 } from '../settings';
@@ -48,16 +48,6 @@ export interface DesignOptions extends Pick<DesignSettings, 'channels' | 'method
   costLimit?: number;
 }
 
-function costList(text: string): Record<string, number> {
-  return Object.fromEntries(
-    commaList(text).map((entry) => {
-      const [, filter, cost] = /^(.+)=(.+)$/.exec(entry) ?? [];
-      if (!filter) throw new InvalidArgumentError('Expected FILTER=COST, as in 1700=3,1674=2.');
-      return [filter.trim(), numberFor(costField)(cost)];
-    }),
-  );
-}
-
 export function addDesignOptions(command: Command): Command {
   const presets = (names: object): string => `${Object.keys(names).join(', ')}, or a file of your own`;
   return command
@@ -69,7 +59,7 @@ export function addDesignOptions(command: Command): Command {
     )
     .addOption(
       new Option('--method <name>', 'how to choose')
-        .choices(Object.keys(SELECTION_METHODS))
+        .choices(Object.keys(DESIGN_METHODS))
         .default(DEFAULT_DESIGN.method),
     )
     .option('--expose <classes>', 'for --method tvi: the target classes', commaList)
@@ -109,7 +99,11 @@ export function addDesignOptions(command: Command): Command {
     .option('--no-overlap', 'passbands may not overlap')
     .option('--require <filters>', 'names or wavelengths that must be chosen', commaList)
     .option('--forbid <filters>', 'names, wavelengths or ranges such as 1350-1450', commaList)
-    .option('--costs <list>', 'FILTER=COST, …; any other costs 1', costList)
+    .option(
+      '--costs <list>',
+      'FILTER=COST, …; any other costs 1',
+      checkedBy(catalogueFields.shape.costs, readCosts),
+    )
     .option(
       '--cost-limit <n>',
       'the most that the channels may cost',

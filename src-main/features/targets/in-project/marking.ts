@@ -9,6 +9,7 @@ import { visibilityFeatures } from '#main/report/visibility-tables';
 import type { Work } from '#main/runtime/work';
 import { writeRaster } from '#main/scenes/write-raster';
 import { InputError } from '#main/shared/input-error';
+import { refuseOutside } from '#main/shared/outline';
 import type { Outline } from '#main/shared/target';
 import type { OutlineOptions } from '#main/shared/targets/outline-file';
 import { counted } from '#main/shared/wording';
@@ -39,7 +40,8 @@ function editLabel({ remove, save }: TargetChange): string {
 /** Deletes some targets and saves others, all or none. Of one that has an id, only the given fields change. Returns their ids. */
 export function changeTargets(project: Project, sceneId: number, change: TargetChange): number[] {
   const { remove, save } = change;
-  readScene(project, sceneId);
+  const { info } = readScene(project, sceneId);
+  for (const { outline } of save) refuseOutside(outline, info);
   const changed = [...remove, ...save.flatMap((target) => ('id' in target ? target.id : []))];
   const own = new Set(listTargets(project, sceneId).map(({ id }) => id));
   return project.history.edit(

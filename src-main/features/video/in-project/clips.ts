@@ -9,7 +9,7 @@ import type { Work } from '#main/runtime/work';
 import { InputError } from '#main/shared/input-error';
 import type { MethodSettings } from '#main/shared/video/subtractors';
 import type { Clip, ClipDetections } from '#main/shared/video/video';
-import type { Study, Tuning } from '#main/shared/video/video-study';
+import type { ClipResults, Study, Tuning } from '#main/shared/video/video-study';
 import type { StoredClip } from '#main/store/clips';
 import { listAllClips, listClips, saveClip } from '#main/store/clips';
 import type { Project } from '#main/store/project';
@@ -21,9 +21,9 @@ import type { TuneRequest } from '../tune';
 import { tuneAlgorithm } from '../tune';
 
 // Each holds the settings that it was made with, so it depends only on what the clip holds.
-const clipTracks = new ResultKind<ClipDetections>('tracks', 1);
-const clipTuning = new ResultKind<Tuning>('tuning', 1);
-const clipStudy = new ResultKind<Study>('study', 1);
+const clipTracks = new ResultKind<NonNullable<ClipResults['detections']>>('tracks', 1);
+const clipTuning = new ResultKind<NonNullable<ClipResults['tuning']>>('tuning', 1);
+const clipStudy = new ResultKind<NonNullable<ClipResults['study']>>('study', 1);
 
 async function identifyClip(
   project: Project,
@@ -63,16 +63,16 @@ export async function detectInClip(
   const listed = listClips(project);
   const known =
     listed.find((other) => other.content === content) ?? listed.find((other) => other.path === clip.path);
-  clipTracks.keep(project, listClip(project, { id: known?.id, path: clip.path, content }), content, result);
+  const id = listClip(project, { id: known?.id, path: clip.path, content });
+  clipTracks.keep(project, id, content, {
+    ...result,
+    asked: { settings: settings.settings, faint: settings.faint },
+  });
   await completeHashes(project, work.stage(1, 1));
   return result;
 }
 
-export async function clipResults(
-  project: Project,
-  clipId: number,
-  work: Work,
-): Promise<{ detections: ClipDetections | null; tuning: Tuning | null; study: Study | null }> {
+export async function clipResults(project: Project, clipId: number, work: Work): Promise<ClipResults> {
   const { content } = await soundClip(project, clipId, work);
   return {
     detections: clipTracks.recall(project, clipId, content) ?? null,
@@ -110,7 +110,8 @@ export async function tuneOnClip(
 ): Promise<Tuning> {
   const { path, content } = await soundClip(project, clipId, work);
   const tuning = await tuneAlgorithm(await describeClip(path), settings, work);
-  clipTuning.keep(project, clipId, content, tuning);
+  const { algorithm, aircraft, noise } = settings;
+  clipTuning.keep(project, clipId, content, { ...tuning, asked: { algorithm, aircraft, noise } });
   return tuning;
 }
 
@@ -123,7 +124,8 @@ export async function studyClip(
   const { path, content } = await soundClip(project, clipId, work);
   const backgrounds = [await describeClip(path)];
   const study = await runStudy({ ...settings, backgrounds }, join(project.cacheFolder, 'studies'), work);
-  clipStudy.keep(project, clipId, content, study);
+  const { preset, algorithms, aircraft } = settings;
+  clipStudy.keep(project, clipId, content, { ...study, asked: { preset, algorithms, aircraft } });
   return study;
 }
 

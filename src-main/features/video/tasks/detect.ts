@@ -12,6 +12,8 @@ export interface DetectRequest {
   seed: number;
   /** Keep tracks that barely stand out. */
   faint?: boolean;
+  /** Stop after this many. */
+  mostFrames?: number;
 }
 
 /** A clip's length is not known until its end, so progress reaches a half at this frame and slows from there. */
@@ -19,7 +21,10 @@ const HALFWAY_FRAME = 300;
 
 export default defineTask(
   'video/detect',
-  async ({ clip, settings, seed, faint = false }: DetectRequest, progress): Promise<ClipDetections> => {
+  async (
+    { clip, settings, seed, faint = false, mostFrames = Infinity }: DetectRequest,
+    progress,
+  ): Promise<ClipDetections> => {
     const warnings: string[] = [];
     const seconds: ClipDetections['seconds'] = [];
     let detector: Detector | undefined;
@@ -28,6 +33,7 @@ export default defineTask(
       detector.step(frame);
       seconds.push(frame.seconds);
       progress(seconds.length / (seconds.length + HALFWAY_FRAME));
+      if (seconds.length >= mostFrames) break;
     }
     return { ...(detector as Detector).finish(faint), seconds, warnings };
   },

@@ -50,7 +50,9 @@ async function readBlock({ clip, settings, from, first }: FrameBlock): Promise<U
   let index = from.frame;
   for await (const frame of readClip(clip, { from })) {
     subtract ??= createSubtractor(settings, frame);
-    const response = subtract(frame.levels);
+    const answer = subtract(frame.levels);
+    // A model that is still forming takes everything for an object, and detection does not use it either.
+    const response = index - from.frame < warmUpFrames(settings) ? new Uint8Array(answer.length) : answer;
     if (index++ >= first && pictures.push(Buffer.concat([frame.levels, response])) === BLOCK_FRAMES) break;
   }
   return pictures;

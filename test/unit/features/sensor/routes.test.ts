@@ -1,0 +1,58 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { seededRandom } from '#main/shared/random';
+import { DEFAULT_DESIGN } from '#main/shared/sensor/sensor';
+import { startEngine } from '../../../support/engine';
+import { scratchFolder } from '../../../support/scratch';
+
+/** Synthetic spectra of two classes, which differ only around 630 nm. */
+async function withLibrary() {
+  const random = seededRandom(1);
+  const nm = Array.from({ length: 141 }, (_, at) => 350 + 10 * at);
+  const rows = Array.from({ length: 20 }, (_, row) => {
+    const level = 0.3 + 0.02 * random();
+    const bump = (at) => (row % 2) * 0.2 * Math.exp(-(((at - 630) / 60) ** 2));
+    return [row % 2 ? 'net' : 'grass', ...nm.map((at) => (level + bump(at) + 0.002 * random()).toFixed(4))];
+  });
+  const path = join(scratchFolder(), 'spectra.csv');
+  writeFileSync(path, [['class', ...nm], ...rows].join('\n'));
+  const started = await startEngine();
+  await started.done('sensor/libraries', { path });
+  async function design(changes = {}) {
+    await started.done('sensor/libraries/1/designs', { ...DEFAULT_DESIGN, channels: 2, ...changes });
+    return (await started.api('sensor/libraries/1/designs'))[0];
+  }
+  return { ...started, design };
+}
+
+test('the default design takes the method that validates best, and keeps to costs and forbidden ranges', async () => {
+  const { design } = await withLibrary();
+  const { winner, judgement, channels } = await design();
+  const [own, even] = judgement.contenders.map(({ accuracy }) => accuracy.mean);
+  expect([winner, own]).toEqual(['mahalanobis', 1]);
+  expect(even).toBeLessThan(0.9);
+  expect(channels[0].centreNm).toBeCloseTo(630, -1.5);
+
+  const limited = await design({
+    catalogue: { ...DEFAULT_DESIGN.catalogue, costs: { '400-700': 5 } },
+    constraints: { ...DEFAULT_DESIGN.constraints, costLimit: 4, forbidden: ['1.0 to 1.7'] },
+  });
+  for (const { centreNm } of limited.channels) expect(centreNm > 700 && centreNm < 985).toBe(true);
+});
+
+test('a design keeps its camera, gives its sheet and table, and comes back after it is deleted', async () => {
+  const { api, app, design } = await withLibrary();
+  const { id } = await design();
+  await api(`sensor/designs/${id}/aperture`, { columns: 5 }, 'PATCH');
+  await api(`sensor/designs/${id}/aperture`, { rows: 4 }, 'PATCH');
+  await expect(api(`sensor/designs/${id}/aperture`, { rows: 0 }, 'PATCH')).rejects.toThrow(
+    'for the rows, got 0',
+  );
+  expect((await api(`sensor/designs/${id}/csv`)).trim().split('\n')).toHaveLength(3);
+  expect(await (await app.request(`/api/sensor/designs/${id}/pdf`)).text()).toMatch(/^%PDF/);
+  await api(`sensor/designs/${id}`, undefined, 'DELETE');
+  expect(await api('sensor/libraries/1/designs')).toEqual([]);
+  await api('history/undo', {});
+  expect(await api('sensor/libraries/1/designs')).toMatchObject([{ id, aperture: { columns: 5, rows: 4 } }]);
+});

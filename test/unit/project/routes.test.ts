@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
+import { marking, REGIONS, withField, writeField } from '../../support/fields';
+import { rectangle } from '../../support/rasters';
+
+test('chips show a place in true colour and in each band', async () => {
+  const { api } = await withField();
+  const { layer } = await api('scenes/1');
+  const { window, pictures } = await api(`chips/${layer.id}?x=16&y=16&width=8&height=8`);
+  expect(window).toEqual({ x: 0, y: 0, width: 48, height: 48 });
+  expect(pictures.map(({ label }) => label)).toEqual(['True colour', 'Blue', 'Green', 'Red', 'NIR', 'LWIR']);
+  await expect(api(`chips/${layer.id}?x=a&y=0&width=8&height=8`)).rejects.toThrow();
+});
+
+test('a folder is listed, and a path that is not there says so', async () => {
+  const { api, folder } = await withField();
+  const listing = (path) => api(`files?${new URLSearchParams({ path })}`);
+  expect(await listing(folder)).toMatchObject({
+    exists: true,
+    entries: [{ name: 'flight', isFolder: true }],
+  });
+  expect(await listing(join(folder, 'nowhere'))).toMatchObject({ exists: false });
+});
+
+test('a new project never opens an old one, and the next project hears nothing of this one’s jobs', async () => {
+  const { api, folder } = await withField();
+  const own = (await api('project')).folder;
+  await expect(api('project/open', { folder: own, create: true })).rejects.toThrow('is there already');
+  expect(await api('jobs')).toHaveLength(1);
+  await api('project/open', { folder: join(folder, 'other'), create: true });
+  expect(await api('jobs')).toEqual([]);
+});
+
+test('a shape outside its scene, and a formula named as a band or made from itself, are refused', async () => {
+  const { api } = await withField();
+  const save = [{ className: 'net', note: '', outline: rectangle(70, 10, 8, 8) }];
+  for (const path of ['targets/1', 'regions/1'])
+    await expect(api(path, { remove: [], save })).rejects.toThrow('covers no pixel');
+  const check = (name, expression) => api('formulas/scenes/1/check', { name, expression });
+  for (const name of ['NIR', 'thermal', 'NDVI'])
+    await expect(check(name, 'red')).rejects.toThrow('already means');
+  const formulas = [
+    { name: 'first', expression: 'red + 1' },
+    { name: 'second', expression: 'first + 1' },
+  ];
+  await api('formulas', { from: [], to: formulas }, 'PUT');
+  await check('second', 'first * 2');
+  await expect(check('first', 'second + 1')).rejects.toThrow('no band second');
+});
+
+test('a target’s TVI stands above plain ground’s only in the bands that show it', async () => {
+  const { api } = await withField();
+  await api('targets/1', marking());
+  const [{ tvi }, plain] = [await api('visibility/scenes/1'), await api('visibility/scenes/1/plain')];
+  expect(tvi.red).toBeGreaterThan(3 * plain.tvi.red);
+  expect(tvi.green).toBeLessThan(2 * plain.tvi.green);
+});
+
+test('a class map keeps its own recipe, takes new colours without being made again, and a renamed class keeps its own', async () => {
+  const { api, done, folder } = await withField();
+  await done('scenes/import', { path: await writeField(join(folder, 'flight/other.img'), { seed: 2 }) });
+  await api('regions/1', { remove: [], save: REGIONS });
+  const recipe = { ...DEFAULT_RECIPE, settings: { ...DEFAULT_RECIPE.settings, method: 'md' } };
+  await done('classification/scenes/1/run', recipe);
+  await api(
+    'classification/scenes/2/recipe',
+    { from: DEFAULT_RECIPE, to: { ...DEFAULT_RECIPE, savedModel: 'a' } },
+    'PUT',
+  );
+  expect(await api('classification/scenes/1/recipe')).toEqual(recipe);
+
+  const to = { ...recipe, colours: { grass: '#00ff88' } };
+  await api('classification/scenes/1/recipe', { from: recipe, to }, 'PUT');
+  const { map } = await api('classification/scenes/1/map');
+  expect(map.areas[0]).toMatchObject({ name: 'grass', colour: '#00ff88' });
+  expect((await api('classification/scenes/1/preview', to)).inputs).toBe(map.inputs);
+
+  await api('regions/1/class', { from: 'grass', to: 'meadow' }, 'PUT');
+  expect((await api('classification/scenes/1/recipe')).colours).toEqual({ meadow: '#00ff88' });
+});
+
+test('one classifier that cannot run leaves the others in the table', async () => {
+  const { api, done } = await withField();
+  await api('regions/1', { remove: [], save: REGIONS });
+  const variants = [{ method: 'md', bands: ['swir'] }, { method: 'md' }];
+  const { warnings } = await done('classification/scenes/1/comparison', { recipe: DEFAULT_RECIPE, variants });
+  expect(warnings).toEqual([expect.stringContaining('no band swir')]);
+  expect((await api('classification/scenes/1/comparison')).runs).toHaveLength(1);
+});
