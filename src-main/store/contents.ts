@@ -101,7 +101,7 @@ export function seenOrStoredPaths(db: Database): string[] {
 export function replaceClassifierPaths(db: Database, replace: (path: string) => string): void {
   db.function('replaced_path', (path) => replace(String(path)));
   for (const [table, where, field] of [
-    ['settings', "name = 'classification'", '$.savedModel'],
+    ['settings', "name LIKE 'classification%'", '$.savedModel'],
     ['results', "method = 'class map'", '$.recipe.savedModel'],
   ]) {
     db.exec(`UPDATE ${table} SET value = json_set(value, '${field}', replaced_path(value ->> '${field}'))

@@ -49,7 +49,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         label="Three recommended bands"
         description={
           model
-            ? `For each scene, by ${model.name}; target group: ${advice?.group ?? group}`
+            ? `Chosen by ${model.name}; target group: ${advice?.group ?? group}`
             : 'Train a model on the Training screen first'
         }
         disabled={!model && !advice}

@@ -110,22 +110,26 @@ test('a project with any one page zeroed is named as damaged, and nothing is exp
   expect(readdirSync(out)).toEqual([]);
 });
 
-test('an imported project reaches only its own files until they are found again', async () => {
-  const { api, done, engine, flight, folder } = await withLastProject();
-  const files = await exported(folder, false);
-  const db = openCopy(Buffer.from(files['project.bandsight']));
-  const classifier = join(flight, 'labels.yaml');
-  db.prepare(
-    "INSERT INTO settings (name, value) VALUES ('classification', json_object('savedModel', ?))",
-  ).run(classifier);
-  const copy = await imported({ ...files, 'project.bandsight': db.serialize() });
-  expect(Object.keys(await exported(copy))).toEqual(['imagery.json', 'project.bandsight']);
-  await engine.openProject(copy);
-  expect(await api('classification/saved-model')).toEqual({ print: null });
-  await expect(api('scenes/1')).rejects.toThrow('no such file');
-  await done('scenes/1/relink', { path: flight });
-  expect((await api('scenes/1')).targets).toHaveLength(2);
-});
+test.each(['classification', 'classification 1'])(
+  'an imported project reaches only its own files until they are found again: %s',
+  async (recipe) => {
+    const { api, done, engine, flight, folder } = await withLastProject();
+    const files = await exported(folder, false);
+    const db = openCopy(Buffer.from(files['project.bandsight']));
+    const classifier = join(flight, 'labels.yaml');
+    db.prepare("INSERT INTO settings (name, value) VALUES (?, json_object('savedModel', ?))").run(
+      recipe,
+      classifier,
+    );
+    const copy = await imported({ ...files, 'project.bandsight': db.serialize() });
+    expect(Object.keys(await exported(copy))).toEqual(['imagery.json', 'project.bandsight']);
+    await engine.openProject(copy);
+    expect(await api('classification/scenes/1/saved-model')).toEqual({ print: null });
+    await expect(api('scenes/1')).rejects.toThrow('no such file');
+    await done('scenes/1/relink', { path: flight });
+    expect((await api('scenes/1')).targets).toHaveLength(2);
+  },
+);
 
 test.each([
   ['in place', (name) => name],

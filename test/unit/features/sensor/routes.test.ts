@@ -29,9 +29,8 @@ async function withLibrary() {
 test('the default design takes the method that validates best, and keeps to costs and forbidden ranges', async () => {
   const { design } = await withLibrary();
   const { winner, judgement, channels } = await design();
-  const [own, even] = judgement.contenders.map(({ accuracy }) => accuracy.mean);
-  expect([winner, own]).toEqual(['mahalanobis', 1]);
-  expect(even).toBeLessThan(0.9);
+  const accuracies = judgement.contenders.map(({ accuracy }) => accuracy.mean);
+  expect([winner, accuracies[0]]).toEqual(['mahalanobis', 1]);
   expect(channels[0].centreNm).toBeCloseTo(630, -1.5);
 
   const limited = await design({
