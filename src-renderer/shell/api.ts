@@ -58,7 +58,7 @@ export function markStale(): void {
 }
 
 /** The first keys of the lists from which screens choose what else to fetch. */
-const LISTS: unknown[] = ['scenes', 'models', 'libraries', 'clips'];
+const LISTS: unknown[] = ['scenes', 'models', 'libraries', 'clips', 'pairs', 'changes'];
 
 /** After a change to the project, fetches again whatever is on screen. Lists go first, so that nothing removed is asked for. */
 export function refresh(): Promise<void> {
@@ -68,7 +68,9 @@ export function refresh(): Promise<void> {
 /** The same, without the queries that have one of some first keys. They are fetched when they are next shown. */
 export async function refreshAllBut(spared: unknown[]): Promise<void> {
   markStale();
-  await queryClient.invalidateQueries({ predicate: ({ queryKey }) => LISTS.includes(queryKey[0]) });
+  await queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => LISTS.includes(queryKey[0]) && !spared.includes(queryKey[0]),
+  });
   // Screens are told of new data on the next turn of the event loop.
   await new Promise((resolve) => setTimeout(resolve));
   await queryClient.invalidateQueries({

@@ -18,6 +18,10 @@ test('the sample’s two dates are compared, reviewed by key and exported, and a
   await expect.poll(async () => (await app.mapPixels()).colour).toBeGreaterThan(15);
   await app.expectAccessible();
   await app.look('change');
+  await page.keyboard.press('Control+z');
+  await expect(objects()).toBeHidden();
+  await page.keyboard.press('Control+Shift+z');
+  await expect(page.getByRole('group', { name: 'Before and after' }).locator('svg')).toHaveCount(14);
 
   const titles = page.locator('[data-pane-title]');
   await page.keyboard.press('m');
