@@ -31,6 +31,16 @@ export function readTypedNumber(typed: string, limits: NumberLimits = {}): numbe
   return value;
 }
 
+/** One or more numbers, or any of `words`. Semicolons and spaces part them, and so does a comma before a space. */
+export function readTypedList(typed: string, words: string[] = []): (number | string)[] {
+  const items = typed
+    .toLowerCase()
+    .split(/,(?:\s|$)|[\s;]/)
+    .filter(Boolean);
+  if (!items.length) throw new InputError('Expected at least one value.');
+  return items.map((item) => (words.includes(item) ? item : readTypedNumber(item)));
+}
+
 /** The side of a window that has a middle pixel. */
 export function readOddNumber(typed: string, max: number): number {
   const side = readTypedNumber(typed, { min: 1, max, isWhole: true });

@@ -1,7 +1,9 @@
-import { Modal, SimpleGrid, Stack, TagsInput, Text } from '@mantine/core';
+import { Modal, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { KIND_NAMES, PAPER_LEARNERS } from '#main/shared/prediction/prediction';
 import type { Grids } from '#main/shared/prediction/training-settings';
+import { readTypedList } from '#main/shared/typed-number';
+import { TypedField } from '../shell/typed-field';
 
 interface GridEditorProps {
   grids: Grids;
@@ -9,9 +11,10 @@ interface GridEditorProps {
   onClose(): void;
 }
 
-/** The engine checks the values when training starts, and names any that it refuses. */
+const FEATURE_WORDS = ['sqrt', 'all'];
+
+/** The engine checks the values' limits when training starts, and names any that it refuses. */
 export function GridEditor({ grids, onChange, onClose }: GridEditorProps): ReactElement {
-  const parse = (text: string): string | number => (Number.isNaN(Number(text)) ? text : Number(text));
   return (
     <Modal opened onClose={onClose} title="Values to try" size={860}>
       <SimpleGrid cols={3}>
@@ -19,14 +22,13 @@ export function GridEditor({ grids, onChange, onClose }: GridEditorProps): React
           <Stack key={learner} gap="xs">
             <Text fw={600}>{KIND_NAMES[learner]}</Text>
             {Object.entries<(string | number)[]>(grids[learner]).map(([name, values]) => (
-              <TagsInput
+              <TypedField
                 key={name}
                 label={name}
-                splitChars={[' ', ';']}
-                value={values.map(String)}
-                onChange={(typed) =>
-                  onChange({ ...grids, [learner]: { ...grids[learner], [name]: typed.map(parse) } })
-                }
+                value={values}
+                show={(list) => list.join('; ')}
+                read={(text) => readTypedList(text, name === 'features' ? FEATURE_WORDS : [])}
+                onChange={(typed) => onChange({ ...grids, [learner]: { ...grids[learner], [name]: typed } })}
               />
             ))}
           </Stack>

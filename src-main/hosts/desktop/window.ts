@@ -21,7 +21,7 @@ export async function openWindow(): Promise<void> {
   const window = new BrowserWindow({
     width: 1440,
     height: 900,
-    minWidth: 1100,
+    minWidth: 1024,
     minHeight: 680,
     backgroundColor: '#14171c',
     icon: packagePath('resources/icon.png'),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filtersForbidden, readCosts, readFilterList, withCosts } from '#main/shared/sensor/filter-names';
-import { readTypedNumber } from '#main/shared/typed-number';
+import { readTypedList, readTypedNumber } from '#main/shared/typed-number';
 
 test('a number is read with a point or a comma, or refused, and never taken for another', () =>
   fc.assert(
@@ -40,4 +40,11 @@ test('a cost reaches the nearest filter or a whole range, and the narrower holds
   expect(() => withCosts(FILTERS, { 900: 2 })).toThrow('there is no such filter');
   expect(() => readCosts('550')).toThrow('as in 1700=3');
   expect(() => filtersForbidden(FILTERS, 'water')).toThrow('no filter called water');
+});
+
+test('a list of values is read with any separator, and one bad value refuses it', () => {
+  for (const text of ['0.5; 2; SQRT', '0,5 2 sqrt', ' 0.5, 2, sqrt,'])
+    expect(readTypedList(text, ['sqrt'])).toEqual([0.5, 2, 'sqrt']);
+  for (const text of ['1 sqrt', '1,2,3']) expect(() => readTypedList(text)).toThrow('Expected a number');
+  expect(() => readTypedList(' ; ')).toThrow('at least one');
 });
