@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { Chart, FlightMap } from '#main/shared/flights/flight-map';
 import { signedArea } from '#main/shared/outline';
 import { counted, significant } from '#main/shared/wording';
+import { shortName } from '../imagery/scenes';
 import { act } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { JobProgress, useRunningJob } from '../shell/jobs';
@@ -64,12 +65,12 @@ export function Cover({ flightId, map }: { flightId: number; map: FlightMap }): 
           <Stack gap={2} mah={180} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
             <div>{counted(leftOut.length, 'capture')} left out:</div>
             {leftOut.map(({ sceneId, name, cause }) => (
-              <Text key={sceneId ?? name} size="xs">
+              <Text key={sceneId ?? name} size="xs" title={name}>
                 {sceneId === null ? (
-                  name
+                  shortName(name)
                 ) : (
                   <Anchor component="button" inherit underline="always" onClick={() => reviewScene(sceneId)}>
-                    {name}
+                    {shortName(name)}
                   </Anchor>
                 )}
                 : {cause}.

@@ -108,7 +108,7 @@ function Rows({ assets, sceneIds }: { assets: Asset[]; sceneIds: number[] }): Re
 }
 
 /** Every target of the scenes in the gallery. */
-export function GradeTableView({ controls }: ViewProps): ReactElement {
+export function GradeTableView({ controls }: Pick<ViewProps, 'controls'>): ReactElement {
   const body = {
     json: {
       sceneIds: useShownScenes()

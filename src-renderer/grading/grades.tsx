@@ -1,7 +1,7 @@
 import { Group, Select } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { WithScene } from '../imagery/with-scene';
+import { CurrentScene, WithGallery } from '../imagery/with-scene';
 import { json } from '../shell/api';
 import { useShortcuts } from '../shell/shortcuts';
 import { edit } from '../shell/undo';
@@ -43,6 +43,14 @@ export default function Grades(): ReactElement {
       <WeightSelect />
     </Group>
   );
-  const View = { Map: GradeMapView, Table: GradeTableView, Compare: CompareView }[view];
-  return <WithScene>{(scene) => <View scene={scene} controls={controls} />}</WithScene>;
+  const SceneView = view === 'Map' ? GradeMapView : CompareView;
+  return (
+    <WithGallery>
+      {view === 'Table' ? (
+        <GradeTableView controls={controls} />
+      ) : (
+        <CurrentScene>{(scene) => <SceneView scene={scene} controls={controls} />}</CurrentScene>
+      )}
+    </WithGallery>
+  );
 }

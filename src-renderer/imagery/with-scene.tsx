@@ -38,42 +38,54 @@ export function NoScenes(): ReactElement {
   );
 }
 
-/** The gallery, and beside it `children` for the current scene, or the reason that there is none. */
-export function WithScene({ children }: { children(scene: OpenScene): ReactNode }): ReactElement {
+/** The gallery, and beside it `children`, or the reason that no scene is shown. */
+export function WithGallery({ children }: { children: ReactNode }): ReactElement {
   const { data: scenes } = useScenes();
   const shown = useShownScenes();
-  const { data: scene, error } = useCurrentScene();
-  const id = String(useCurrentSceneId());
-  async function relink(): Promise<void> {
-    const path = await choosePath({ title: 'Choose the folder that the flight is in now', kind: 'folder' });
-    if (path) await act(() => scenesApi[':id'].relink.$post({ param: { id }, json: { path } }));
-  }
   if (!scenes) return <Waiting />;
   if (scenes.length === 0) return <NoScenes />;
-
-  function content(): ReactNode {
-    if (shown.length === 0) {
-      return (
+  return (
+    <Workspace left={<Gallery />}>
+      {shown.length > 0 ? (
+        children
+      ) : (
         <Empty title="No scene matches" next="Change the search or the filters.">
           <Button onClick={() => useSceneFilter.setState(NO_FILTER)}>Show all</Button>
         </Empty>
-      );
-    }
-    if (error)
-      return (
-        <Empty title="This scene cannot be opened" next={error.message}>
-          <Group gap="xs">
-            <Button onClick={relink}>Find its files…</Button>
-            <Button
-              variant="default"
-              onClick={() => act(() => scenesApi[':id'].import.$post({ param: { id } }))}
-            >
-              Import it again
-            </Button>
-          </Group>
-        </Empty>
-      );
-    return scene ? children(scene) : <Waiting />;
+      )}
+    </Workspace>
+  );
+}
+
+interface SceneProps {
+  children(scene: OpenScene): ReactNode;
+}
+
+/** `children` for the current scene, or the reason that it cannot be opened. */
+export function CurrentScene({ children }: SceneProps): ReactNode {
+  const { data: scene, error } = useCurrentScene();
+  const param = { id: String(useCurrentSceneId()) };
+  async function relink(): Promise<void> {
+    const path = await choosePath({ title: 'Choose the folder that the flight is in now', kind: 'folder' });
+    if (path) await act(() => scenesApi[':id'].relink.$post({ param, json: { path } }));
   }
-  return <Workspace left={<Gallery />}>{content()}</Workspace>;
+  if (!error) return scene ? children(scene) : <Waiting />;
+  return (
+    <Empty title="This scene cannot be opened" next={error.message}>
+      <Group gap="xs">
+        <Button onClick={relink}>Find its files…</Button>
+        <Button variant="default" onClick={() => act(() => scenesApi[':id'].import.$post({ param }))}>
+          Import it again
+        </Button>
+      </Group>
+    </Empty>
+  );
+}
+
+export function WithScene({ children }: SceneProps): ReactElement {
+  return (
+    <WithGallery>
+      <CurrentScene>{children}</CurrentScene>
+    </WithGallery>
+  );
 }
