@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { storedRecipe } from '#main/features/classification/in-project/class-maps';
+import { recipeOfScene } from '#main/features/classification/in-project/class-maps';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
 import { GRID_PRESETS } from '#main/shared/prediction/training-settings';
 import { bandsight } from '../../support/cli';
@@ -54,8 +54,9 @@ test('a fault deep in a grid is named in words, and never by its path', async ()
 
 test('a stored setting gains the defaults that it lacks, and a damaged one is named', async () => {
   const { project } = (await startEngine()).engine;
+  const storedRecipe = recipeOfScene(project, 1);
   storedRecipe.save(project, { colours: { grass: '#00ff00' } });
   expect(storedRecipe.read(project)).toEqual({ ...DEFAULT_RECIPE, colours: { grass: '#00ff00' } });
   storedRecipe.save(project, { settings: { trees: 'many' } });
-  expect(() => storedRecipe.read(project)).toThrow('The project’s setting “classification” is damaged.');
+  expect(() => storedRecipe.read(project)).toThrow('The project’s setting “classification 1” is damaged.');
 });

@@ -77,11 +77,12 @@ test('a cancelled run leaves the earlier map, and no file of its own', async () 
   await job('classification/scenes/1/run', DEFAULT_RECIPE);
   const files = () => readdirSync(join(engine.project.resultsFolder, 'class-maps'));
   const before = files();
-  await api('classification/scenes/1/run', {
+  const { id } = await api('classification/scenes/1/run', {
     ...DEFAULT_RECIPE,
     settings: { ...DEFAULT_RECIPE.settings, method: 'cnn' },
   });
-  await engine.jobs.cancelAll();
+  engine.jobs.cancel(id);
+  await engine.jobs.settled();
   expect(engine.jobs.list()[0].state).toBe('cancelled');
   expect(files()).toEqual(before);
   expect((await api('classification/scenes/1/map')).map.method).toBe('ml');
