@@ -25,7 +25,7 @@ export class App {
     const watch = (page) => {
       page.on('console', (message) => {
         if (message.type() === 'error' && !OTHER_PROJECT.test(message.text()))
-          this.faults.push(message.text());
+          this.faults.push(`${message.text()} ${message.location().url}`);
       });
       page.on('pageerror', (error) => this.faults.push(error.stack));
       page.on(
@@ -48,6 +48,16 @@ export class App {
   /** Null on Electron, whose engine is the app itself. */
   get enginePid() {
     return this.running.pid ?? null;
+  }
+
+  async runningJobs() {
+    const jobs = await this.page.evaluate(async () => (await fetch('/api/jobs')).json());
+    return jobs.filter(({ state }) => state === 'running');
+  }
+
+  /** Each part of the sample starts the history afresh, so a test of undo waits for the last. */
+  async jobsEnded() {
+    await expect.poll(() => this.runningJobs(), { timeout: 120_000 }).toEqual([]);
   }
 
   async showScreen(name) {

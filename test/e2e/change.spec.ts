@@ -18,10 +18,7 @@ test('the sample’s two dates are compared, reviewed by key and exported, and a
   await expect.poll(async () => (await app.mapPixels()).colour).toBeGreaterThan(15);
   await app.expectAccessible();
   await app.look('change');
-  await page.keyboard.press('Control+z');
-  await expect(objects()).toBeHidden();
-  await page.keyboard.press('Control+Shift+z');
-  await expect(page.getByRole('group', { name: 'Before and after' }).locator('svg')).toHaveCount(14);
+  await app.jobsEnded();
 
   const titles = page.locator('[data-pane-title]');
   await page.keyboard.press('m');
@@ -46,6 +43,12 @@ test('the sample’s two dates are compared, reviewed by key and exported, and a
 
   await page.getByRole('button', { name: 'Swap the two' }).click();
   await expect(page.getByText('The second was flown before the first')).toBeVisible();
+  await page.keyboard.press('d');
+  await expect(page.getByRole('group', { name: 'Before and after' }).locator('svg')).toHaveCount(14);
+  await expect(page.locator('.chip-blank')).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'History' })).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(objects()).toBeHidden();
   await page.getByLabel('After', { exact: true }).first().click();
   await page.getByRole('option').first().click();
   await page.keyboard.press('d');

@@ -60,9 +60,7 @@ test('random use of every screen gives no fault, raw message, endless spinner or
   const page = await app.start(undefined, null);
   const { keyboard, mouse } = page;
   await page.setViewportSize({ width: 1024, height: 700 });
-  const jobs = () => page.evaluate(async () => (await fetch('/api/jobs')).json());
-  const running = async () => (await jobs()).filter(({ state }) => state === 'running');
-  await expect.poll(running, { timeout: 120_000 }).toEqual([]);
+  await app.jobsEnded();
 
   // The monkey must never choose a file. With no folder to show, the dialog offers none.
   await page.route('**/api/files*', (route) => route.fulfill({ status: 400, body: 'No files.' }));
@@ -107,7 +105,7 @@ test('random use of every screen gives no fault, raw message, endless spinner or
       if (places.length) await act(pick(places));
     }
     await closeAll();
-    for (const { id } of await running())
+    for (const { id } of await app.runningJobs())
       await page.evaluate((job) => fetch(`/api/jobs/${job}/cancel`, { method: 'POST' }), id);
     await expect(page.getByRole('status', { name: 'Loading' }), done.slice(-STEPS).join(', ')).toHaveCount(0);
   }

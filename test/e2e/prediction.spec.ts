@@ -39,6 +39,7 @@ test('trains on MUCAD, reads the dashboard and gets a recommendation', async ({ 
 
 test('trains on the sample, and shows an optimised index as a layer', async ({ app }) => {
   const page = await app.start();
+  await app.jobsEnded();
   await train(app, 24);
   await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
   await app.look('training');
