@@ -15,6 +15,7 @@ async function start(browser, home, args) {
   const began = performance.now();
   const host = await startBrowserHost(home, args);
   await page.goto(host.url);
+  await page.getByRole('navigation').getByRole('button', { name: 'Review' }).click();
   await pictureDrawn(page);
   return {
     page,

@@ -16,7 +16,12 @@ async function open(args) {
   await page.goto(host.url);
   const button = (name) => page.getByRole('button', { name }).first();
   const screen = (name) => page.getByRole('navigation').getByRole('button', { name });
-  return { host, page, button, screen, close: () => browser.close().then(() => host.stop()) };
+  const aside = async (name) => {
+    await screen('More screens').click();
+    return page.getByRole('menuitem', { name });
+  };
+  await screen('Review').click();
+  return { host, page, button, screen, aside, close: () => browser.close().then(() => host.stop()) };
 }
 
 /** From the click until the page holds this text, by the page's own clock. */
@@ -32,7 +37,7 @@ async function timeToText(page, control, text) {
 }
 
 it('every screen', async () => {
-  const { page, button, screen, close } = await open([]);
+  const { page, button, screen, aside, close } = await open([]);
   const time = async (task, control, text) =>
     record(task, 'The sample', await timeToText(page, control, text));
   const picture = async (task, key) =>
@@ -41,16 +46,15 @@ it('every screen', async () => {
   await picture('Review: all bands', '2');
   await page.keyboard.press('1');
   await time('Detect: open, with scores', screen('Detect'), 'Default score, from');
-  await time('Detect: search a capture', button('Search this scene'), 'to review');
   await time('Grades: open', screen('Grades'), 'Score ');
-  await time('Training: open', screen('Training'), 'Train on');
-  await time('Sensor: open', screen('Sensor'), 'synthetic materials');
+  await time('Training: open', await aside('Training'), 'Train on');
+  await time('Sensor: open', await aside('Sensor'), 'synthetic materials');
   await time('Sensor: design', page.getByRole('button', { name: 'Design', exact: true }), 'Chose ');
-  await time('Video: open', screen('Video'), 'Frame ');
+  await time('Video: open', await aside('Video'), 'Frame ');
   await screen('Review').click();
   await page.getByPlaceholder('Search').fill('orthophoto');
   await button(/^orthophoto/).click();
-  await time('Classify: open, train and preview', screen('Classify'), 'Overall accuracy');
+  await time('Classify: open, train and preview', await aside('Classify'), 'Overall accuracy');
   await time('Classify: map the scene', button('Classify the scene'), 'Mapped in');
   await time('Reports: open', screen('Reports'), 'Save as PDF');
   await close();
