@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Input } from '#main/formats/content';
 import { clipInput, isDefiningSidecar, rasterInputs } from '#main/formats/content';
 import type { Work } from '#main/runtime/work';
+import { MB } from '#main/shared/bytes';
 import { listAllClips } from '#main/store/clips';
 import type { Content } from '#main/store/contents';
 import {
@@ -58,9 +59,14 @@ export async function hasUnhashedInputs(project: Project): Promise<boolean> {
   return (await unhashedInputs(project)).length > 0;
 }
 
+/** A task hashes at least this much, where there is that much. */
+const LEAST_BATCH_BYTES = 32 * MB;
+
 /** Many small files are worth one task, and a large one its own. */
 async function wholeHashes(inputs: Input[], work: Work): Promise<(string | null)[]> {
-  const size = Math.ceil(inputs.length / (4 * work.runner.concurrency));
+  const bytes = inputs.reduce((sum, { stamp }) => sum + Number.parseInt(stamp, 10), 0);
+  const tasks = Math.min(4 * work.runner.concurrency, Math.ceil(bytes / LEAST_BATCH_BYTES) || 1);
+  const size = Math.ceil(inputs.length / tasks);
   const batches = inputs.flatMap((_, at) =>
     at % size ? [] : [inputs.slice(at, at + size).map(({ parts }) => parts)],
   );
@@ -92,6 +98,15 @@ async function hashInputs(
 /** Reads whole what is so far known only by a sample, so that it can be told from its like after it has gone. */
 export async function completeHashes(project: Project, work: Work): Promise<void> {
   await hashInputs(project, await unhashedInputs(project), work);
+}
+
+/** The same for some inputs that `identify` has just been given. */
+export async function completeHashesOf(project: Project, inputs: Input[], work: Work): Promise<void> {
+  const unhashed = inputs.flatMap((input) => {
+    const content = untouchedContent(project, input);
+    return content === undefined || readContent(project, content)?.wholeHash ? [] : { ...input, content };
+  });
+  await hashInputs(project, unhashed, work);
 }
 
 /**

@@ -18,6 +18,7 @@ import { absoluteWeights, heldTo, scoreInterval, usualValue } from './calibratio
 import { explainGrade, FOUND_BY_SEARCH } from './giveaway';
 import { GradedScene } from './graded-scene';
 import { FEWEST_TARGET_PIXELS, isPartial, type Judgement, judgeTarget } from './judge-shape';
+import type { FitSearch } from './search-check';
 
 /** The detector finds a target that it scores above all but this share of the plain ground. */
 const FOUND = 0.01;
@@ -97,9 +98,13 @@ export async function gradeTargets(
   source: RasterSource,
   shapes: TargetShape[],
   settings: GradeSettings,
-  { progress, only = [...shapes.keys()] }: { progress?: Progress; only?: number[] } = {},
+  {
+    progress,
+    only = [...shapes.keys()],
+    fit,
+  }: { progress?: Progress; only?: number[]; fit?: FitSearch } = {},
 ): Promise<TargetGrade[]> {
-  const scene = new GradedScene(source, shapes);
+  const scene = new GradedScene(source, shapes, fit);
   const grades: TargetGrade[] = [];
   for (const index of only) {
     progress?.(grades.length / only.length);

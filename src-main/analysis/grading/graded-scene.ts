@@ -6,7 +6,7 @@ import { areaOf, type Window } from '#main/shared/window';
 import { channelSource } from '../channel-source';
 import { MarkedScene } from '../visibility/surroundings';
 import { Ground, type ObserverBands, observerBandsOf } from './ground';
-import { SearchCheck } from './search-check';
+import { type FitSearch, fitSearch, SearchCheck } from './search-check';
 import { SMALL_CROP } from './unmarked-objects';
 
 /** A cube is graded on this many channels at most. */
@@ -21,14 +21,14 @@ export class GradedScene {
   readonly source: RasterSource;
   private last?: { place: string; ground: Ground };
 
-  constructor(source: RasterSource, shapes: Pick<TargetShape, 'outline'>[]) {
+  constructor(source: RasterSource, shapes: Pick<TargetShape, 'outline'>[], fit: FitSearch = fitSearch) {
     this.channels = channelsOf(source.info.bands, MOST_CHANNELS);
     this.observers = observerBandsOf(this.channels);
     this.marked = new MarkedScene(
       source.info,
       shapes.map(({ outline }) => outline),
     );
-    this.search = new SearchCheck(source, this.marked);
+    this.search = new SearchCheck(source, this.marked, fit);
     this.source = channelSource(source, this.channels);
   }
 

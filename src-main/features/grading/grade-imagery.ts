@@ -1,6 +1,7 @@
 import { assembleAssets } from '#main/analysis/grading/assets';
 import type { Work } from '#main/runtime/work';
 import { NO_TARGETS } from '#main/scenes/marked-input';
+import readSceneLabels from '#main/scenes/tasks/labels';
 import type { Asset, AssetView, SceneOverlap } from '#main/shared/grading/asset';
 import type { GradeSettings, Observer } from '#main/shared/grading/grade';
 import type { RasterInfo } from '#main/shared/raster';
@@ -8,7 +9,7 @@ import type { FoundScene } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
 import { viewsOf } from './asset-views';
 import { findOverlaps, overlapSearches } from './find-overlaps';
-import grade from './tasks/grade';
+import { gradeScene } from './grade-scene';
 
 function orderWarnings(assets: Asset[], scenes: FoundScene[]): string[] {
   const unordered = new Set(
@@ -41,10 +42,11 @@ export async function gradeImagery(
   settings: GradeSettings,
   work: Work,
 ): Promise<GradedImagery> {
-  const graded = await work.mapSound(found, async (scene, subwork) => ({
-    scene,
-    ...(await subwork.run(grade, { scene, settings })),
-  }));
+  const graded = await work.mapSound(found, async (scene, subwork) => {
+    const { info, targets, warnings } = await subwork.stage(0, 0).run(readSceneLabels, scene);
+    const grades = await gradeScene({ source: scene.source, info }, targets, { settings }, subwork);
+    return { scene, info, targets, grades, warnings };
+  });
   const views = graded.map(({ scene, info, targets, grades, warnings }, id) => {
     const reasons = grades.flatMap((result, index) =>
       result.grade === null

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import type { Work } from '#main/runtime/work';
 import { type Placements, placeCaptures } from '#main/scenes/placement/place-captures';
 import { takenByCameras } from '#main/scenes/placement/surveys';
+import { mapReadable } from '#main/scenes/preparation/flight-sample';
 import type { Placement, Unplaced } from '#main/shared/flights/placement';
 import { metresFrom } from '#main/shared/georeference';
 import { InputError } from '#main/shared/input-error';
 import { counted } from '#main/shared/wording';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
-import { findScene, saveScenePixels } from '#main/store/scenes';
+import { findScene, type StoredScene, saveScenePixels } from '#main/store/scenes';
 import { makeMiniatures } from '../make-mosaic';
 import { type Move, movePlacement, similarityOf } from '../move-placement';
 import { capturesOfFlight, withPlacement } from './captures';
@@ -26,6 +27,18 @@ function savePlacement(project: Project, sceneId: number, placement: Placement |
 }
 
 const UNTAGGED: Unplaced = { by: null, cause: 'its kind of file holds no GPS position' };
+
+const isFlown = ({ clues, preparation }: StoredScene): boolean =>
+  Boolean(clues.position) && !preparation.panel;
+
+/** Makes a scene's miniature ahead of its placing, and says whether it is a capture that needs one. */
+export async function drawCapture(project: Project, sceneId: number, work: Work): Promise<boolean> {
+  const scene = findScene(project, sceneId);
+  if (!scene || scene.info.transform || !isFlown(scene)) return false;
+  // Placing tries again, and says what is wrong.
+  await mapReadable([scene], work, (one, subwork) => makeMiniatures([one], mosaicFolder(project), subwork));
+  return true;
+}
 
 /** Places all of a flight's captures together. Returns a sentence that says how. */
 export async function placeFlight(
@@ -48,10 +61,10 @@ export async function placeFlight(
     onDraft: (drafts: Placements) => showDrafts(project, flightId, movedBy(drafts)),
   };
   // They come first, so that the drafts have a mosaic.
-  const flown = captures.filter(({ clues, preparation }) => clues.position && !preparation.panel);
-  await makeMiniatures(flown, mosaicFolder(project), work.stage(0, 0.3, 'Drawing the captures'));
+  const flown = captures.filter(isFlown);
+  await makeMiniatures(flown, mosaicFolder(project), work.stage(0, 0.05, 'Drawing the captures'));
   try {
-    const placements = movedBy(await placeCaptures(captures, options, work.stage(0.3, 1)));
+    const placements = movedBy(await placeCaptures(captures, options, work.stage(0.05, 1)));
     step(() => {
       for (const [id, placement] of placements) savePlacement(project, id, placement);
       nameOutdatedMosaics(project, flightId);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { neighboursOf } from '#main/analysis/grading/batches';
 import { fingerprint } from '#main/formats/fingerprint';
 import { ResultKind } from '#main/project/results';
 import { checkScene } from '#main/project/sound-scene';
@@ -9,23 +10,17 @@ import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_SEED } from '#main/shared/random';
 import { type Scene, scaledRevision } from '#main/shared/scene';
 import type { Target } from '#main/shared/target';
-import { areaOf, growWindow, intersect } from '#main/shared/window';
 import type { Project } from '#main/store/project';
 import { storedSetting } from '#main/store/settings';
 import { listTargets } from '#main/store/views';
 import { listWeightSets } from '#main/store/weight-sets';
-import grade from '../tasks/grade';
+import { gradeScene } from '../grade-scene';
 
-/** No grade looks at targets further away than this, px, plus twice the target's own size. */
-const NEIGHBOURHOOD = 1024;
-const TARGETS_PER_TASK = 24;
 /** Up to this many targets are graded while the screen waits; more are a job. */
 const GRADED_AT_ONCE = 16;
 
 interface Entry {
   target: Target;
-  /** Itself among them. */
-  neighbours: Target[];
   inputs: unknown;
   /** Undefined until it has been graded as it now stands. */
   graded: TargetGrade | undefined;
@@ -55,24 +50,13 @@ export function gradeSettings(project: Project): GradeSettings {
 export async function storedGrades(project: Project, sceneId: number, work: Work): Promise<SceneGrades> {
   const scene = await checkScene(project, sceneId, work);
   const shared = fingerprint([scaledRevision(scene), gradeSettings(project)]);
-  const marked = listTargets(project, sceneId).map((target) => ({
-    target,
-    bounds: boundsOf(target.outline),
-    print: fingerprint(target.outline),
-  }));
-  const entries = marked.map(({ target, bounds, print }): Entry => {
-    const around = growWindow(bounds, NEIGHBOURHOOD + 2 * Math.max(bounds.width, bounds.height));
-    const near = marked.filter(
-      (other) => other.target === target || areaOf(intersect(other.bounds, around)) > 0,
-    );
-    const inputs = [shared, print, near.map((other) => other.print)];
+  const targets = listTargets(project, sceneId);
+  const prints = targets.map(({ outline }) => fingerprint(outline));
+  const neighbours = neighboursOf(targets.map(({ outline }) => boundsOf(outline)));
+  const entries = targets.map((target, at): Entry => {
+    const inputs = [shared, prints[at], neighbours[at].map((other) => prints[other])];
     const stored = scene.withheld ? undefined : targetGrade.recall(project, target.id, inputs);
-    return {
-      target,
-      inputs,
-      neighbours: near.map((other) => other.target),
-      graded: stored && { ...stored, className: target.className },
-    };
+    return { target, inputs, graded: stored && { ...stored, className: target.className } };
   });
   return { scene, entries };
 }
@@ -85,22 +69,17 @@ export function pendingCount({ scene, entries }: SceneGrades): number {
 /** Grades what is pending, and stores it. */
 async function completeGrades(project: Project, { scene, entries }: SceneGrades, work: Work): Promise<void> {
   if (scene.withheld) throw new InputError(scene.withheld);
-  const pending = entries.filter(({ graded }) => !graded);
-  const settings = gradeSettings(project);
-  const batches = Array.from({ length: Math.ceil(pending.length / TARGETS_PER_TASK) }, (_, at) =>
-    pending.slice(at * TARGETS_PER_TASK, (at + 1) * TARGETS_PER_TASK),
-  );
-  await work.map(batches, async (batch, subwork) => {
-    const targets = [...new Set(batch.flatMap(({ neighbours }) => neighbours))];
-    const only = batch.map(({ target }) => targets.indexOf(target));
-    const { grades } = await subwork.run(grade, { scene: { source: scene.source, targets }, settings, only });
-    for (const [at, entry] of batch.entries()) entry.graded = grades[at];
+  function onBatch(grades: Map<number, TargetGrade>): void {
+    for (const [at, graded] of grades) entries[at].graded = graded;
     if (!project.db.open) return;
     project.history.housekeeping(() => {
-      for (const [at, { target, inputs }] of batch.entries())
-        targetGrade.keep(project, target.id, inputs, grades[at]);
+      for (const [at, graded] of grades)
+        targetGrade.keep(project, entries[at].target.id, entries[at].inputs, graded);
     });
-  });
+  }
+  const targets = entries.map(({ target }) => target);
+  const only = [...entries.keys()].filter((at) => !entries[at].graded);
+  await gradeScene(scene, targets, { settings: gradeSettings(project), only, onBatch }, work);
 }
 
 /** Grades every target of some scenes. A scene that cannot be read becomes a warning, and its targets stay pending. */

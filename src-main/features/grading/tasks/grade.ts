@@ -1,27 +1,30 @@
 import { gradeTargets } from '#main/analysis/grading/grade-targets';
 import { defineTask } from '#main/runtime/task';
-import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
+import { openSource } from '#main/scenes/open-source';
 import { reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
 import type { GradeSettings } from '#main/shared/grading/grade';
+import type { SourceDescription } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
+import { keptSearch } from '../kept-search';
 
 interface Request {
-  scene: MarkedInput;
+  source: SourceDescription;
+  targets: TargetShape[];
+  /** The positions of those to grade. The others are their neighbours. */
+  only: number[];
   settings: GradeSettings;
-  /** The positions of the targets to grade; all, without it. */
-  only?: number[];
 }
+
+/** They take about as long as starting a thread does. */
+const FEW_TARGETS = 16;
 
 export default defineTask(
   'grading/grade',
-  async ({ scene, settings, only }: Request, progress) => {
-    const { source, targets, warnings } = await openMarked(scene);
-    return {
-      grades: await gradeTargets(source, targets, settings, { progress, only }),
-      info: source.info,
-      targets,
-      warnings,
-    };
+  async ({ source, targets, only, settings }: Request, progress) =>
+    gradeTargets(await openSource(source), targets, settings, { progress, only, fit: keptSearch(source) }),
+  {
+    lane: ({ only }) => (only.length > FEW_TARGETS ? 'long' : 'quick'),
+    memory: ({ source }) => reading(source, 150 * MB),
   },
-  { lane: 'quick', memory: ({ scene }) => reading(scene.source, 150 * MB) },
 );

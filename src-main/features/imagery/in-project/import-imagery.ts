@@ -2,18 +2,19 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { whileArriving } from '#main/features/flights/in-project/drafts';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
-import { placeImported } from '#main/features/flights/in-project/place-flight';
+import { drawCapture, placeImported } from '#main/features/flights/in-project/place-flight';
 import { keepingUnread } from '#main/features/flights/in-project/unread-captures';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
-import { rasterInputs } from '#main/formats/content';
+import { type Input, rasterInputs } from '#main/formats/content';
 import type { Engine } from '#main/project/engine';
-import { completeHashes, identify } from '#main/project/identify';
+import { completeHashes, completeHashesOf, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
 import type { LightOptions } from '#main/scenes/preparation/calibrate-card';
 import { readKnownPanels } from '#main/scenes/preparation/known-panels';
 import { planPreparation } from '#main/scenes/prepare-scene';
 import { fileSetOf, pathsOf } from '#main/scenes/source-files';
 import find from '#main/scenes/tasks/find';
+import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import type { JobStatus } from '#main/shared/job';
 import type { FoundScene } from '#main/shared/scene';
@@ -31,11 +32,11 @@ import { notingUnread } from './unread-scenes';
 async function identifyScenes(
   project: Project,
   scenes: FoundScene[],
+  inputs: Input[],
   work: Work,
 ): Promise<IdentifiedScene[]> {
-  const files = scenes.flatMap(({ source }) => fileSetOf(source).files);
-  const contents = await identify(project, rasterInputs(files.map(({ path }) => path)), work);
-  const contentAt = new Map(files.map(({ path }, at) => [path, contents[at]]));
+  const contents = await identify(project, inputs, work);
+  const contentAt = new Map(inputs.map(({ path }, at) => [path, contents[at]]));
   return work.stage(1, 1).mapSound(scenes, async (scene) => ({
     ...scene,
     files: fileSetOf(scene.source).files.map(({ path, role }) => {
@@ -54,7 +55,13 @@ export async function importScenes(
   work: Work,
   { card, ...lighting }: LightOptions & { card?: FoundScene[] } = {},
 ): Promise<number[]> {
-  const scenes = withoutCopies(project, await identifyScenes(project, found, work.stage(0, 0.05)), work);
+  const inputs = rasterInputs(found.flatMap(({ source }) => fileSetOf(source).files.map(({ path }) => path)));
+  const inputsAt = groupBy(inputs, ({ path }) => path);
+  const scenes = withoutCopies(
+    project,
+    await identifyScenes(project, found, inputs, work.stage(0, 0.05)),
+    work,
+  );
   const matches = matchScenes(project, scenes);
   const known = [...matches].flatMap(([{ flight }, { flightId, relation }]): [string, number][] =>
     relation === 'overwritten' ? [] : [[flight, flightId]],
@@ -65,18 +72,27 @@ export async function importScenes(
   });
   const importing = {
     project,
-    prepare: await planPreparation(unprepared, card ?? scenes, lighting, work.stage(0.05, 0.3)),
+    prepare: await planPreparation(unprepared, card ?? scenes, lighting, work.stage(0.05, 0.2)),
     step: project.history.inSteps({ label, screen: 'visibility' }),
     flightOf: flightFinder(project, scenes, new Map(known)),
     awaitingPlace: [],
   };
-  const ids = await work
-    .stage(0.3, 0.6)
-    .mapSound(scenes, (scene, subwork) => importScene(importing, scene, matches.get(scene), subwork));
+  const ids = await work.stage(0.2, 0.7).mapSound(scenes, async (scene, subwork) => {
+    const id = await importScene(importing, scene, matches.get(scene), subwork);
+    // A card is slow and larger than memory, so all that reads a capture whole is done while the system still holds it.
+    const silent = subwork.stage(1, 1);
+    if (await drawCapture(project, id, silent))
+      await completeHashesOf(
+        project,
+        scene.files.flatMap(({ path }) => inputsAt.get(path) ?? []),
+        silent,
+      );
+    return id;
+  });
   if (unprepared.length) calibrateGrownFlights(project, ids, importing.step);
-  await placeImported(project, ids, importing.step, work.stage(0.6, 0.9));
-  await importAwaitedLabels(importing, work.stage(0.9, 0.9));
-  await completeHashes(project, work.stage(0.9, 1));
+  await placeImported(project, ids, importing.step, work.stage(0.7, 0.95));
+  await importAwaitedLabels(importing, work.stage(0.95, 0.95));
+  await completeHashes(project, work.stage(0.95, 1));
   return [...new Set(ids)];
 }
 

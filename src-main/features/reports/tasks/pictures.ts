@@ -3,6 +3,7 @@ import { GradedScene } from '#main/analysis/grading/graded-scene';
 import { findBetterSpot } from '#main/analysis/grading/siting';
 import { measureVisibility } from '#main/analysis/visibility/measure-visibility';
 import { type BandRanges, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
+import { keptSearch } from '#main/features/grading/kept-search';
 import type { ScenePictures } from '#main/report/camouflage/contents';
 import { targetCharts } from '#main/report/camouflage/target-charts';
 import { defineTask } from '#main/runtime/task';
@@ -43,7 +44,7 @@ export default defineTask(
         charts: [],
       };
     }
-    const scene = new GradedScene(source, shapes);
+    const scene = new GradedScene(source, shapes, keptSearch(request.scene.source));
     for (const [done, { number }] of deciding.entries()) {
       progress(done / deciding.length);
       const spot = await findBetterSpot(scene, number - 1, settings, observers);
