@@ -1,5 +1,5 @@
 // Statistics of one shape moved to many places, as grading needs.
-#include "kernel.h"
+#include "whitening.h"
 
 namespace ISA {
 namespace {
@@ -20,33 +20,42 @@ double placeShape(Span<const uint8_t> usable, int width, int height, Planes<cons
   return count;
 }
 
-// Mean absolute Haar coefficients of level 1, undecimated: approximation, horizontal, vertical, diagonal.
-void haarMeans(Span<const float> plane, int width, Span<const int32_t> indices, Span<double> means) {
-  expect(width > 0 && means.size == 4, "a width and four means");
+// Mean absolute Haar coefficients of level 1, undecimated, of each plane: approximation, horizontal, vertical
+// and diagonal.
+void haarMeans(Planes<const float> planes, int width, Span<const int32_t> indices, Span<double> means) {
+  expect(width > 0 && means.size == 4 * planes.count, "a width, and four means for each plane");
+  Scratch<uint32_t> corners(indices.size);
+  size_t squares = 0;
+  uint32_t rowStart = 0;
+  for (size_t i = 0; i < indices.size; i++) {
+    const uint32_t at = indices[i];
+    if (at - rowStart >= uint32_t(width)) rowStart = at - at % uint32_t(width);
+    corners[squares] = at;
+    squares += size_t(at) + width + 1 < planes.size && at - rowStart + 1 != uint32_t(width);
+  }
+  typedef float Four __attribute__((vector_size(16)));
+  typedef int32_t Bits __attribute__((vector_size(16)));
   // Sums of this many floats lose nothing that matters, and are quicker than doubles.
   constexpr size_t CHUNK = 64;
-  double sums[4] = {}, count = 0;
-  uint32_t rowStart = 0;
-  for (size_t first = 0; first < indices.size; first += CHUNK) {
-    float part[4] = {};
-    int valid = 0;
-    for (size_t i = first; i < indices.size && i < first + CHUNK; i++) {
-      const uint32_t at = indices[i];
-      if (at - rowStart >= uint32_t(width)) rowStart = at - at % uint32_t(width);
-      if (size_t(at) + width + 1 >= plane.size || at - rowStart + 1 == uint32_t(width)) continue;
-      const float a = plane[at], b = plane[at + 1], c = plane[at + width], d = plane[at + width + 1];
-      const float top = a + b, bottom = c + d, topStep = a - b, bottomStep = c - d;
-      if (!isValid(top + bottom)) continue;
-      part[0] += fabsf(top + bottom);
-      part[1] += fabsf(top - bottom);
-      part[2] += fabsf(topStep + bottomStep);
-      part[3] += fabsf(topStep - bottomStep);
-      valid++;
+  for (size_t plane = 0; plane < planes.count; plane++) {
+    double sums[4] = {};
+    size_t count = 0;
+    for (size_t first = 0; first < squares; first += CHUNK) {
+      Four part = {};
+      for (size_t i = first; i < least(squares, first + CHUNK); i++) {
+        const float *above = planes[plane] + corners[i], *below = above + width;
+        // The sum and the step along each of the square's rows, and then those of the two rows.
+        const Four signs = {1, 1, -1, -1};
+        const Four top = above[0] + signs * above[1], bottom = below[0] + signs * below[1];
+        const Four coefficients = top + Four{1, -1, 1, -1} * bottom;
+        if (!isValid(coefficients[0])) continue;
+        part += Four(Bits(coefficients) & INT32_MAX);
+        count++;
+      }
+      for (int kind = 0; kind < 4; kind++) sums[kind] += part[kind];
     }
-    for (int kind = 0; kind < 4; kind++) sums[kind] += part[kind];
-    count += valid;
+    for (int kind = 0; kind < 4; kind++) means[4 * plane + kind] = sums[kind] / (2.0 * count);
   }
-  for (int kind = 0; kind < 4; kind++) means[kind] = sums[kind] / (2 * count);
 }
 
 // Copies the indexed pixels of each plane to the start of its output, and gives their means.
@@ -71,7 +80,8 @@ void gatherMeans(Planes<const float> planes, Span<const int32_t> indices, Planes
   }
 }
 
-// The mean of the `count` largest distances, from their squares. Those within about a thousandth count as equal.
+// The mean of the `count` largest distances, from their squares. Those within about a thousandth count as
+// equal.
 double meanOfFurthest(Span<const float> squares, uint32_t count) {
   expect(count > 0 && count <= squares.size, "a count of at least one, and at most all");
   // The bits of floats that are not negative sort as the floats do, so the limit is found bit by bit.
@@ -92,6 +102,29 @@ double meanOfFurthest(Span<const float> squares, uint32_t count) {
   return (sum - (taken - count) * sqrtf(lowest)) / count;
 }
 
+// The mean of the `judged` largest Mahalanobis distances among the first `count` pixels, on some of their
+// planes.
+double furthestDistance(Planes<const float> planes, uint32_t count, Span<const int32_t> chosen,
+                        Span<const double> mean, Span<const double> covariance, uint32_t judged) {
+  expect(count <= planes.size && mean.size == planes.count, "pixels within the planes, and their mean");
+  expectGrid(covariance, planes.count, planes.count);
+  const size_t size = chosen.size;
+  Scratch<Argument> items(size);
+  Scratch<double> origin(size), marginal(size * size), matrix(size * size);
+  for (size_t i = 0; i < size; i++) expect(size_t(chosen[i]) < planes.count, "a choice among the planes");
+  for (size_t i = 0; i < size; i++) {
+    items[i] = planes.items[chosen[i]];
+    origin[i] = mean[chosen[i]];
+    for (size_t j = 0; j < size; j++)
+      marginal[i * size + j] = covariance[chosen[i] * planes.count + chosen[j]];
+  }
+  whitening({marginal.data, size * size}, size, {matrix.data, size * size});
+  Scratch<float> squares(count);
+  squaredNorms({items.data, size, count}, {origin.data, size}, {matrix.data, size * size},
+               {squares.data, count});
+  return meanOfFurthest({squares.data, count}, judged);
+}
+
 // Clears the cells where any plane is invalid.
 void clearInvalid(Planes<const float> planes, Span<uint8_t> cells) {
   expect(cells.size == planes.size, "a cell for each pixel");
@@ -104,7 +137,7 @@ void clearInvalid(Planes<const float> planes, Span<uint8_t> cells) {
 
 }  // namespace
 
-KERNEL_FAMILY(patches, KERNEL(placeShape), KERNEL(haarMeans), KERNEL(gatherMeans), KERNEL(meanOfFurthest),
+KERNEL_FAMILY(patches, KERNEL(placeShape), KERNEL(haarMeans), KERNEL(gatherMeans), KERNEL(furthestDistance),
               KERNEL(clearInvalid));
 
 }  // namespace ISA

@@ -10,9 +10,16 @@ interface PatchKernels {
     y: number,
     indices: Int32Array,
   ): number;
-  haarMeans(plane: Float32Array, width: number, indices: Int32Array, means: Float64Array): void;
+  haarMeans(planes: Float32Array[], width: number, indices: Int32Array, means: Float64Array): void;
   gatherMeans(planes: Float32Array[], indices: Int32Array, picked: Float32Array[], means: Float64Array): void;
-  meanOfFurthest(squares: Float32Array, count: number): number;
+  furthestDistance(
+    planes: Float32Array[],
+    count: number,
+    chosen: Int32Array,
+    mean: Float64Array,
+    covariance: Float64Array,
+    judged: number,
+  ): number;
   clearInvalid(planes: Float32Array[], cells: Uint8Array): void;
 }
 

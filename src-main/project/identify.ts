@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Input } from '#main/formats/content';
 import { clipInput, isDefiningSidecar, rasterInputs } from '#main/formats/content';
@@ -64,7 +64,9 @@ const LEAST_BATCH_BYTES = 32 * MB;
 
 /** Many small files are worth one task, and a large one its own. */
 async function wholeHashes(inputs: Input[], work: Work): Promise<(string | null)[]> {
-  const bytes = inputs.reduce((sum, { stamp }) => sum + Number.parseInt(stamp, 10), 0);
+  const bytes = inputs
+    .flatMap(({ parts }) => parts)
+    .reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
   const tasks = Math.min(4 * work.runner.concurrency, Math.ceil(bytes / LEAST_BATCH_BYTES) || 1);
   const size = Math.ceil(inputs.length / tasks);
   const batches = inputs.flatMap((_, at) =>

@@ -7,8 +7,6 @@ import { searchBlock } from './search-check';
 const NEIGHBOURHOOD = 1024;
 /** A batch lies within a square of this many search blocks a side, so that its pixels stay in a thread's cache. */
 const BATCH_BLOCKS = 4;
-/** A few seconds' work. */
-const MOST_IN_BATCH = 200;
 
 const cornersOf = ({ x, y, width, height }: Window): [number, number, number, number] => [
   x,
@@ -29,8 +27,8 @@ export function neighboursOf(bounds: Window[]): number[][] {
   });
 }
 
-/** Some of a scene's targets, as batches that lie close together. Each goes block by block, so no block is searched twice. */
-export function batchesOf(scene: Size, bounds: Window[], wanted: number[]): number[][] {
+/** Some of a scene's targets, as batches of at most `most` that lie close together. Each goes block by block, so no block is searched twice. */
+export function batchesOf(scene: Size, bounds: Window[], wanted: number[], most: number): number[][] {
   const block = searchBlock(scene);
   const placed = wanted
     .map((at) => ({
@@ -43,7 +41,7 @@ export function batchesOf(scene: Size, bounds: Window[], wanted: number[]): numb
     [row, column].map((index) => Math.floor(index / BATCH_BLOCKS)).join(),
   );
   return [...squares.values()].flatMap((square) => {
-    const size = Math.ceil(square.length / Math.ceil(square.length / MOST_IN_BATCH));
+    const size = Math.ceil(square.length / Math.ceil(square.length / most));
     return square.flatMap((_, first) =>
       first % size ? [] : [square.slice(first, first + size).map(({ at }) => at)],
     );

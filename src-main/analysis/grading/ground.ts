@@ -11,7 +11,7 @@ import { unmarkedObjects } from './unmarked-objects';
 /** What one kind of observer has of a scene's channels. */
 export interface ObserverBands {
   observer: Observer;
-  channels: number[];
+  channels: Int32Array;
   reflective: number[];
 }
 
@@ -22,7 +22,7 @@ export function observerBandsOf(channels: GradedChannel[]): ObserverBands[] {
       (channel) => observer === 'all' || channels[channel].observer === observer,
     );
     const reflective = seen.filter((channel) => channels[channel].observer !== 'thermal');
-    return seen.length ? [{ observer, channels: seen, reflective }] : [];
+    return seen.length ? [{ observer, channels: Int32Array.from(seen), reflective }] : [];
   });
 }
 
@@ -59,10 +59,12 @@ export class Shape {
 export interface Patch {
   count: number;
   values: Plane[];
-  mean: Float64Array;
+  mean: number[];
   /** For each observer. */
   signatures: Signature[];
 }
+
+const HAAR_KINDS = ['approximation', 'horizontal', 'vertical', 'diagonal'];
 
 /** Keeps a flat ring from having no spread at all, as a share of the window's variance. */
 const VARIANCE_FLOOR = 1e-4;
@@ -79,7 +81,11 @@ export class Ground {
   readonly valid: Uint8Array;
   readonly free: Uint8Array;
   private readonly floors: Float64Array;
-  private readonly components: (Plane | null)[];
+  /** The first principal component of each observer that has a reflective channel. */
+  private readonly components: Plane[];
+  /** Room for the kernels' answers. A new typed array for each would cost more than they do. */
+  private readonly means: Float64Array;
+  private readonly haar: Float64Array;
 
   constructor(
     readonly window: Window,
@@ -96,11 +102,13 @@ export class Ground {
     if (isSmallCrop) for (const at of unmarkedObjects(planes, this.free)) this.free[at] = 0;
     const statistics = fitGaussian(planes);
     this.floors = variances(statistics).map((variance) => VARIANCE_FLOOR * variance);
-    this.components = observers.map(({ reflective }) =>
+    this.components = observers.flatMap(({ reflective }) =>
       reflective.length
         ? firstComponent(marginal(statistics, reflective))(reflective.map((channel) => planes[channel]))
-        : null,
+        : [],
     );
+    this.means = new Float64Array(planes.length);
+    this.haar = new Float64Array(HAAR_KINDS.length * this.components.length);
   }
 
   /** The usable pixels under a shape put at (x, y) of the scene; null if they are fewer than `needed`. */
@@ -117,14 +125,16 @@ export class Ground {
     );
     if (count < needed) return null;
     const indices = shape.indices.subarray(0, count);
-    const mean = new Float64Array(this.planes.length);
-    patchKernels.gatherMeans(this.planes, indices, shape.values, mean);
-    const signatures = this.observers.map(({ reflective }, observer): Signature => {
-      const component = this.components[observer];
-      const haar = component && new Float64Array(4);
-      if (component && haar) patchKernels.haarMeans(component, width, indices, haar);
-      return { spectrum: reflective.map((channel) => mean[channel]), haar };
-    });
+    patchKernels.gatherMeans(this.planes, indices, shape.values, this.means);
+    if (this.components.length) patchKernels.haarMeans(this.components, width, indices, this.haar);
+    const mean = this.planes.map((_, channel) => this.means[channel]);
+    let next = 0;
+    const signatures = this.observers.map(
+      ({ reflective }): Signature => ({
+        spectrum: reflective.map((channel) => mean[channel]),
+        haar: reflective.length ? HAAR_KINDS.map(() => this.haar[next++]) : null,
+      }),
+    );
     return { count, values: shape.values, mean, signatures };
   }
 

@@ -5,7 +5,7 @@ export interface Signature {
   /** The mean of each reflective band, in wavelength order. */
   spectrum: number[];
   /** Mean absolute Haar coefficients A, H, V and D of the first principal component; null without one. */
-  haar: Float64Array | null;
+  haar: number[] | null;
 }
 
 /** Equation 1. Null where either vector is zero. */
@@ -28,7 +28,13 @@ function slopes(spectrum: number[]): number[] {
 
 /** Equations 5 to 7, with both spectra scaled by their joint minimum and maximum. */
 function curveShape(x: number[], y: number[]): number {
-  const span = Math.max(...x, ...y) - Math.min(...x, ...y) || 1;
+  let lowest = Infinity;
+  let highest = -Infinity;
+  for (let band = 0; band < x.length; band++) {
+    lowest = Math.min(lowest, x[band], y[band]);
+    highest = Math.max(highest, x[band], y[band]);
+  }
+  const span = highest - lowest || 1;
   const other = slopes(y);
   return (
     slopes(x).reduce((sum, slope, band) => sum + 1 / (1 + Math.abs(slope - other[band]) / span), 0) /
@@ -37,8 +43,8 @@ function curveShape(x: number[], y: number[]): number {
 }
 
 /** Equations 8 to 10. The two ratios weigh a half each; one that has a zero denominator is dropped for both. */
-function texture(x: Float64Array, y: Float64Array): number | null {
-  const ratios = ([a, h, v, d]: Float64Array): number[] => [(h + v + d) / a, h / v];
+function texture(x: number[], y: number[]): number | null {
+  const ratios = ([a, h, v, d]: number[]): number[] => [(h + v + d) / a, h / v];
   const other = ratios(y);
   const differences = ratios(x)
     .map((ratio, index) => ratio - other[index])

@@ -1,5 +1,4 @@
 import { patchKernels } from '#main/kernels/patches';
-import { marginal, squaredNorms, whitening } from '#main/learning/gaussian';
 import { type Mask, ringAround } from '#main/raster/mask';
 import type { IndicatorValues } from '#main/shared/grading/grade';
 import { seededRandom } from '#main/shared/random';
@@ -40,7 +39,7 @@ export interface Unlikeness {
   /** For each observer: the paper's four distances, then the Mahalanobis distance of the pixels that stand out. */
   distances: IndicatorValues[];
   /** For each channel: patch less ring, in the ring's standard deviations. */
-  contrasts: Float64Array;
+  contrasts: number[];
 }
 
 /** Compares a patch with the ring at (x, y). Null where too little of that ring is free ground. */
@@ -55,26 +54,16 @@ export function compareWithRing(
   const needed = Math.max(FEWEST_RING_PIXELS, share * stencil.ring.indices.length);
   const ring = ground.patch(stencil.ring, x, y, ground.free, needed);
   if (!ring) return null;
-  const statistics = ground.statistics(ring);
-  // The ring's values are spent, so their room takes the distances.
-  const squares =
-    ring.values[0].length >= patch.values[0].length
-      ? ring.values[0].subarray(0, patch.values[0].length)
-      : undefined;
+  const { mean, covariance } = ground.statistics(ring);
   const judged = Math.min(patch.count, Math.max(FEWEST_JUDGED, Math.round(JUDGED_SHARE * patch.count)));
-  const distances = ground.observers.map(({ channels }, observer) => {
-    const values = channels.map((channel) => patch.values[channel]);
-    const norms = squaredNorms(values, whitening(marginal(statistics, channels)), squares);
-    return [
-      ...paperDistances(patch.signatures[observer], ring.signatures[observer]),
-      patchKernels.meanOfFurthest(norms.subarray(0, patch.count), judged),
-    ];
-  });
-  const deviation = (channel: number): number =>
-    Math.sqrt(statistics.covariance[channel * (ring.mean.length + 1)]);
+  const distances = ground.observers.map(({ channels }, observer) => [
+    ...paperDistances(patch.signatures[observer], ring.signatures[observer]),
+    patchKernels.furthestDistance(patch.values, patch.count, channels, mean, covariance, judged),
+  ]);
+  const deviation = (channel: number): number => Math.sqrt(covariance[channel * (mean.length + 1)]);
   return {
     distances,
-    contrasts: patch.mean.map((mean, channel) => (mean - ring.mean[channel]) / deviation(channel) || 0),
+    contrasts: patch.mean.map((own, channel) => (own - ring.mean[channel]) / deviation(channel) || 0),
   };
 }
 

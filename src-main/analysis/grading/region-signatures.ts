@@ -97,8 +97,8 @@ export async function pairRegions(
       planes.map(() => room),
       mean,
     );
-    patchKernels.haarMeans(texture, window.width, indices, haar);
-    return { spectrum: [...mean], haar };
+    patchKernels.haarMeans([texture], window.width, indices, haar);
+    return { spectrum: [...mean], haar: [...haar] };
   }
 
   const signatures = new Map<Region, Signature>();

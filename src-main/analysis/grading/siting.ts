@@ -13,6 +13,7 @@ import {
   areaOf,
   blocksOf,
   growWindow,
+  holds,
   intersect,
   type Size,
   type Window,
@@ -49,6 +50,9 @@ export interface SitedScore {
 
 /** A target that can be put down elsewhere in its scene, with its own pixels unchanged. */
 export class MovableTarget {
+  /** How far its ring reaches from its middle, px. */
+  private readonly reach: number;
+
   private constructor(
     private readonly scene: GradedScene,
     private readonly judgement: Judgement,
@@ -56,7 +60,10 @@ export class MovableTarget {
     /** The positions, among the scene's observers, of those that count. */
     private readonly counted: number[],
     private readonly partial: boolean,
-  ) {}
+  ) {
+    const { width, height } = ringAround(judgement.shape).window;
+    this.reach = Math.ceil(Math.max(width, height) / 2);
+  }
 
   /** It is moved as its worst observer judged it. Gives the reason where it cannot be. */
   static async of(
@@ -77,62 +84,70 @@ export class MovableTarget {
     return new MovableTarget(scene, judgements[worst], settings, counted, partial);
   }
 
-  /** How far its ring reaches from its middle, px. */
-  private get reach(): number {
-    const { width, height } = ringAround(this.judgement.shape).window;
-    return Math.ceil(Math.max(width, height) / 2);
-  }
-
   /** Its worst observer's score with its middle at each of some pixels that are free ground. */
   async scoresAt(places: Point[], progress?: Progress): Promise<SitedScore[]> {
-    const { stencil, patch } = this.judgement;
-    const { weights, seed } = this.settings;
-    const whole = wholeWindow(this.scene.source.info);
-    const { reach } = this;
     const scores: SitedScore[] = [];
-    for (const block of sitingGrid(whole).blocks) {
-      const inBlock = places.filter(([x, y]) => areaOf(intersect(block, { x, y, width: 1, height: 1 })) > 0);
-      if (inBlock.length === 0) continue;
-      const ground = await this.scene.ground(intersect(growWindow(block, reach), whole), 0);
-      const natural = naturalPatches(ground, stencil, ground.window, seed);
-      if (natural.length < FEWEST_PATCHES) continue;
-      const usual = ground.observers.map((_, at) =>
-        usualDistances(natural.map(({ distances }) => distances[at])),
-      );
-      for (const place of inBlock) {
-        const [x, y] = place;
-        progress?.(scores.length / places.length);
-        if (!ground.free[(y - ground.window.y) * ground.window.width + x - ground.window.x]) continue;
-        const left = x - (stencil.bounds.width >> 1);
-        const top = y - (stencil.bounds.height >> 1);
-        const there = compareWithRing(ground, stencil, patch, left, top, RING_SHARE);
-        if (!there) continue;
-        const each = this.counted.map((at) => absoluteGrade(there.distances[at], usual[at], weights).score);
-        scores.push({ at: place, score: Math.min(...each) });
-      }
+    for (const block of sitingGrid(this.scene.source.info).blocks) {
+      progress?.(scores.length / places.length);
+      scores.push(...(await this.scoresIn(block, places)));
     }
     return scores;
   }
 
+  /** The same for those of the places that lie in one block of the siting grid. */
+  async scoresIn(block: Window, places: Point[]): Promise<SitedScore[]> {
+    const inBlock = places.filter((place) => holds(block, place));
+    if (inBlock.length === 0) return [];
+    const { stencil, patch } = this.judgement;
+    const { weights, seed } = this.settings;
+    const whole = wholeWindow(this.scene.source.info);
+    const ground = await this.scene.ground(intersect(growWindow(block, this.reach), whole), 0);
+    const natural = naturalPatches(ground, stencil, ground.window, seed);
+    if (natural.length < FEWEST_PATCHES) return [];
+    const usual = ground.observers.map((_, at) =>
+      usualDistances(natural.map(({ distances }) => distances[at])),
+    );
+    return inBlock.flatMap((place) => {
+      const [x, y] = place;
+      if (!ground.free[(y - ground.window.y) * ground.window.width + x - ground.window.x]) return [];
+      const left = x - (stencil.bounds.width >> 1);
+      const top = y - (stencil.bounds.height >> 1);
+      const there = compareWithRing(ground, stencil, patch, left, top, RING_SHARE);
+      if (!there) return [];
+      const each = this.counted.map((at) => absoluteGrade(there.distances[at], usual[at], weights).score);
+      return { at: place, score: Math.min(...each) };
+    });
+  }
+
+  /** Its worst observer's score where it stands. */
+  private get score(): number {
+    return Math.min(...this.counted.map((at) => this.judgement.grades[at].score));
+  }
+
+  private get middle(): Point {
+    const { x, y, width, height } = this.judgement.shape.window;
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** The cells of the siting map among which a better spot is sought. */
+  placesNear(): Point[] {
+    // A part cannot show that the whole would be hidden.
+    if (this.partial || this.score > HIGHEST_SCORE - 1) return [];
+    const whole = wholeWindow(this.scene.source.info);
+    const { step } = sitingGrid(whole);
+    const [x, y] = this.middle.map((value) => step * Math.floor(value / step));
+    const near = growWindow({ x, y, width: step, height: step }, SPOT_REACH * step);
+    return cellMiddles([intersect(near, whole)], step);
+  }
+
   /**
-   * The nearest of the best cells of the siting map around it, if that is a whole class better. A cell counts
+   * The nearest of the best of those cells, by their scores, if that is a whole class better. A cell counts
    * for no more than the worst within its ring. Otherwise every edge, such as a road's, would be a good spot, since a
    * ring that holds two kinds of ground makes anything look natural.
    */
-  async betterSpot(): Promise<BetterSpot | null> {
-    const score = Math.min(...this.counted.map((at) => this.judgement.grades[at].score));
-    // A part cannot show that the whole would be hidden.
-    if (this.partial || score > HIGHEST_SCORE - 1) return null;
-    const whole = wholeWindow(this.scene.source.info);
-    const { step } = sitingGrid(whole);
-    const { x, y, width, height } = this.judgement.shape.window;
-    const from: Point = [x + width / 2, y + height / 2];
-    const [left, top] = from.map((value) => step * Math.floor(value / step));
-    const near = intersect(
-      growWindow({ x: left, y: top, width: step, height: step }, SPOT_REACH * step),
-      whole,
-    );
-    const scores = await this.scoresAt(cellMiddles([near], step));
+  betterSpot(scores: SitedScore[]): BetterSpot | null {
+    const { score, middle: from } = this;
+    const { step } = sitingGrid(this.scene.source.info);
     const byPlace = new Map(scores.map(({ at, score: there }) => [at.join(), there]));
     const cells = Math.ceil(this.reach / step);
     const offsets = Array.from({ length: 2 * cells + 1 }, (_, at) => (at - cells) * step);
@@ -172,13 +187,27 @@ export async function sitingScores(
   return target.scoresAt(cellMiddles(blocks, sitingGrid(scene.source.info).step), progress);
 }
 
-/** Where a target would be better hidden from some observers; null if the siting map has no such place near it. */
-export async function findBetterSpot(
+/** Where each of some targets would be better hidden from some observers; null if the siting map has no such place near it. */
+export async function findBetterSpots(
   scene: GradedScene,
-  index: number,
+  indices: number[],
   settings: GradeSettings,
-  observers?: Observer[],
-): Promise<BetterSpot | null> {
-  const target = await MovableTarget.of(scene, index, settings, observers);
-  return typeof target === 'string' ? null : target.betterSpot();
+  { observers, progress }: { observers?: Observer[]; progress?: Progress } = {},
+): Promise<(BetterSpot | null)[]> {
+  const searches: { target: MovableTarget | null; places: Point[]; scores: SitedScore[] }[] = [];
+  for (const index of indices) {
+    progress?.(0);
+    const found = await MovableTarget.of(scene, index, settings, observers);
+    const target = typeof found === 'string' ? null : found;
+    searches.push({ target, places: target?.placesNear() ?? [], scores: [] });
+  }
+  // Block by block, since each target's search covers more ground than a cache holds.
+  const { blocks } = sitingGrid(scene.source.info);
+  for (const [done, block] of blocks.entries()) {
+    for (const { target, places, scores } of searches) {
+      progress?.(done / blocks.length);
+      scores.push(...((await target?.scoresIn(block, places)) ?? []));
+    }
+  }
+  return searches.map(({ target, scores }) => target?.betterSpot(scores) ?? null);
 }

@@ -7,6 +7,9 @@ import type { TargetShape } from '#main/shared/target';
 import type { Size } from '#main/shared/window';
 import grade from './tasks/grade';
 
+/** A few seconds' work. */
+const MOST_IN_BATCH = 200;
+
 export interface SceneGrading {
   settings: GradeSettings;
   /** The positions of the targets to grade; all, without it. */
@@ -25,7 +28,7 @@ export async function gradeScene(
   const bounds = targets.map(({ outline }) => boundsOf(outline));
   const neighbours = neighboursOf(bounds);
   const graded = new Map<number, TargetGrade>();
-  await work.map(batchesOf(info, bounds, only), async (batch, subwork) => {
+  await work.map(batchesOf(info, bounds, only, MOST_IN_BATCH), async (batch, subwork) => {
     const sent = [...new Set(batch.flatMap((at) => neighbours[at]))];
     const grades = await subwork.run(grade, {
       source,

@@ -1,28 +1,57 @@
+import { batchesOf } from '#main/analysis/grading/batches';
 import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
 import { readAdvice } from '#main/features/grading/read-advice';
+import findSpots from '#main/features/grading/tasks/better-spots';
 import { MOST_ASSET_PAGES, type ReportContents } from '#main/report/camouflage/contents';
 import { mapSheets } from '#main/report/camouflage/map-sheets';
 import type { Work } from '#main/runtime/work';
-import type { MarkedInput } from '#main/scenes/marked-input';
 import { type SceneOverlap, viewOf } from '#main/shared/grading/asset';
-import type { RasterInfo } from '#main/shared/raster';
+import type { BetterSpot } from '#main/shared/grading/grade';
+import { boundsOf } from '#main/shared/outline';
+import type { RasterInfo, SourceDescription } from '#main/shared/raster';
+import type { TargetShape } from '#main/shared/target';
 import drawPictures, { type PicturesRequest } from './tasks/pictures';
 import write, { type ReportPaths } from './tasks/write';
 
 /** The sides of a map's pictures, px: of a scene alone, and of one among several. */
 const MAP_SIDES = { alone: 1024, joined: 512 };
 
+/** Better spots are sought for this many targets in one task: a few seconds' work on an orthophoto. */
+const SPOTS_IN_BATCH = 24;
+
 /** The scenes that were graded, by their ids. */
 export interface ReportScenes {
   infos: Map<number, RasterInfo>;
   overlaps: SceneOverlap[];
-  inputOf(sceneId: number): MarkedInput;
+  inputOf(sceneId: number): { source: SourceDescription; targets: TargetShape[] };
   /** For the charts, where the ranges of a scene's bands are kept. */
   rangesOf?(sceneId: number, work: Work): Promise<BandRanges>;
 }
 
 /** Its `assets` are all the objects. Only our own are reported. */
 export type GradedReport = Omit<ReportContents, 'pictures' | 'sheets' | 'advice' | 'otherObjects'>;
+
+/** Where some of a scene's targets would be better hidden, by their numbers. */
+async function betterSpots(
+  scenes: ReportScenes,
+  sceneId: number,
+  numbers: number[],
+  { gradeSettings: settings, settings: { observers } }: GradedReport,
+  work: Work,
+): Promise<Map<number, BetterSpot | null>> {
+  const { source, targets } = scenes.inputOf(sceneId);
+  const batches = batchesOf(
+    scenes.infos.get(sceneId) as RasterInfo,
+    targets.map(({ outline }) => boundsOf(outline)),
+    numbers.map((number) => number - 1),
+    SPOTS_IN_BATCH,
+  );
+  const found = await work.map(batches, async (indices, subwork) => {
+    const spots = await subwork.run(findSpots, { scene: { source, targets }, indices, settings, observers });
+    return indices.map((index, at) => [index + 1, spots[at]] as const);
+  });
+  return new Map(found.flat());
+}
 
 /** Draws the pictures of graded assets, and writes the report in each format that has a path. */
 export async function writeReport(
@@ -50,19 +79,24 @@ export async function writeReport(
   );
 
   async function requestFor(sceneId: number, subwork: Work): Promise<PicturesRequest> {
-    const deciding = paged
-      .filter(({ now }) => now.view.sceneId === sceneId)
-      .map(({ asset, now }) => ({
-        number: now.view.number,
-        graded: viewOf(asset, now).graded,
-        decidedBy: now.decidedBy,
-      }));
+    const own = paged.filter(({ now }) => now.view.sceneId === sceneId);
+    const spots = await betterSpots(
+      scenes,
+      sceneId,
+      own.map(({ now }) => now.view.number),
+      graded,
+      subwork,
+    );
+    const deciding = own.map(({ asset, now }) => ({
+      number: now.view.number,
+      graded: viewOf(asset, now).graded,
+      decidedBy: now.decidedBy,
+      spot: spots.get(now.view.number) ?? null,
+    }));
     return {
       scene: scenes.inputOf(sceneId),
       shown: [...new Set(shown.filter((view) => view.sceneId === sceneId).map(({ number }) => number))],
       deciding,
-      settings: graded.gradeSettings,
-      observers: graded.settings.observers,
       map: maps.get(sceneId) ?? null,
       charts:
         graded.settings.charts && deciding.length
@@ -75,7 +109,7 @@ export async function writeReport(
     .stage(0, 0.7, 'Drawing the pictures')
     .map(sceneIds, async (sceneId, subwork) => [
       sceneId,
-      await subwork.run(drawPictures, await requestFor(sceneId, subwork)),
+      await subwork.stage(0.8, 1).run(drawPictures, await requestFor(sceneId, subwork.stage(0, 0.8))),
     ]);
   const contents = {
     ...graded,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { batchesOf, neighboursOf } from '#main/analysis/grading/batches';
 import { heldTo } from '#main/analysis/grading/calibration';
 import { comparePairings, compareRows, searchWeights } from '#main/analysis/grading/comparison';
 import { gradeTargets } from '#main/analysis/grading/grade-targets';
@@ -13,12 +14,12 @@ import {
 } from '#main/analysis/grading/grey-clustering';
 import { paperIndicators } from '#main/analysis/grading/indicators';
 import { pairRegions } from '#main/analysis/grading/region-signatures';
-import { findBetterSpot, sitingScores } from '#main/analysis/grading/siting';
+import { findBetterSpots, sitingScores } from '#main/analysis/grading/siting';
 import { patchKernels } from '#main/kernels/patches';
 import { countPixels, rasterise } from '#main/raster/mask';
 import { BUILT_IN_WEIGHTS, formatScore, LETTERS, letterOf } from '#main/shared/grading/grade';
 import { boundsOf } from '#main/shared/outline';
-import { wholeWindow } from '#main/shared/window';
+import { areaOf, growWindow, intersect, wholeWindow } from '#main/shared/window';
 import { rectangle, syntheticSource } from '../../support/rasters';
 import { meadow } from '../../support/scenes';
 
@@ -131,7 +132,7 @@ describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
       160,
       meadow(1, (x, y) => (x >= 140 ? GRAVEL : inNet(GRAVEL)(x, y))),
     );
-    const spot = await findBetterSpot(new GradedScene(near, [net]), 0, SETTINGS);
+    const spot = (await findBetterSpots(new GradedScene(near, [net]), [0], SETTINGS))[0];
     // The gravel starts at 140, and the tarpaulin reaches 8 px from its middle.
     expect(spot.at[0] - 8).toBeGreaterThan(140);
     expect(spot).toMatchObject({
@@ -139,14 +140,14 @@ describe('a tarpaulin on synthetic grass, beside synthetic gravel', () => {
       way: expect.stringMatching(/^\d+ pixels towards the .*right/),
     });
     const grass = syntheticSource(160, 160, meadow(1, inNet(GRAVEL)));
-    expect(await findBetterSpot(new GradedScene(grass, [net]), 0, SETTINGS)).toBeNull();
+    expect((await findBetterSpots(new GradedScene(grass, [net]), [0], SETTINGS))[0]).toBeNull();
   });
 
   it('is promised no spot where the scene’s edge cuts it', async () => {
     const cover = (x, y) => (x >= 100 || (x < 16 && y >= 70 && y < 86) ? GRAVEL : null);
     const cut = { outline: rectangle(0, 70, 16, 16) };
     const scene = new GradedScene(syntheticSource(220, 160, meadow(1, cover)), [cut]);
-    expect(await findBetterSpot(scene, 0, SETTINGS)).toBeNull();
+    expect((await findBetterSpots(scene, [0], SETTINGS))[0]).toBeNull();
   });
 });
 
@@ -224,8 +225,12 @@ it('takes the mean of the furthest pixels as sorting does', () =>
         const count = 1 + (pick % values.length);
         const furthest = values.toSorted((a, b) => b - a).slice(0, count);
         const mean = furthest.reduce((sum, value) => sum + value) / count;
-        const found = patchKernels.meanOfFurthest(
-          Float32Array.from(values, (value) => value ** 2),
+        const found = patchKernels.furthestDistance(
+          [new Float32Array(values.length), Float32Array.from(values, (value) => 7 + 2 * value)],
+          values.length,
+          Int32Array.of(1),
+          Float64Array.of(0, 7),
+          Float64Array.of(1, 0, 0, 4),
           count,
         );
         expect(Math.abs(found - mean)).toBeLessThanOrEqual(0.02 * mean);
@@ -253,4 +258,31 @@ it('never prints a score that belongs to another letter', () =>
       expect(letterOf(Number(formatScore(thousandths / 1000)))).toBe(letterOf(thousandths / 1000));
     }),
     { examples: [[1460], [5499]] },
+  ));
+
+it('puts each wanted target in just one batch, and finds the same neighbours as a search of all pairs', () =>
+  fc.assert(
+    fc.property(
+      fc.array(
+        fc.record({
+          x: fc.integer({ min: -50, max: 9000 }),
+          y: fc.integer({ min: -50, max: 9000 }),
+          width: fc.integer({ min: 1, max: 300 }),
+          height: fc.integer({ min: 1, max: 300 }),
+        }),
+        { maxLength: 60 },
+      ),
+      fc.integer({ min: 1, max: 9 }),
+      (bounds, most) => {
+        const wanted = [...bounds.keys()].filter((at) => at % 3);
+        const batches = batchesOf({ width: 8192, height: 8192 }, bounds, wanted, most);
+        expect(batches.flat().sort((a, b) => a - b)).toEqual(wanted);
+        expect(batches.filter(({ length }) => length === 0 || length > most)).toEqual([]);
+        const near = bounds.map((own) => {
+          const around = growWindow(own, 1025 + 2 * Math.max(own.width, own.height));
+          return [...bounds.keys()].filter((at) => areaOf(intersect(bounds[at], around)) > 0);
+        });
+        expect(neighboursOf(bounds)).toEqual(near);
+      },
+    ),
   ));

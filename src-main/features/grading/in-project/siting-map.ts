@@ -6,7 +6,7 @@ import type { BetterSpot, SitingMap } from '#main/shared/grading/grade';
 import { InputError } from '#main/shared/input-error';
 import { scaledRevision } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
-import findSpot from '../tasks/better-spot';
+import findSpots from '../tasks/better-spots';
 import site from '../tasks/siting';
 import { gradeSettings, targetGrade } from './scene-grades';
 
@@ -60,6 +60,12 @@ export async function sitingOf(
     stored: sitingMap.recall(project, targetId, inputs),
     computeMap: (work) => sitingMap.remember(project, targetId, inputs, () => compute(work)),
     // A spot's direction and distance also depend on where the scene lies.
-    spot: (work) => betterSpot.remember(project, targetId, [inputs, info], () => work.run(findSpot, request)),
+    spot: (work) =>
+      betterSpot.remember(
+        project,
+        targetId,
+        [inputs, info],
+        async () => (await work.run(findSpots, { ...request, indices: [request.index] }))[0],
+      ),
   };
 }

@@ -1,16 +1,13 @@
 import { renderAround, renderChips, renderMap } from '#main/analysis/chips';
-import { GradedScene } from '#main/analysis/grading/graded-scene';
-import { findBetterSpot } from '#main/analysis/grading/siting';
 import { measureVisibility } from '#main/analysis/visibility/measure-visibility';
 import { type BandRanges, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
-import { keptSearch } from '#main/features/grading/kept-search';
 import type { ScenePictures } from '#main/report/camouflage/contents';
 import { targetCharts } from '#main/report/camouflage/target-charts';
 import { defineTask } from '#main/runtime/task';
 import { type MarkedInput, openMarked } from '#main/scenes/marked-input';
 import { reading } from '#main/scenes/source-needs';
 import { MB } from '#main/shared/bytes';
-import type { GradedTarget, GradeSettings, Observer } from '#main/shared/grading/grade';
+import type { BetterSpot, GradedTarget, Observer } from '#main/shared/grading/grade';
 import { boundsOf } from '#main/shared/outline';
 import { DEFAULT_VISIBILITY } from '#main/shared/visibility/visibility';
 import type { Window } from '#main/shared/window';
@@ -20,9 +17,7 @@ export interface PicturesRequest {
   /** The numbers of the targets that are shown. */
   shown: number[];
   /** Those of them that decide an asset's grade. */
-  deciding: { number: number; graded: GradedTarget; decidedBy: Observer }[];
-  settings: GradeSettings;
-  observers: Observer[];
+  deciding: { number: number; graded: GradedTarget; decidedBy: Observer; spot: BetterSpot | null }[];
   /** The part of the scene that the map shows, and its most pixels a side. */
   map: { window: Window; side: number } | null;
   /** Null for no charts. The ranges are given where they are already known. */
@@ -32,10 +27,11 @@ export interface PicturesRequest {
 export default defineTask(
   'reports/pictures',
   async (request: PicturesRequest, progress): Promise<ScenePictures> => {
-    const { shown, deciding, settings, observers, map, charts } = request;
+    const { shown, deciding, map, charts } = request;
     const { source, targets: shapes } = await openMarked(request.scene);
     const targets: ScenePictures['targets'] = {};
-    for (const number of shown) {
+    for (const [done, number] of shown.entries()) {
+      progress(done / shown.length);
       const { outline } = shapes[number - 1];
       targets[number] = {
         outline,
@@ -44,10 +40,7 @@ export default defineTask(
         charts: [],
       };
     }
-    const scene = new GradedScene(source, shapes, keptSearch(request.scene.source));
-    for (const [done, { number }] of deciding.entries()) {
-      progress(done / deciding.length);
-      const spot = await findBetterSpot(scene, number - 1, settings, observers);
+    for (const { number, spot } of deciding) {
       if (!spot) continue;
       const both = boundsOf([...targets[number].outline, [[spot.at]]]);
       targets[number].spot = { ...spot, map: await renderAround(source, both) };
