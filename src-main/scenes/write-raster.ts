@@ -29,6 +29,8 @@ export interface WriteOptions extends Partial<TileCoding> {
   countedValues?: number;
   /** Write this overview level in place of the full picture, without georeferencing. */
   level?: number;
+  /** The side of the least block that is worth reading, where each read also computes a margin, px of the full picture. */
+  leastBlock?: number;
 }
 
 export interface WrittenRaster {
@@ -39,16 +41,24 @@ export interface WrittenRaster {
 
 /** A task's share of the output. */
 const TASK_SAMPLES = 2 ** 22;
+/** px a side */
+const LARGEST_BLOCK = 1536;
 /** Tiles can outgrow their pixels a little, and a plain TIFF ends at 4 GiB. */
 const BIG_FROM_BYTES = 3.9e9;
 
 /** Regions for the tasks, and the blocks to read them in, such that no chunk of the source is decoded twice. */
-function plan(info: RasterInfo, level: number, side: number): { regions: Window[]; block: Size } {
+function plan(
+  info: RasterInfo,
+  level: number,
+  side: number,
+  leastBlock: number,
+): { regions: Window[]; block: Size } {
   const size = sizeAtLevel(info, level);
   const inTiles = (length: number): number => side * Math.ceil(Math.min(1024, length) / 2 ** level / side);
-  const height = inTiles(isStriped(info) ? 1 : (info.chunk?.height ?? 512));
-  const width =
-    info.bands.length > 32 ? side : isStriped(info) ? 2048 : inTiles(Math.max(512, info.chunk?.width ?? 0));
+  const least = side * Math.floor(Math.min(LARGEST_BLOCK, leastBlock / 2 ** level) / side);
+  const height = isStriped(info) ? side : Math.max(least, inTiles(info.chunk?.height ?? 512));
+  const tiledWidth = Math.max(least, inTiles(Math.max(512, info.chunk?.width ?? 0)));
+  const width = info.bands.length > 32 ? side : isStriped(info) ? 2048 : tiledWidth;
   const blocks = Math.max(1, Math.floor(TASK_SAMPLES / (width * height * Math.max(2, info.bands.length))));
   const isRowByRow = isStriped(info) && info.bands.length <= 32;
   return {
@@ -75,6 +85,7 @@ export async function writeRaster(
     tileSide = 256,
     level = 0,
     countedValues = 0,
+    leastBlock = 0,
     classes,
   } = options;
   const { low, high, bytes } = SAMPLE_TYPES[sampleType];
@@ -96,7 +107,7 @@ export async function writeRaster(
       request: Pick<EncodeRequest, 'from' | 'level' | 'countedValues'>,
       subwork: Work,
     ): Promise<void> {
-      const { regions, block } = plan(grid, request.level, tileSide);
+      const { regions, block } = plan(grid, request.level, tileSide, 'kind' in request.from ? leastBlock : 0);
       await subwork.map(regions, async (region, part) => {
         const batch = await part.run(encode, { ...request, region, block, coding });
         for (const [band, found] of batch.counts.entries())

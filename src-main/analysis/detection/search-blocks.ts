@@ -16,7 +16,8 @@ import {
 import { type Blob, byStrength, describeBlobs, findBlobs, type PeakSearch } from './candidates';
 import { type PeakTally, tallyPeaks } from './peak-tally';
 
-const BLOCK_SIDE = 768;
+/** Large enough that a block's margin is a small part of its work, px. */
+export const BLOCK_SIDE = 768;
 /** A strip's rows are held while it is searched, so this many blocks across bound the memory. */
 const STRIP_BLOCKS = 9;
 

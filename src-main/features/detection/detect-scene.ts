@@ -2,7 +2,12 @@ import { byStrength } from '#main/analysis/detection/candidates';
 import { isCubeSearch } from '#main/analysis/detection/fit-detector';
 import type { GroundSample } from '#main/analysis/detection/fit-ground';
 import { mergeTallies } from '#main/analysis/detection/peak-tally';
-import { type CandidateLimits, searchParts, usualTop } from '#main/analysis/detection/search-blocks';
+import {
+  BLOCK_SIDE,
+  type CandidateLimits,
+  searchParts,
+  usualTop,
+} from '#main/analysis/detection/search-blocks';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
@@ -14,10 +19,10 @@ import search from './tasks/search';
 import searchPart from './tasks/search-part';
 
 export interface DetectOptions extends CandidateLimits {
-  /** Writes the score map, and returns the written file. */
-  keepScores?(scores: SourceDescription, work: Work): Promise<SourceDescription>;
-  /** Leaves scores unwritten that can be computed as they are looked at. */
-  unlessLive?: boolean;
+  /** Where the score map is written, as a GeoTIFF on the scene's grid. */
+  scoresPath?: string;
+  /** Where the scores of a scene that is too large to score as it is looked at are kept, on the detector's overview. */
+  cachePath?: string;
 }
 
 export interface SceneSearch {
@@ -30,12 +35,26 @@ export interface SceneSearch {
   warnings: string[];
 }
 
-/** A `keepScores` that writes a GeoTIFF. */
-export function writeScores(path: string): DetectOptions['keepScores'] {
-  return async (scores, work) => {
-    await writeRaster(scores, path, { overviews: 'mean' }, work);
-    return describeFile(path);
-  };
+/** Scores that a search has kept at its `cachePath`. */
+export function cachedScores(live: SourceDescription<'scores'>, path: string): SourceDescription {
+  return { kind: 'overviews', settings: { source: live, path, level: live.settings.detector.level } };
+}
+
+/** Writes the scores where the options ask for that, and returns what was written. */
+async function writeScores(
+  live: SourceDescription<'scores'>,
+  { scoresPath, cachePath }: DetectOptions,
+  work: Work,
+): Promise<SourceDescription | undefined> {
+  const { level } = live.settings.detector;
+  const options = { overviews: 'mean', leastBlock: BLOCK_SIDE * 2 ** level } as const;
+  if (scoresPath) {
+    await writeRaster(live, scoresPath, options, work);
+    return describeFile(scoresPath);
+  }
+  if (!cachePath) return undefined;
+  await writeRaster(live, cachePath, { ...options, level }, work);
+  return cachedScores(live, cachePath);
 }
 
 /** Runs a detector over a whole scene, block by block. */
@@ -45,11 +64,12 @@ export async function detectScene(
   options: DetectOptions,
   work: Work,
 ): Promise<SceneSearch> {
-  const { keepScores, unlessLive, ...limits } = options;
+  const { scoresPath, cachePath, ...limits } = options;
   const { info, detector, found } = await work.stage(0, 0.05).run(search, { source, settings, limits });
   const { level, warnings } = detector;
   const live = describeScores({ source, detector });
-  const written = unlessLive && found ? undefined : await keepScores?.(live, work.stage(0.05, 0.8));
+  const paths = { scoresPath, cachePath: found ? undefined : cachePath };
+  const written = await writeScores(live, paths, work.stage(0.05, 0.8));
   const parts = found
     ? [found]
     : await work

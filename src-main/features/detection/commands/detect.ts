@@ -32,7 +32,6 @@ import {
 import { placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
-import { writeScores } from '../detect-scene';
 import { type OutlineSpool, withOutlineSpool } from '../outline-spool';
 import { searchFindings } from '../search-findings';
 import { evaluateOnImagery, searchImagery } from '../search-imagery';
@@ -97,9 +96,8 @@ async function detect(imagery: string, options: DetectFlags, work: Work): Promis
   if (out && found.length > 1)
     throw new InputError(`${imagery}: holds ${found.length} scenes, and --out takes the scores of one.`);
   refuseClashes([out, options.export], [...inputFilesOf(found), options.spectrum, model]);
-  const keepScores = out ? writeScores(out) : undefined;
   const run = (spool?: OutlineSpool): Promise<ObjectSearch<FoundScene>> =>
-    searchImagery(found, search, { top, threshold, keepScores }, spool, work);
+    searchImagery(found, search, { top, threshold, scoresPath: out }, spool, work);
   const searched = exported
     ? await withOutlineSpool(async (spool) => {
         const result = await run(spool);

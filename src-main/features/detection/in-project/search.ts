@@ -7,7 +7,6 @@ import { recommendInScene } from '#main/features/prediction/in-project/models';
 import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
-import { describeFile } from '#main/scenes/source-files';
 import type { DetectorSettings, SearchSettings, SoughtSpectrum } from '#main/shared/detection/detection';
 import { describeGround } from '#main/shared/detection/objects';
 import { groupBy } from '#main/shared/group-by';
@@ -19,7 +18,7 @@ import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
 import { readScene } from '#main/store/scenes';
 import { listTargets, type Search } from '#main/store/views';
-import { writeScores } from '../detect-scene';
+import { cachedScores } from '../detect-scene';
 import { withOutlineSpool } from '../outline-spool';
 import { candidateOf, searchForObjects } from '../search-objects';
 import type { ScenePlan } from '../search-scenes';
@@ -50,7 +49,7 @@ export async function settingsInScene(
   return { ...settings, bands: searchBands };
 }
 
-const keptScores = new ResultKind('scores', 2);
+const keptScores = new ResultKind('scores', 3);
 
 function scoresFile(project: Project, scene: Scene, settings: DetectorSettings): string {
   return join(
@@ -116,11 +115,10 @@ function searchFlight(project: Project, scenes: Scene[], job: FlightJob, work: W
     const settings = await settingsInScene(project, id, asked, subwork);
     const { method, bands } = settings;
     searches.set(id, { method, bands, key: searchKey(project, scaledRevision(scene), bands) });
-    const keepScores = writeScores(scoresFile(project, scene, settings));
     return {
       source: withProjectFormulas(project, scene.source),
       settings,
-      options: { keepScores, unlessLive: true },
+      options: { cachePath: scoresFile(project, scene, settings) },
     };
   }
   return withOutlineSpool(async (spool) => {
@@ -204,7 +202,7 @@ export async function previewScores(
   const kept = scoresFile(project, scene, settings);
   const isKept = existsSync(kept);
   return {
-    scores: isKept ? describeFile(kept) : live,
+    scores: isKept ? cachedScores(live, kept) : live,
     isWhole: isKept || isLiveAtAnyZoom(info, detector.level),
     bands: settings.bands,
     range,
