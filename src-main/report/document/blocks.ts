@@ -41,12 +41,22 @@ export interface ChartFigure {
   option: EChartsOption | string;
 }
 
-/** All text is plain: nothing in it is ever read as markup. Heights are in points. */
+/**
+ * All text is plain: nothing in it is ever read as markup. Heights are in points. Blocks that are joined by
+ * `keepWithNext` start a new sheet of a PDF unless all of them fit.
+ */
 export type Block =
-  | { kind: 'title' | 'heading' | 'lead' | 'text' | 'note'; text: string }
+  | { kind: 'title' | 'heading' | 'lead' | 'text' | 'note'; text: string; keepWithNext?: boolean }
   | { kind: 'table'; columns: { label: string; share: number }[]; rows: Cell[][] }
   /** With `leastHeight`, they shrink as far as that so that their page of a PDF fits one sheet. */
-  | { kind: 'figures'; columns: number; height: number; leastHeight?: number; figures: Figure[] }
+  | {
+      kind: 'figures';
+      columns: number;
+      height: number;
+      leastHeight?: number;
+      figures: Figure[];
+      keepWithNext?: boolean;
+    }
   | { kind: 'charts'; height: number; charts: ChartFigure[] };
 
 /** One description, from which both the PDF and the HTML file are made. */

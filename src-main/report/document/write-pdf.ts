@@ -1,9 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import type { Progress } from '#main/raster/blocks';
+import type { Size } from '#main/shared/window';
 import {
   type Block,
   type Cell,
   columnWidth,
+  type Figure,
   INK,
   type ReportDocument,
   SHEET,
@@ -76,15 +78,28 @@ function drawTable(sheet: PdfSheet, { columns, rows }: BlockOf<'table'>): void {
   for (const row of rows) drawRow(row, { size: 8 });
 }
 
-function drawFigures(sheet: PdfSheet, { figures, columns, height }: BlockOf<'figures'>): void {
+interface FigureRow {
+  row: { figure: Figure; size: Size }[];
+  rowHeight: number;
+}
+
+function layOutFigures(sheet: PdfSheet, { figures, columns, height }: BlockOf<'figures'>): FigureRow[] {
   const width = columnWidth(columns);
-  for (let first = 0; first < figures.length; first += columns) {
+  return Array.from({ length: Math.ceil(figures.length / columns) }, (_, at) => {
     const row = figures
-      .slice(first, first + columns)
+      .slice(at * columns, (at + 1) * columns)
       .map((figure) => ({ figure, size: figureSize(figure, { width, height }) }));
     const rowHeight =
       Math.max(...row.map(({ figure, size }) => size.height + sheet.measure(figure.caption, width, SMALL))) +
       4;
+    return { row, rowHeight };
+  });
+}
+
+function drawFigures(sheet: PdfSheet, block: BlockOf<'figures'>): void {
+  const { columns } = block;
+  const width = columnWidth(columns);
+  for (const { row, rowHeight } of layOutFigures(sheet, block)) {
     sheet.makeRoom(rowHeight);
     for (const [column, { figure, size }] of row.entries()) {
       sheet.svg(figureSvg(figure, size), columnLeft(column, columns), sheet.y, size);
@@ -104,10 +119,15 @@ function drawCharts(sheet: PdfSheet, { charts, height }: BlockOf<'charts'>): voi
   sheet.y += height + 10;
 }
 
+function textHeight(sheet: PdfSheet, { kind, text }: Extract<Block, { text: string }>): number {
+  const style = TEXT_STYLES[kind];
+  return style.before + sheet.measure(text, TEXT_WIDTH, style) + style.after;
+}
+
 function drawBlock(sheet: PdfSheet, block: Block, next: Block | undefined): void {
   if ('text' in block) {
     const style = TEXT_STYLES[block.kind];
-    const height = style.before + sheet.measure(block.text, TEXT_WIDTH, style) + style.after;
+    const height = textHeight(sheet, block);
     // A heading is never left alone at the foot of a page.
     sheet.makeRoom(
       height + (block.kind === 'heading' ? 50 + (next && 'height' in next ? next.height : 0) : 0),
@@ -122,8 +142,22 @@ function drawBlock(sheet: PdfSheet, block: Block, next: Block | undefined): void
   sheet.y += SPACE_AFTER;
 }
 
+const keepsNext = (block?: Block): boolean => Boolean(block && 'keepWithNext' in block && block.keepWithNext);
+
+/** Of the text and figures at `at` and those that are kept with them. */
+function keptHeight(sheet: PdfSheet, blocks: Block[], at: number): number {
+  const block = blocks[at];
+  const rest = keepsNext(block) && at + 1 < blocks.length ? keptHeight(sheet, blocks, at + 1) : 0;
+  if ('text' in block) return textHeight(sheet, block) + rest;
+  const rows = block.kind === 'figures' ? layOutFigures(sheet, block) : [];
+  return rows.reduce((sum, { rowHeight }) => sum + rowHeight, SPACE_AFTER + rest);
+}
+
 function drawBlocks(sheet: PdfSheet, blocks: Block[]): void {
-  for (const [at, block] of blocks.entries()) drawBlock(sheet, block, blocks[at + 1]);
+  for (const [at, block] of blocks.entries()) {
+    if (keepsNext(block) && !keepsNext(blocks[at - 1])) sheet.makeRoom(keptHeight(sheet, blocks, at));
+    drawBlock(sheet, block, blocks[at + 1]);
+  }
 }
 
 /** By a trial on a spare sheet. */
