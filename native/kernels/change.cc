@@ -103,23 +103,34 @@ void tolerantDistance(Planes<const float> a, Planes<const float> b, int width, i
   }
 }
 
-// The most that all planes add up to at sixteen points around a pixel, `reach` and half as many px away.
-float brightestAround(Planes<const float> planes, int width, int height, int x, int y, int reach) {
-  float brightest = 0;
-  for (int point = 0; point < 18; point++) {
-    const int step = point < 9 ? reach : reach / 2;
-    const size_t at = size_t(clamp(y + (point % 9 / 3 - 1) * step, 0, height - 1)) * width +
-                      clamp(x + (point % 3 - 1) * step, 0, width - 1);
-    float sum = 0;
-    for (size_t plane = 0; plane < planes.count; plane++) sum += planes[plane][at];
-    brightest = greatest(brightest, sum);
+float sumAt(Planes<const float> planes, size_t at) {
+  float sum = 0;
+  for (size_t plane = 0; plane < planes.count; plane++) sum += planes[plane][at];
+  return sum;
+}
+
+// Whether the planes of `darker` add up to over `lit` near a pixel. Eight rays are sampled out to `reach` px, and on
+// to three times that for as long as they stay in its shadow.
+bool hasLitGround(Planes<const float> darker, Planes<const float> lighter, int width, int height, int x, int y,
+                  int reach, float lit) {
+  // A shadow leaves less than this share of the light.
+  constexpr float kShaded = 0.75f;
+  for (int ray = 0; ray < 9; ray++) {
+    for (int step = 1; step <= 6; step++) {
+      const int distance = step * reach / 2;
+      const size_t at = size_t(clamp(y + (ray / 3 - 1) * distance, 0, height - 1)) * width +
+                        clamp(x + (ray % 3 - 1) * distance, 0, width - 1);
+      const float sum = sumAt(darker, at);
+      if (sum > lit) return true;
+      if (distance >= reach && !(sum < kShaded * sumAt(lighter, at))) break;
+    }
   }
-  return brightest;
+  return false;
 }
 
 // Takes up to the share `discount` off each distance where one picture looks like the other in shade. The contrasts
-// (a − b) / (a + b) then lie along the unit vector `tint`, and the darker picture has lit ground within `reach`
-// px. A white car has the same contrasts with its asphalt, but no such ground.
+// (a − b) / (a + b) then lie along the unit vector `tint`, and the darker picture has lit ground nearby.
+// A white car has the same contrasts with its asphalt, but no such ground.
 void discountShade(Planes<const float> a, Planes<const float> b, int width, int height, Span<const float> tint,
                    int reach, float discount, Span<float> distances) {
   expectGrid(distances, width, height);
@@ -139,8 +150,8 @@ void discountShade(Planes<const float> a, Planes<const float> b, int width, int 
     }
     const float sine = sqrtf(greatest(1 - along * along / squares, 0.0f));
     if (!(sine < kNot)) continue;
-    const float lit = brightestAround(sumA < sumB ? a : b, width, height, i % width, i / width, reach);
-    if (lit > kLit * greatest(sumA, sumB))
+    const Planes<const float>&darker = sumA < sumB ? a : b, &lighter = sumA < sumB ? b : a;
+    if (hasLitGround(darker, lighter, width, height, i % width, i / width, reach, kLit * greatest(sumA, sumB)))
       distances[i] -= discount * least(1.0f, (kNot - sine) / (kNot - kSurely)) * (distances[i] - kNoise);
   }
 }

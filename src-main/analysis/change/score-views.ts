@@ -123,6 +123,14 @@ function inMostPairs(planes: Plane[]): Plane {
   return out;
 }
 
+/** At the edge of what was compared, a sliver would pass for a whole thing. So a score counts as far as its place was seen. */
+function discountEdge(scores: Plane, block: Block): void {
+  const seen = new Float32Array(scores.length);
+  for (let at = 0; at < seen.length; at++) seen[at] = Number(!Number.isNaN(scores[at]));
+  const shares = smooth(seen, block, 2 * sigmaOf(block));
+  for (let at = 0; at < seen.length; at++) scores[at] *= shares[at];
+}
+
 /** How many of a date's views show each pixel in every channel. */
 export function countViews(views: Plane[][]): Uint8Array {
   const counts = new Uint8Array(views[0][0].length);
@@ -152,6 +160,7 @@ export function scoreViews(dates: Dates<Plane[][]>, model: ChangeModel, block: B
     const counts = countViews(views);
     for (let at = 0; at < object.length; at++) if (counts[at] === 1) object[at] *= LONE_VIEW;
   }
+  discountEdge(object, block);
   const distances = inMostPairs(pairs.map((pair) => pair.difference));
   const difference = smooth(distances, block, BLEND.near);
   const wide = smooth(distances, block, BLEND.wide);

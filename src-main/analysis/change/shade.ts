@@ -21,7 +21,7 @@ const SHADED = { contrast: 0.15, cosine: 0.94 };
 /** Where this share of the ground is so, shadows have moved. Where none is, a dark patch is more likely a thing. */
 const MOVED = 0.01;
 const DISCOUNT = { still: 0.3, moved: 0.92 };
-/** Lit ground is sought this far from a shadow's pixel, px. */
+/** Lit ground is sought this far from a shadow's pixel, px, and further within a wide shadow. */
 const REACH = 10;
 
 const unit = (vector: number[]): number[] => vector.map((value) => value / Math.hypot(...vector));
