@@ -11,6 +11,8 @@ import { directionsOf, localQuantile } from './texture';
 export const CELL = 16;
 /** A patch's best shift must correlate better than any other by this much. Rows of crops and straight roads fail. */
 const LEAST_LEAD = 0.045;
+/** A second peak over this correlation, and over this share of the highest, shows a pattern that repeats. */
+const REPEAT = { correlation: 0.15, share: 0.4 };
 /** Only a copy correlates to within this share of a patch with itself. */
 const COPY = 0.99;
 /** A shift must be within this of its neighbours', px, and so many of the 25 nearest must be. */
@@ -69,6 +71,22 @@ function peakOf(surface: Float32Array, reach: number, leastLead: number): Point 
   return [column - reach + apex(1), row - reach + apex(side)];
 }
 
+/**
+ * Whether a pattern that repeats also fits at a smaller shift than `peak`. The highest of its peaks is merely the one
+ * that falls nearest to a whole pixel, and its neighbours would all agree on that.
+ */
+function repeatsNearer(surface: Float32Array, reach: number, peak: Point): boolean {
+  const side = 2 * reach + 1;
+  const least = Math.max(REPEAT.correlation, REPEAT.share * Math.max(...surface));
+  const radius = Math.hypot(...peak) - 1;
+  return surface.some(
+    (correlation, at) =>
+      correlation > least &&
+      Math.hypot((at % side) - reach, Math.floor(at / side) - reach) < radius &&
+      [1, -1, side, -side].every((stride) => correlation >= surface[at + stride]),
+  );
+}
+
 /** The one shift that fits a whole window of cells best, if its correlation leads all others by `leastLead`. */
 export async function commonShift(
   dates: Dates<RasterSource>,
@@ -117,7 +135,7 @@ export async function measureShifts(
       for (let at = 0; at < patch.length; at++) patch[at] += surfaces[start * patch.length + at] / 4;
     }
     const peak = peakOf(patch, reach, LEAST_LEAD);
-    if (!peak) continue;
+    if (!peak || repeatsNearer(patch, reach, peak)) continue;
     // A copy fits at a whole shift, however lopsided its peak is.
     const isCopy = patch.some((correlation) => correlation > COPY * most);
     [shifts.right[node], shifts.down[node]] = isCopy ? peak.map(Math.round) : peak;

@@ -23,10 +23,13 @@ it.skipIf(!HAS_PEERS)('two orthophotos of 8192 px', async () => {
 });
 
 it.skipIf(!HAS_PEERS || !process.env.BENCH_FULL)('two orthophotos of 612 megapixels', async () => {
-  // One file serves as both, since another would take 4 GB. It is read and compared as two all the same.
-  const path = await benchOrthophoto(24_740);
-  const args = ['change', path, path, '--out', `${scratchFolder()}/ours.tif`];
-  record('`change --out`', 'two of 24740 px, 5 bands', timeBandsight(args, { repeats: 1 }));
+  const before = await benchOrthophoto(24_740);
+  const after = await benchOrthophoto(24_740, 'deflate', true);
+  // Memory is at its highest with the most threads.
+  const args = ['change', before, after, '--out', `${scratchFolder()}/ours.tif`, '--threads', '8', '--json'];
+  const ours = timeBandsight(args, { repeats: 1 });
+  record('`change --out --threads 8`', 'two of 24740 px, 5 bands', ours);
+  expect(JSON.parse(ours.stdout).changes).toHaveLength(144);
 });
 
 it.skipIf(NO_SHARED)('two raw cards', () => {

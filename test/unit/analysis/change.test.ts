@@ -6,6 +6,7 @@ import { chiSquaredTail, fitMad, fitReweightedMad } from '#main/analysis/change/
 import { registerRoughly } from '#main/analysis/change/register';
 import { mappingOf, registeredSource, tabulate } from '#main/analysis/change/registration';
 import { sharedChannels } from '#main/analysis/change/shared-bands';
+import { measureShifts } from '#main/analysis/change/shifts';
 import { changeKernels } from '#main/kernels/change';
 import { fitGaussian, squaredNorms } from '#main/learning/gaussian';
 import { createBand } from '#main/shared/band';
@@ -107,6 +108,16 @@ describe('registration', () => {
       const [x, y] = mappingOf(registration)(toBefore(place));
       expect(Math.hypot(x - place[0], y - place[1])).toBeLessThan(0.5);
     }
+  });
+
+  test('does not slip by one row of a crop, though that falls nearer to a whole pixel', async () => {
+    const crop = (shift) =>
+      syntheticSource(160, 160, {
+        green: (x, y) => 9 * Math.sin(((x + shift) * 2 * Math.PI) / 3.45) + 9 * noise(0, y / 4),
+      });
+    const nodes = { x: 2, y: 2, width: 6, height: 6 };
+    const { right, shown } = await measureShifts({ before: crop(0), after: crop(0.45) }, nodes, 0, 4);
+    expect([shown, [...right].filter((shift) => Math.abs(shift) > 1)]).toEqual([36, []]);
   });
 
   test('finds nothing between two places', async () => {
