@@ -24,7 +24,10 @@ export function gridNodes({ width, height }: Size): Point[] {
   return steps.flatMap((down) => steps.map((across): Point => [across * width, down * height]));
 }
 
-export function positionGridOf(place: Georeference, { width, height }: Size): PositionGrid {
+export function positionGridOf(
+  place: Omit<Georeference, 'fromLonLat'>,
+  { width, height }: Size,
+): PositionGrid {
   const lonLats = gridNodes({ width, height }).map((node) => place.toLonLat(node));
   return { width, height, lonLats, errorM: place.errorM };
 }

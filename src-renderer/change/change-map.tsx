@@ -1,7 +1,14 @@
 import type { Layer } from '@deck.gl/core';
 import { Select } from '@mantine/core';
 import { type ReactElement, useEffect, useMemo } from 'react';
-import { type ChangeMap, DATES, type DateName, type Dates, SCORE_BANDS } from '#main/shared/change/change';
+import {
+  type ChangeMap,
+  DATES,
+  type DateName,
+  type Dates,
+  SCORE_BANDS,
+  WIDE,
+} from '#main/shared/change/change';
 import type { ListedObject } from '#main/shared/detection/objects';
 import { boundsOf } from '#main/shared/outline';
 import { georeferenceOfGrid } from '#main/shared/position-grid';
@@ -39,7 +46,7 @@ function markOf({ change }: ListedObject): Mark | null {
 }
 
 function overlayOf(
-  scores: RasterLayer,
+  { scores, wideScores }: ChangeMap,
   overlay: Overlay,
   isSquared: boolean,
 ): { layers: Layer[]; legend: ReactElement | null } {
@@ -59,21 +66,23 @@ function overlayOf(
   const [low, high] = RANGES[overlay].map((value) => (isChiSquared ? value ** 2 : value));
   const title =
     overlay === 'object' ? 'Score' : isChiSquared ? 'Difference, χ²' : 'Difference, in deviations';
-  const scored = rasterLayer(
-    'scores',
-    scores,
-    {
-      kind: 'ramp',
-      bands: [SCORE_BANDS[overlay]],
-      stretches: [[low, high]],
-      ramp: 'inferno',
-      threshold: low,
-      fade: true,
-    },
-    { opacity: 0.7 },
-  );
+  const scored = (id: string, layer: RasterLayer, threshold: number): Layer =>
+    rasterLayer(
+      id,
+      layer,
+      {
+        kind: 'ramp',
+        bands: [SCORE_BANDS[overlay]],
+        stretches: [[low, high]],
+        ramp: 'inferno',
+        threshold,
+        fade: true,
+      },
+      { opacity: 0.7 },
+    );
+  const wide = overlay === 'object' ? [scored('wide scores', wideScores, WIDE.floor)] : [];
   return {
-    layers: [seenOnce, scored],
+    layers: [seenOnce, ...wide, scored('scores', scores, low)],
     legend: <RampLegend title={title} ramp="inferno" range={[low, high]} />,
   };
 }
@@ -119,7 +128,7 @@ export function DatesMap({ map, review, names, subject, isClassical }: ChangeMap
     },
   ]);
 
-  const { layers, legend } = overlayOf(map.scores, overlay, isClassical);
+  const { layers, legend } = overlayOf(map, overlay, isClassical);
   function paneOf(date: DateName): Pane {
     // While they flicker both stay loaded, so that neither has to be painted again.
     const pictures = (layout === 'Flicker' ? DATES : [date]).flatMap((own) =>

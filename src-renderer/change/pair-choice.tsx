@@ -2,7 +2,7 @@ import { Select } from '@mantine/core';
 import { IconArrowsExchange } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
-import type { DateName, Pair, Side } from '#main/shared/change/change';
+import { type DateName, type Pair, type Side, swapDates } from '#main/shared/change/change';
 import { type Flight, isKnownBefore } from '#main/shared/flights/flight';
 import { FLIGHTS_QUERY } from '../flights/state';
 import { useScenes } from '../imagery/scenes';
@@ -78,7 +78,8 @@ export function PairSelects({ pair, choices, chosen }: PairChoice): ReactElement
     <Select
       aria-label={label}
       title={`${label}: ${chosen[date].label}`}
-      w={240}
+      flex="1 1 90px"
+      maw={240}
       miw={90}
       searchable
       limit={MOST_OPTIONS}
@@ -100,7 +101,7 @@ export function PairSelects({ pair, choices, chosen }: PairChoice): ReactElement
       <IconButton
         label="Swap the two"
         icon={IconArrowsExchange}
-        onClick={() => choosePair({ before: pair.after, after: pair.before })}
+        onClick={() => choosePair(swapDates(pair))}
       />
       {select('after', 'After')}
     </>

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { metresFrom } from '#main/shared/georeference';
 import { moveMucadTargets } from '../support/change';
 import { bandsightJson } from '../support/cli';
 import { scratchFolder } from '../support/scratch';
@@ -32,6 +33,18 @@ describe.skipIf(NO_SHARED)(onRealData('change, at length'), () => {
     expect(outcomes.filter(({ isFirst }) => isFirst).length).toBeGreaterThanOrEqual(0.9 * outcomes.length);
     // Its old place gets a patch of other ground, which is a thing itself, so only the new place has a right kind.
     expect(outcomes.filter(({ to }) => to === 'appeared').length).toBeGreaterThanOrEqual(11);
+  });
+
+  test('a lone capture with only its tags is registered to an orthophoto, and takes its positions from that', async () => {
+    const orthophoto = join(scratchFolder(), 'early.tif');
+    await bandsightJson(['mosaic', sharedData('cards/garfield/early'), '--out', orthophoto, '--gsd', '0.15']);
+    const capture = partOf('cards/garfield/late', (file) => file.includes('_0137_'));
+    const { changes: there } = await bandsightJson(['change', orthophoto, capture]);
+    const { changes: back } = await bandsightJson(['change', capture, orthophoto]);
+    const placeOf = ({ longitude, latitude }) => [longitude, latitude];
+    const gone = there.find(({ kind }) => kind === 'gone');
+    const same = back.find((one) => Math.hypot(...metresFrom(placeOf(gone), placeOf(one))) < 1.5);
+    expect(same).toMatchObject({ kind: 'appeared', errorM: gone.errorM });
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import { georeference } from '#main/raster/georeference';
-import type { Dates } from '#main/shared/change/change';
+import type { DateName, Dates } from '#main/shared/change/change';
 import { borderOf } from '#main/shared/flights/placement';
 import { type Georeference, metresFrom } from '#main/shared/georeference';
 import { applyTransform, invertTransform } from '#main/shared/geotransform';
@@ -33,6 +33,12 @@ function withoutPositions({ before, after }: Dates<RasterInfo>): Mapping {
 /** How far apart two dates may put one spot, m. */
 export const slackBetween = (from: { errorM: number }, to: { errorM: number }): number =>
   USUAL_DRIFT_M + from.errorM + to.errorM;
+
+/** Positions come from the first date, unless it has none or, as for a lone capture, far rougher ones than the second. */
+export function placingDate({ before, after }: Dates<RasterInfo>): DateName {
+  const [first, second] = [before, after].map((info) => georeference(info)?.errorM ?? Infinity);
+  return first > second + USUAL_DRIFT_M ? 'after' : 'before';
+}
 
 /** The distance between two dates' centres, m, if their positions rule out any shared ground. Otherwise null. */
 export function distanceIfApart({ before, after }: Dates<RasterInfo>): number | null {

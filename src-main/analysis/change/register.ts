@@ -1,19 +1,11 @@
 import { fitHomography, type PointPair } from '#main/analysis/matching/fit-transform';
-import { findKeypoints, type Keypoints } from '#main/analysis/matching/keypoints';
-import { matchKeypoints } from '#main/analysis/matching/match-pictures';
-import { readPadded } from '#main/raster/blocks';
 import type { Dates } from '#main/shared/change/change';
-import {
-  applyHomography,
-  compose,
-  type Homography,
-  scaling,
-  translation,
-} from '#main/shared/imagery/alignment';
+import { applyHomography } from '#main/shared/imagery/alignment';
 import type { RasterSource } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
-import { alignOutward, coarser, levelToFit, type Window, wholeWindow } from '#main/shared/window';
+import { alignOutward, coarser, levelToFit, type Window } from '#main/shared/window';
 import { type FirstGuess, firstGuess } from './first-guess';
+import { finerKeypointGuesses, keypointGuesses } from './keypoint-guesses';
 import {
   type Mapping,
   mappingOf,
@@ -23,10 +15,9 @@ import {
   tabulate,
 } from './registration';
 import { agreeingShifts, CELL, commonShift, measureShifts, type Shifts, spreadShifts } from './shifts';
-import { greyOf } from './texture';
 
-/** The longest side, px, at which keypoints are found, one shift is sought, and a guess is tried. */
-const SIDES = { keypoints: 1100, shift: 192, trial: 640 };
+/** The longest side, px, at which one shift is sought, and a guess is tried. */
+const SIDES = { shift: 192, trial: 640 };
 /** How far the patches of a trial are sought, px. */
 const TRIAL_REACH = 8;
 /** A guess is sound if this share of the patches that both dates show bear it out, and plainly right at the second. */
@@ -63,45 +54,26 @@ export function shifted(
   );
 }
 
-async function keypointsOf(source: RasterSource, frame: Window): Promise<Keypoints & { toFull: Homography }> {
-  const level = levelToFit(frame, SIDES.keypoints);
-  const window = coarser(frame, 2 ** level);
-  const planes = await readPadded(source, window, level, [...source.info.bands.keys()]);
-  const toFull = compose(scaling(2 ** level), translation(window.x, window.y));
-  return { ...findKeypoints({ ...window, plane: greyOf(planes) }), toFull };
-}
-
-/** Ways in which the dates may lie, the likeliest and cheapest first. */
+/** Ways in which the dates may lie, the likeliest and cheapest first. Null for one that came to nothing. */
 async function* guesses(
   dates: Dates<RasterSource>,
-  guess: FirstGuess,
+  { frame, mapping }: FirstGuess,
   step: number,
-): AsyncGenerator<Mapping> {
-  const { frame, mapping } = guess;
+): AsyncGenerator<Mapping | null> {
   yield mapping;
-  const guessed = throughRegistration(dates, tabulate(mapping, frame, step));
-  const own = await keypointsOf(dates.before, frame);
-  const fromFull = compose(scaling(1 / own.toFull[0]), translation(-own.toFull[2], -own.toFull[5]));
-  async function byKeypoints(source: RasterSource, window: Window): Promise<Homography | null> {
-    const other = await keypointsOf(source, window);
-    const overlap = matchKeypoints(own, other);
-    return overlap && compose(other.toFull, overlap.transform, fromFull);
-  }
-  const correction = guess.isByPosition && (await byKeypoints(guessed.after, frame));
-  if (correction) yield (point) => mapping(applyHomography(correction, point));
-  const direct = await byKeypoints(dates.after, wholeWindow(dates.after.info));
-  if (direct) yield (point) => applyHomography(direct, point);
+  yield* keypointGuesses(dates);
 
   // Years apart, few spots look alike, but roads and the edges of fields still lie as they did.
   const level = levelToFit(frame, SIDES.shift);
   const window = alignOutward(coarser(frame, 2 ** level), CELL);
   const shift = await commonShift(
-    guessed,
+    throughRegistration(dates, tabulate(mapping, frame, step)),
     window,
     level,
     Math.ceil(Math.max(window.width, window.height) / 4),
   );
   if (shift) yield ([x, y]) => mapping([x + shift[0] * 2 ** level, y + shift[1] * 2 ** level]);
+  yield* finerKeypointGuesses(dates);
 }
 
 interface Trial {
@@ -150,6 +122,7 @@ export async function registerRoughly(dates: Dates<RasterSource>): Promise<Rough
   const step = CELL * 2 ** level;
   let best: Trial | null = null;
   for await (const mapping of guesses(dates, guess, step)) {
+    if (!mapping) continue;
     let trial = await tryOut(dates, tabulate(mapping, frame, step), level);
     // What the patches have in common holds also where none of them matched.
     const common = trial.support > 0 && fitHomography(trial.pairs, Math.max(frame.width, frame.height));

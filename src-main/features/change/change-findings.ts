@@ -1,3 +1,4 @@
+import { placingDate } from '#main/analysis/change/first-guess';
 import type { FindingsWithScenes } from '#main/features/findings/encode-findings';
 import { findingOf, type ReportedObject } from '#main/features/findings/list-findings';
 import type { OpenedScene } from '#main/features/flights/make-mosaic';
@@ -28,6 +29,7 @@ export function changeFindings(
 ): ChangeFindings {
   const { before, after } = dates;
   const flight = `${before.name} to ${after.name}`;
+  const isPlacedElsewhere = placingDate({ before: before.info, after: after.info }) === 'after';
   const findings = changes.map(({ band, ...object }) => {
     const { x, y, outline } = object.change.place;
     const { width, height } = boundsOf(outline);
@@ -39,7 +41,7 @@ export function changeFindings(
       scene: before.name,
       label: LABELS[date],
     }));
-    return findingOf({ ...object, views }, { author, flight }, [0, 1]);
+    return { ...findingOf({ ...object, views }, { author, flight }, [0, 1]), isPlacedElsewhere };
   });
   const scores = scoresIn(folder, [SCORE_BANDS.object], level, before.info);
   const mapped: OpenedScene = {

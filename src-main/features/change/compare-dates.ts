@@ -19,6 +19,7 @@ import {
   type Dates,
   mapDates,
   SCORE_BANDS,
+  WIDE,
 } from '#main/shared/change/change';
 import { InputError } from '#main/shared/input-error';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
@@ -44,6 +45,7 @@ export interface Comparison {
 
 export const registrationPath = (folder: string): string => join(folder, 'registration.json');
 export const scoresPath = (folder: string): string => join(folder, 'scores.tif');
+const wideScoresPath = (folder: string): string => join(folder, 'wide-scores.tif');
 
 /** A source of the second date on the grid of the first, by the registration in a comparison's folder. */
 export function registeredIn(folder: string, source: SourceDescription): SourceDescription {
@@ -58,6 +60,13 @@ export function scoresIn(
   grid: RasterInfo,
 ): SourceDescription {
   return { kind: 'enlarged', settings: { source: describeFile(scoresPath(folder)), bands, level, grid } };
+}
+
+/** All the `SCORE_BANDS` of the `WIDE` comparison, in the same way. `level` is that of the usual one. */
+export function wideScoresIn(folder: string, level: number, grid: RasterInfo): SourceDescription {
+  const source = describeFile(wideScoresPath(folder));
+  const bands = Object.values(SCORE_BANDS);
+  return { kind: 'enlarged', settings: { source, bands, level: level + WIDE.levels, grid } };
 }
 
 function refusal({ before, after }: Dates<DatePictures>, cause: string): InputError {
@@ -152,7 +161,8 @@ export async function compareDates(
       isDefault && views.length > 1 ? views.map(narrowed[date]) : [whole[date]],
     );
     const views = { before: own.before, after: own.after.map((view) => registeredIn(folder, view)) };
-    const scored = { dates: pair, views, infos, registration, model, scale, path: scoresPath(folder) };
+    const paths = { usual: scoresPath(folder), wide: wideScoresPath(folder) };
+    const scored = { dates: pair, views, infos, registration, model, scale, paths };
     const listed = await findChanges(scored, request.floor, work.stage(0.55, out ? 0.9 : 1, 'Comparing'));
     if (out) {
       const difference: SourceDescription = model.mad

@@ -1,9 +1,8 @@
-import { rm } from 'node:fs/promises';
 import type { ChangeModel } from '#main/analysis/change/model';
 import type { Work } from '#main/runtime/work';
 import { describeFile } from '#main/scenes/source-files';
 import { writeRaster } from '#main/scenes/write-raster';
-import type { ComparedGround, Dates } from '#main/shared/change/change';
+import { type ComparedGround, type Dates, WIDE } from '#main/shared/change/change';
 import { boundsOf } from '#main/shared/outline';
 import type { SourceDescription } from '#main/shared/raster';
 import { areaOf, intersect } from '#main/shared/window';
@@ -12,8 +11,8 @@ import { type FoundChange, listChanges, MOST_CHANGES, type Scored } from './list
 interface Request extends Omit<Scored, 'scores' | 'light'> {
   views: Dates<SourceDescription[]>;
   model: ChangeModel;
-  /** Gets the scores. */
-  path: string;
+  /** Get the scores at the size sought, and at the `WIDE` one. */
+  paths: { usual: string; wide: string };
 }
 
 interface Found {
@@ -21,14 +20,13 @@ interface Found {
   compared: ComparedGround;
 }
 
-/**
- * A thing that fills its surroundings does not stand out from them, so the dates are compared again this many levels
- * coarser. Trees that lean are of that size, and score up to 3.6 there, so a change must score more than `floor`.
- */
-const WIDE = { levels: 2, floor: 4 };
-
-async function findAtScale(request: Request, floor: number | 'shortList', work: Work): Promise<Found> {
-  const { views, model, scale, path } = request;
+async function findAtScale(
+  request: Request,
+  path: string,
+  floor: number | 'shortList',
+  work: Work,
+): Promise<Found> {
+  const { views, model, scale } = request;
   const scores: SourceDescription = { kind: 'change-scores', settings: { views, model, scale } };
   await writeRaster(scores, path, { overviews: 'mean', compress: false }, work.stage(0, 0.85));
   return listChanges(
@@ -51,14 +49,9 @@ function joined(usual: FoundChange[], wide: FoundChange[]): FoundChange[] {
 
 /** Scores two registered dates, and lists the changes of the size sought and of several times that, strongest first. */
 export async function findChanges(request: Request, floor: number | 'shortList', work: Work): Promise<Found> {
-  const { changes, compared } = await findAtScale(request, floor, work.stage(0, 0.9));
+  const { changes, compared } = await findAtScale(request, request.paths.usual, floor, work.stage(0, 0.9));
   const scale = { ...request.scale, level: request.scale.level + WIDE.levels };
-  const path = `${request.path}.wide.tif`;
   const wideFloor = floor === 'shortList' ? WIDE.floor : Math.max(WIDE.floor, floor);
-  try {
-    const wide = await findAtScale({ ...request, scale, path }, wideFloor, work.stage(0.9, 1));
-    return { changes: joined(changes, wide.changes), compared };
-  } finally {
-    await rm(path, { force: true });
-  }
+  const wide = await findAtScale({ ...request, scale }, request.paths.wide, wideFloor, work.stage(0.9, 1));
+  return { changes: joined(changes, wide.changes), compared };
 }

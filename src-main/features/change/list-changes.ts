@@ -1,12 +1,13 @@
 import { shortListScore } from '#main/analysis/change/blobs';
 import type { ChangeLook } from '#main/analysis/change/describe-change';
+import { placingDate } from '#main/analysis/change/first-guess';
 import type { Light } from '#main/analysis/change/light';
 import { mappingOf, type Registration } from '#main/analysis/change/registration';
 import type { WorkingScale } from '#main/analysis/change/scores-source';
 import { positionOf, spotsIn } from '#main/analysis/detection/ground-views';
 import { traceOutline } from '#main/raster/trace-outline';
 import type { Work } from '#main/runtime/work';
-import { type ComparedGround, type Dates, mapDates, SHORT_LIST } from '#main/shared/change/change';
+import { type ComparedGround, type Dates, SHORT_LIST } from '#main/shared/change/change';
 import type { ObjectFigures, ObjectPosition } from '#main/shared/detection/objects';
 import { boundsOf, mapOutline } from '#main/shared/outline';
 import type { RasterInfo, SourceDescription } from '#main/shared/raster';
@@ -64,7 +65,8 @@ export async function listChanges(
   const grid = infos.before;
   const floor = wanted === 'shortList' ? SHORT_LIST.least : wanted;
   const toLater = mappingOf(registration);
-  const spots = mapDates(infos, spotsIn);
+  const placing = placingDate(infos);
+  const spotOf = spotsIn(infos[placing]);
   const windows = blocksOf(wholeWindow(sizeAtLevel(grid, level)), PART);
   const parts = await work
     .stage(0, 0.4)
@@ -88,7 +90,7 @@ export async function listChanges(
       const whole = traceOutline(mask).map(([outer]) => [outer]);
       const outline = mapOutline(whole, (corner) => [corner[0] * pixel, corner[1] * pixel]);
       const later = mapOutline(outline, toLater);
-      const spot = spots.before?.({ x, y, width: 0, height: 0 }) ?? spots.after?.(boundsOf(later));
+      const spot = spotOf?.(placing === 'before' ? { x, y, width: 0, height: 0 } : boundsOf(later));
       return {
         ...looks[at],
         score,

@@ -22,6 +22,8 @@ export interface ListedFinding extends Finding {
   views: ShownView[];
   /** Zero where only another station saw it. Its view is then the circle of its error. */
   viewCount: number;
+  /** Its position is surer than its first view's scene could give, so that view's outline is not exported. */
+  isPlacedElsewhere?: boolean;
   score: number | null;
   likelihood: number | null;
   falseAlarmsPerHectare: number | null;
@@ -81,7 +83,8 @@ export function factsOf(finding: ListedFinding): string[] {
     // The detector may outline only a bonnet.
     sizeM !== null && `The outlined part is ${significant(sizeM, 2)} m across.`,
     band && `Best band: ${bandLabel(band)}.`,
-    viewCount > 0 && `Seen in ${counted(viewCount, 'picture')}.`,
+    // A change is shown on each date's map, whatever number of pictures that was made of.
+    viewCount > 0 && !finding.change && `Seen in ${counted(viewCount, 'picture')}.`,
     author && finding.verdict !== 'open' && `${VERDICT_WORDS[finding.verdict]} by ${author}.`,
     ...remarks,
   ];

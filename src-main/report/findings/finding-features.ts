@@ -30,7 +30,7 @@ function attributesOf(finding: ListedFinding, rank: number): OutlineFeature['pro
     size_m: rounded(finding.sizeM, 2),
     change: finding.change,
     moved: Number(finding.hasMoved),
-    views: finding.viewCount,
+    views: finding.change ? null : finding.viewCount,
     rank,
     score: finding.score,
     likelihood: finding.likelihood,
@@ -48,7 +48,7 @@ export function findingFeatures(findings: ListedFinding[], infos: RasterInfo[]):
   return findings.flatMap((finding, at) => {
     const properties = attributesOf(finding, at + 1);
     const { position, views } = finding;
-    if (finding.viewCount > 0)
+    if (finding.viewCount > 0 && !finding.isPlacedElsewhere)
       return placeFeatures([{ outline: views[0].outline, properties }], infos[views[0].scene]);
     if (!position) return placeFeatures([{ outline: [], properties }], undefined);
     const circle = circleOutline([0, 0], Math.max(1, position.errorM));

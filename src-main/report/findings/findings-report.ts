@@ -91,7 +91,7 @@ function table(findings: ListedFinding[]): Block {
 
 function findingBlocks(finding: ListedFinding, chips: (ViewChips | null)[]): Block[] {
   const rows = finding.views.flatMap(({ outline, label }, view): Block[] => {
-    if (!chips[view]) return [{ kind: 'note', text: 'Its picture could not be read.' }];
+    if (!chips[view]) return [{ kind: 'note', text: 'Its picture could not be read.', keepWithNext: true }];
     const { window, pictures, best, gsd } = chips[view];
     const figures = pictures.map(
       ({ picture, label: band }, at): Figure => ({
@@ -104,10 +104,10 @@ function findingBlocks(finding: ListedFinding, chips: (ViewChips | null)[]): Blo
       }),
     );
     const columns = Math.min(CHIP_COLUMNS.most, Math.max(CHIP_COLUMNS.fewest, figures.length));
-    return [{ kind: 'figures', columns, height: columnWidth(columns), figures }];
+    return [{ kind: 'figures', columns, height: columnWidth(columns), figures, keepWithNext: true }];
   });
   return [
-    { kind: 'heading', text: titleOf(finding) },
+    { kind: 'heading', text: titleOf(finding), keepWithNext: true },
     ...rows,
     { kind: 'text', text: factsOf(finding).join('\n') },
   ];

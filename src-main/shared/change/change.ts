@@ -38,6 +38,10 @@ export function mapDates<Value, Result>(
   return { before: each(before, 'before'), after: each(after, 'after') };
 }
 
+export function swapDates<Value>({ before, after }: Dates<Value>): Dates<Value> {
+  return { before: after, after: before };
+}
+
 /** The same, one date after the other. */
 export async function awaitDates<Value, Result>(
   { before, after }: Dates<Value>,
@@ -58,6 +62,12 @@ export const SCORE_BANDS = {
 
 /** A change that scores the most is always on the short list, and one under the least never is. */
 export const SHORT_LIST = { least: 1.8, most: 3 };
+
+/**
+ * A thing that fills its surroundings does not stand out from them, so the dates are compared again this many levels
+ * coarser. Trees that lean are of that size, and score up to 3.6 there, so a change must score more than `floor`.
+ */
+export const WIDE = { levels: 2, floor: 4 };
 
 /** How much ground both dates saw. */
 export interface ComparedGround {
@@ -103,6 +113,8 @@ export interface PairChanges {
 /** Both dates and their `SCORE_BANDS`, all on the grid of the earlier one. */
 export interface ChangeMap extends Dates<RasterLayer> {
   scores: RasterLayer;
+  /** The same of the `WIDE` comparison. */
+  wideScores: RasterLayer;
   positions: PositionGrid | null;
 }
 

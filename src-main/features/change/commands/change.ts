@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import {
   addExportOptions,
@@ -67,13 +67,22 @@ function describe({ changes, compared, channels }: Comparison): string {
     : summary;
 }
 
+/** Two of one name are told apart by their paths below the folder that holds both. */
+function namesOf(paths: Dates<string>, options: ChangeFlags): Dates<string> {
+  const full = mapDates(paths, (path) => resolve(path).split(sep));
+  const own = mapDates(full, (parts, date) => options[`${date}Scene`] ?? parts[parts.length - 1]);
+  const fork = full.before.findIndex((part, at) => part !== full.after[at]);
+  return own.before === own.after && fork >= 0
+    ? mapDates(full, (parts) => parts.slice(Math.min(fork, parts.length - 1)).join(sep))
+    : own;
+}
+
 async function change(paths: Dates<string>, options: ChangeFlags, work: Work): Promise<Output> {
   const { out, export: exported, threshold } = options;
   if (out && !TIFF_FILE.test(out))
     throw new InputError(`${out}: expected a name that ends in .tif for the scores.`);
   const settings = parseSettings(changeSettings, options);
-  const ownNames = mapDates(paths, (path, date) => options[`${date}Scene`] ?? basename(resolve(path)));
-  const names = ownNames.before === ownNames.after ? paths : ownNames;
+  const names = namesOf(paths, options);
   const found = await awaitDates(paths, async (imagery, date) => {
     const own = { ...options, scene: options[`${date}Scene`] };
     const all = await findImagery(imagery, own, work);

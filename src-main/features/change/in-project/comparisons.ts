@@ -23,6 +23,7 @@ import {
 } from '#main/shared/change/change';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
+import { isEqual } from '#main/shared/merge';
 import type { Scene } from '#main/shared/scene';
 import { readFlight } from '#main/store/flights';
 import type { Project } from '#main/store/project';
@@ -32,7 +33,7 @@ import { listViews } from '#main/store/views';
 import { type DatePictures, datePictures } from '../date-pictures';
 import { changeSettings, pairField } from '../settings';
 
-const comparison = new ResultKind('change', 2);
+const comparison = new ResultKind('change', 3);
 
 const record = z.object({
   pair: pairField,
@@ -43,15 +44,16 @@ const record = z.object({
   level: z.int().min(0).max(30),
 }) satisfies z.ZodType<LastComparison>;
 
-/** The last comparison of each pair, the latest first. */
+/** The last comparison of each pair, in whichever order that was, the latest first. */
 export const storedComparisons = storedSetting('comparisons', z.array(record), [], {
   label: 'comparing two flights',
   screen: 'change',
 });
 
-/** The name of a pair's list of objects. */
+/** The name of a pair's list of objects. Both orders share it, since what has gone in one has appeared in the other. */
 export function listOf({ before, after }: Pair): string {
-  return `changes ${before.flightId} ${before.sceneId} ${after.flightId} ${after.sceneId}`;
+  const sides = [before, after].map(({ flightId, sceneId }) => `${flightId} ${sceneId}`);
+  return `changes ${sides.sort().join(' ')}`;
 }
 
 export const comparisonsFolder = (project: Project): string => join(project.cacheFolder, 'changes');
@@ -96,7 +98,7 @@ export function picturesOf(
 }
 
 function lastOf(project: Project, pair: Pair): LastComparison | undefined {
-  return storedComparisons.read(project).find((one) => listOf(one.pair) === listOf(pair));
+  return storedComparisons.read(project).find((one) => isEqual(one.pair, pair));
 }
 
 /** The last comparison of a pair and its folder. It fails unless that is current. */
@@ -113,7 +115,7 @@ export function currentComparison(
 
 /**
  * A pair's changes by number, while its last comparison is current: what that found, and what was reviewed under other
- * settings. Each has its position by the earlier date.
+ * settings. Each has its position from the comparison, not from its views.
  */
 export function changesOf(project: Project, pair: Pair, scenes: SideScenes): PairChanges {
   const last = lastOf(project, pair);

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { placingDate } from '#main/analysis/change/first-guess';
+import { mappingOf } from '#main/analysis/change/registration';
 import type { FindingsWithScenes } from '#main/features/findings/encode-findings';
 import { flightInWords, openInWords } from '#main/features/findings/in-project/flight-findings';
 import { isInScope } from '#main/features/findings/list-findings';
@@ -6,13 +8,15 @@ import { storedDetails } from '#main/features/reports/in-project/drafts';
 import type { Engine } from '#main/project/engine';
 import { georeference } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
-import { type ChangeMap, DATES, type Pair, SCORE_BANDS } from '#main/shared/change/change';
+import { type ChangeMap, DATES, type Dates, type Pair, SCORE_BANDS } from '#main/shared/change/change';
 import type { FindingsScope } from '#main/shared/findings/findings';
 import { InputError } from '#main/shared/input-error';
-import { positionGridOf } from '#main/shared/position-grid';
+import { type PositionGrid, positionGridOf } from '#main/shared/position-grid';
+import type { RasterInfo } from '#main/shared/raster';
 import { readFlight } from '#main/store/flights';
 import { changeFindings } from '../change-findings';
-import { registeredIn, scoresIn, scoresPath } from '../compare-dates';
+import { registeredIn, registrationPath, scoresIn, scoresPath, wideScoresIn } from '../compare-dates';
+import { readRegistration } from '../sources/registered';
 import { changesOf, currentComparison, picturesOf, scenesOf } from './comparisons';
 
 /** The registration and the scores lie in the cache, which does not go with a project that is exported. */
@@ -23,17 +27,29 @@ function expectFiles(folder: string): void {
     );
 }
 
+/** The first date's grid on the Earth, by the date that also gives the changes their positions. */
+async function positionsOf(infos: Dates<RasterInfo>, folder: string): Promise<PositionGrid | null> {
+  const placing = placingDate(infos);
+  const earth = georeference(infos[placing]);
+  if (!earth || placing === 'before') return earth && positionGridOf(earth, infos.before);
+  const toLater = mappingOf((await readRegistration(registrationPath(folder))).registration);
+  return positionGridOf(
+    { errorM: earth.errorM, toLonLat: (pixel) => earth.toLonLat(toLater(pixel)) },
+    infos.before,
+  );
+}
+
 export async function changeMap({ project, layers, work }: Engine, pair: Pair): Promise<ChangeMap> {
   const scenes = await scenesOf(project, pair, work);
   const { folder, level } = currentComparison(project, pair, scenes);
   expectFiles(folder);
   const { before, after } = await picturesOf(project, pair, scenes, work);
-  const earth = georeference(before.info);
   return {
     before: await layers.publish(before.source),
     after: await layers.publish(registeredIn(folder, after.source)),
     scores: await layers.publish(scoresIn(folder, Object.values(SCORE_BANDS), level, before.info)),
-    positions: earth && positionGridOf(earth, before.info),
+    wideScores: await layers.publish(wideScoresIn(folder, level, before.info)),
+    positions: await positionsOf({ before: before.info, after: after.info }, folder),
   };
 }
 

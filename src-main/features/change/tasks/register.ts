@@ -9,5 +9,5 @@ export default defineTask(
   'change/register',
   async ({ dates, isGiven }: { dates: Dates<SourceDescription>; isGiven: boolean }) =>
     (isGiven ? registerAsGiven : registerRoughly)(await openDates(dates)),
-  { lane: 'long', memory: ({ dates }) => readingDates(dates, 160 * MB) },
+  { lane: 'long', memory: ({ dates }) => readingDates(dates, 320 * MB) },
 );

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { REVISIT_SEED, writeRevisit } from '#main/features/change/sample';
 import { sampleRevisit } from '#main/sample/revisit';
+import { metresFrom } from '#main/shared/georeference';
+import { busyCard } from '../../../support/busy-card';
 import {
   compare,
   field,
@@ -19,7 +21,7 @@ import { scratchFolder } from '../../../support/scratch';
 const placesOf = ({ changes }) =>
   changes.map(({ kind, x, y }) => [kind, 10 * Math.round(x / 10), 10 * Math.round(y / 10)]);
 
-test('the sample’s changes lead the list, and the scores and the export lie on the first date’s grid', async () => {
+test('the sample’s changes are the list, and the scores and the export lie on the first date’s grid', async () => {
   const folder = scratchFolder();
   const dates = await writeRevisit(folder, work);
   const out = join(folder, 'scores.tif');
@@ -37,14 +39,14 @@ test('the sample’s changes lead the list, and the scores and the export lie on
   const { info, changes: truth } = sampleRevisit('before', REVISIT_SEED);
   expect(truth.map(({ kind }) => kind)).toEqual(['appeared', 'gone', 'gone', 'appeared', 'changed']);
   for (const { kind, place } of truth) {
-    const found = changes.slice(0, truth.length).find(({ x, y }) => within(x, y, place));
+    const found = changes.find(({ x, y }) => within(x, y, place));
     expect(found).toMatchObject({
       kind,
       longitude: expect.closeTo(10.36, 1),
       latitude: expect.closeTo(48.74, 1),
     });
   }
-  expect(changes.length).toBeLessThanOrEqual(truth.length + 2);
+  expect(changes).toHaveLength(truth.length);
   expect(compared.share).toBeCloseTo(1 - 96 / 1024, 2);
 
   const { plane, width, height, transform } = await readFirstBand(out);
@@ -53,6 +55,18 @@ test('the sample’s changes lead the list, and the scores and the export lie on
   const { features } = JSON.parse(readFileSync(exported, 'utf8'));
   expect(Object.values(features[0].properties)).toContain('Station A');
   expect(features.map(({ properties }) => properties.change)).toEqual(changes.map(({ kind }) => kind));
+});
+
+test('a thing that has gone from a card to an orthophoto has appeared in the other order, at the same place', async () => {
+  const tarp = { at: () => [12, 10], radiusM: 1.5, reflectance: [0.5, 0.05, 0.1] };
+  const { folder: card } = await busyCard([tarp]);
+  const orthophoto = join(scratchFolder(), 'bare.tif');
+  await bandsightJson(['mosaic', (await busyCard([])).folder, '--out', orthophoto, '--gsd', '0.2']);
+  const { changes: gone } = await bandsightJson(['change', card, orthophoto]);
+  const { changes: appeared } = await bandsightJson(['change', orthophoto, card]);
+  expect([gone, appeared]).toMatchObject([[{ kind: 'gone' }], [{ kind: 'appeared' }]]);
+  const [here, there] = [gone[0], appeared[0]].map(({ longitude, latitude }) => [longitude, latitude]);
+  expect(Math.hypot(...metresFrom(here, there))).toBeLessThan(1);
 });
 
 describe('what has changed', () => {

@@ -62,6 +62,28 @@ test('a change is an object on the date that shows it, and its verdict outlasts 
   expect(await changes()).toEqual({ objects: [], comparison: null, isOutdated: false });
 });
 
+test('the two orders of a pair share their verdicts, and make one target of a thing', async () => {
+  const { api, done, engine, scenes, pair, judge, ofKind } = await threeFlights();
+  const { id, ...appeared } = await ofKind('appeared');
+  await judge(appeared, { verdict: 'confirmed' });
+  await judge(await ofKind('gone'), { verdict: 'rejected' });
+  const reversed = { before: pair.after, after: pair.before };
+  expect(await api('change/objects', reversed)).toEqual({ objects: [], comparison: null, isOutdated: false });
+  await done('change/run', { pair: reversed });
+  const { objects } = await api('change/objects', reversed);
+  expect(objects.map(({ change, verdict }) => `${change.kind} ${verdict}`).sort()).toEqual([
+    'appeared rejected',
+    'gone confirmed',
+  ]);
+  const gone = objects.find(({ change }) => change.kind === 'gone');
+  expect(gone).toMatchObject({ id, change: { place: { x: expect.closeTo(190, -1) } } });
+  await judge(gone, { verdict: 'confirmed' });
+  expect(listTargets(engine.project, scenes[1].id)).toHaveLength(1);
+
+  await done('change/run', { pair });
+  expect(await ofKind('appeared')).toMatchObject({ id, verdict: 'confirmed' });
+});
+
 test('a reviewed change stays on the list though other settings do not find it', async () => {
   const { done, pair, changes, judge, ofKind } = await threeFlights();
   const { id, ...appeared } = await ofKind('appeared');
