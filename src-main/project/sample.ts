@@ -24,9 +24,9 @@ export async function createSample(folder: string, project: Project | null, work
   await writeWholeFile(join(folder, NOTICE_FILE), NOTICE);
   const loaded = await Promise.all(Object.values(parts).map((load) => load()));
   for (const [index, part] of loaded.sort((a, b) => a.order - b.order).entries()) {
-    await part.create(folder, project, work.stage(index / loaded.length, (index + 1) / loaded.length));
-    // The sample is where the analyst starts, and not an edit to be undone.
-    project?.history.forget();
+    const stage = work.stage(index / loaded.length, (index + 1) / loaded.length);
+    const create = (): Promise<void> => part.create(folder, project, stage);
+    await (project ? project.history.given(create) : create());
   }
   if (project) sampleIsComplete.save(project, true);
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Database } from '#main/formats/sqlite';
 import type { Edit, NextEdits } from '#main/shared/history';
 import { InputError } from '#main/shared/input-error';
@@ -39,6 +40,7 @@ export class History {
   /** The edit that changes are noted under; null during housekeeping, and undefined when nothing may change. */
   private recording: number | null | undefined;
   private readonly fields = new Map<string, string[]>();
+  private readonly isGiven = new AsyncLocalStorage<true>();
 
   constructor(
     private readonly db: Database,
@@ -63,6 +65,7 @@ export class History {
     let editId: number | undefined;
     return (change) => {
       if (this.recording !== undefined) return change();
+      if (this.isGiven.getStore()) return this.housekeeping(change);
       return this.atomically(() => {
         const latest = this.db
           .prepare<[], number>('SELECT max(id) FROM edits WHERE NOT is_undone')
@@ -88,6 +91,16 @@ export class History {
       return this.atomically(() => this.recordAs(null, change));
     } finally {
       this.db.pragma(usual);
+    }
+  }
+
+  /** What `fill` changes is where the user starts, and no edit. Edits that are made beside it meanwhile count as ever. */
+  async given(fill: () => Promise<void>): Promise<void> {
+    try {
+      await this.isGiven.run(true, fill);
+    } finally {
+      // Until then it slows every promise a little.
+      this.isGiven.disable();
     }
   }
 

@@ -55,7 +55,6 @@ export class App {
     return jobs.filter(({ state }) => state === 'running');
   }
 
-  /** Each part of the sample starts the history afresh, so a test of undo waits for the last. */
   async jobsEnded() {
     await expect.poll(() => this.runningJobs(), { timeout: 120_000 }).toEqual([]);
   }
