@@ -1,11 +1,13 @@
-import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Flight, FlightNotes } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
-import { showError } from '../shell/api';
+import { readTypedNumber } from '#main/shared/typed-number';
 import { Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
+import { TypedField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
+import { DateQuestion } from './date-question';
 import { chooseFlight, flightsApi } from './state';
 
 const TIME_SOURCES = {
@@ -15,6 +17,12 @@ const TIME_SOURCES = {
   file: 'From the time that a file was saved.',
 };
 
+function readHeight(text: string): number | null {
+  // No height is known to a millimetre, so 1.200 is as likely to be 1200.
+  if (/\.\d{3}/.test(text)) throw new Error('Expected a height in metres, as in 60 or 1200.');
+  return text.trim() ? readTypedNumber(text.replace(/m\s*$/i, ''), { above: 0 }) : null;
+}
+
 export function FlightNotesPanel({ flight }: { flight: Flight }): ReactElement {
   const { id, name, startedAt, timeSource, possibleDates, heightM, light, weather, camera } = flight;
   const note = (notes: Partial<FlightNotes>): Promise<unknown> => {
@@ -22,36 +30,12 @@ export function FlightNotesPanel({ flight }: { flight: Flight }): ReactElement {
     chooseFlight(id);
     return edit(() => flightsApi[':id'].$put({ param: { id: `${id}` }, json: notes }));
   };
-  function noteHeight(text: string): unknown {
-    const metres = Number(text.replace(',', '.').replace(/\s*m$/i, ''));
-    // 1,200 is 1200 to some and 1.2 to others.
-    if (Number.isNaN(metres) || /[.,]\d{3}/.test(text))
-      return showError(new Error(`Expected a height in metres, as in 60 or 1200, got “${text}”.`));
-    return note({ heightM: text ? metres : null });
-  }
+
   return (
     <Section title="This flight">
       <Stack gap={8}>
         <NameInput label="Name" value={name} onCommit={(text) => note({ name: text })} />
-        {possibleDates.length > 0 && (
-          <Alert color="yellow" p="xs" title="Which date is meant?">
-            <Group gap={6}>
-              {possibleDates.map((date) => (
-                <Button
-                  key={date}
-                  variant="default"
-                  size="compact-xs"
-                  onClick={() => note({ datedAt: date })}
-                >
-                  {new Date(date.slice(0, 10)).toLocaleDateString('en-GB', {
-                    dateStyle: 'long',
-                    timeZone: 'UTC',
-                  })}
-                </Button>
-              ))}
-            </Group>
-          </Alert>
-        )}
+        {possibleDates.length > 0 && <DateQuestion flightId={id} />}
         <NameInput
           label="Start"
           placeholder="Year-month-day, and the time if known"
@@ -65,11 +49,13 @@ export function FlightNotesPanel({ flight }: { flight: Flight }): ReactElement {
           value={startedAt ? formatTime(startedAt) : ''}
           onCommit={(text) => note({ datedAt: text || null })}
         />
-        <NameInput
+        <TypedField
           label="Height above the ground, m"
-          mayBeEmpty
-          value={`${heightM ?? ''}`}
-          onCommit={noteHeight}
+          isSaved
+          value={heightM}
+          show={(metres) => `${metres ?? ''}`}
+          read={readHeight}
+          onChange={(metres) => note({ heightM: metres })}
         />
         <NameInput label="Light" mayBeEmpty value={light} onCommit={(text) => note({ light: text })} />
         <NameInput label="Weather" mayBeEmpty value={weather} onCommit={(text) => note({ weather: text })} />

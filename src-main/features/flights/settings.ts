@@ -38,6 +38,8 @@ export const flightNotes = z.object({
   weather: textIn('the note on the weather', 0, 500),
 }) satisfies z.ZodType<FlightNotes>;
 
+export const flightDates = listOf('the dates', z.object({ id: z.int(), datedAt: flightTime }), 1, 10_000);
+
 export const mergedFlights = listOf('the flights to merge', z.int(), 2, 1000);
 
 export const lonLatField = z.tuple([numberIn('a longitude', -180, 180), numberIn('a latitude', -90, 90)]);

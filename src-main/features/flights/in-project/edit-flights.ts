@@ -1,3 +1,4 @@
+import type { DateAnswer } from '#main/shared/flights/date-question';
 import type { FlightNotes } from '#main/shared/flights/flight';
 import { InputError } from '#main/shared/input-error';
 import { counted } from '#main/shared/wording';
@@ -35,6 +36,15 @@ export function noteFlight(project: Project, id: number, notes: Partial<FlightNo
           `There is already a flight called "${name}". To make one of the two, merge them.`,
         );
       saveFlight(project, { ...flight, ...notes });
+    },
+  );
+}
+
+export function dateFlights(project: Project, dates: DateAnswer['dates']): void {
+  project.history.edit(
+    { label: `dating ${counted(dates.length, 'flight')}`, screen: 'flights', itemId: dates[0].id },
+    () => {
+      for (const { id, datedAt } of dates) noteFlight(project, id, { datedAt });
     },
   );
 }

@@ -6,12 +6,12 @@ import { idParam, pathBody, someScenes, validate } from '#main/project/validate'
 import { listFlights, readFlight } from '#main/store/flights';
 import { capturesOfFlight, viewsOf } from '../in-project/captures';
 import { arrivalIn } from '../in-project/drafts';
-import { mergeFlights, noteFlight, splitFlight } from '../in-project/edit-flights';
+import { dateFlights, mergeFlights, noteFlight, splitFlight } from '../in-project/edit-flights';
 import { flightMap } from '../in-project/flight-map';
 import { addMosaicScene, drawMosaic, findMosaicScene, mosaicWriter } from '../in-project/mosaic-scene';
 import { moveFlight, placeFlight } from '../in-project/place-flight';
 import { startSampleCard } from '../in-project/sample-card';
-import { flightNotes, lonLatField, mergedFlights, moveField } from '../settings';
+import { flightDates, flightNotes, lonLatField, mergedFlights, moveField } from '../settings';
 
 export default function flightRoutes(engine: Engine) {
   return new Hono()
@@ -21,6 +21,10 @@ export default function flightRoutes(engine: Engine) {
     .post('/merge', validate('json', z.object({ flightIds: mergedFlights })), (c) =>
       c.json({ id: mergeFlights(engine.project, c.req.valid('json').flightIds) }),
     )
+    .post('/dates', validate('json', z.object({ dates: flightDates })), (c) => {
+      dateFlights(engine.project, c.req.valid('json').dates);
+      return c.json({});
+    })
     .put('/:id', idParam, validate('json', flightNotes.partial()), (c) => {
       noteFlight(engine.project, c.req.valid('param').id, c.req.valid('json'));
       return c.json({});

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { flightNotes } from '#main/features/flights/settings';
 import { formFlights } from '#main/formats/captures/form-flights';
 import { readPathDate } from '#main/formats/captures/path-dates';
+import { dateAnswers } from '#main/shared/flights/date-question';
 import { startEngine } from '../../../support/engine';
 import { marking, writeField } from '../../../support/fields';
 import { scratchFolder } from '../../../support/scratch';
@@ -47,6 +48,33 @@ test('flights in no known order have no history, until the analyst dates them', 
   expect((await asset()).isOrderUnknown).toBe(true);
   await api(`flights/${after.id}`, { datedAt: '2026-06-03 14:30' }, 'PUT');
   expect(await asset()).toEqual({ exposed: [true, false], isOrderUnknown: false });
+});
+
+test.each([
+  [
+    ['03-06-2026', '04-07-2026'],
+    { 'Day first': '2026-06-03,2026-07-04', 'Month first': '2026-03-06,2026-04-07' },
+  ],
+  [
+    ['05-05-26', '06-05-26'],
+    {
+      'Day first': '2026-05-05,2026-05-06',
+      'Month first': '2026-05-05,2026-06-05',
+      'Year first': '2005-05-26,2006-05-26',
+    },
+  ],
+  [['24-06-26', '25-06-26'], { 'Day first': '2026-06-24,2026-06-25', 'Year first': '2024-06-26,2025-06-26' }],
+])('one answer dates the flights %s, as one edit', async ([first, second], expected) => {
+  const { api } = await withFlights({ [first]: true, [second]: false });
+  const starts = async () => (await api('flights')).map(({ startedAt }) => startedAt ?? 'none').join();
+  const outcomes = {};
+  for (const { order, dates } of dateAnswers(await api('flights'))) {
+    await api('flights/dates', { dates });
+    outcomes[order] = await starts();
+    await api('history/undo', {});
+    expect(await starts()).toBe('none,none');
+  }
+  expect(outcomes).toEqual(expected);
 });
 
 test('an ambiguous date is asked about, unless another folder shows the order of day and month', async () => {
