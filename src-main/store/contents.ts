@@ -1,6 +1,7 @@
 import type { Input } from '#main/formats/content';
 import type { Database } from '#main/formats/sqlite';
 import type { Project } from './project';
+import { isSettingOf } from './setting-names';
 import { fullPath, storedPath } from './stored-path';
 
 export interface Content {
@@ -101,7 +102,7 @@ export function seenOrStoredPaths(db: Database): string[] {
 export function replaceClassifierPaths(db: Database, replace: (path: string) => string): void {
   db.function('replaced_path', (path) => replace(String(path)));
   for (const [table, where, field] of [
-    ['settings', "name LIKE 'classification%'", '$.savedModel'],
+    ['settings', isSettingOf('classification'), '$.savedModel'],
     ['results', "method = 'class map'", '$.recipe.savedModel'],
   ]) {
     db.exec(`UPDATE ${table} SET value = json_set(value, '${field}', replaced_path(value ->> '${field}'))

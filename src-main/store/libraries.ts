@@ -80,22 +80,22 @@ export function listDesigns({ db }: Project, libraryId: number): (SensorDesign &
     .map(({ id, design }) => ({ ...JSON.parse(design), id }));
 }
 
-export function readDesign({ db }: Project, id: number): SensorDesign {
-  const design = db
-    .prepare<[number], string>('SELECT design FROM sensor_designs WHERE id = ?')
-    .pluck()
+function designRow({ db }: Project, id: number): { libraryId: number; design: string } {
+  const row = db
+    .prepare<[number], { libraryId: number; design: string }>(
+      'SELECT library_id AS libraryId, design FROM sensor_designs WHERE id = ?',
+    )
     .get(id);
-  if (!design) throw new InputError('That design is no longer in the project.');
-  return JSON.parse(design);
+  if (!row) throw new InputError('That design is no longer in the project.');
+  return row;
 }
 
-function editDesign({ db, history }: Project, id: number, label: string, change: () => void): void {
-  const itemId = db
-    .prepare<[number], number>('SELECT library_id FROM sensor_designs WHERE id = ?')
-    .pluck()
-    .get(id);
-  if (itemId === undefined) throw new InputError('That design is no longer in the project.');
-  history.edit({ label, screen: 'sensor', itemId }, change);
+export function readDesign(project: Project, id: number): SensorDesign {
+  return JSON.parse(designRow(project, id).design);
+}
+
+function editDesign(project: Project, id: number, label: string, change: () => void): void {
+  project.history.edit({ label, screen: 'sensor', itemId: designRow(project, id).libraryId }, change);
 }
 
 export function saveAperture(project: Project, id: number, changes: Partial<Aperture>): void {

@@ -1,5 +1,4 @@
 import { basename, join } from 'node:path';
-import { bandLabel } from '#main/shared/band-names';
 import { InputError } from '#main/shared/input-error';
 import {
   type ModelSummary,
@@ -8,7 +7,6 @@ import {
   type TrainingReport,
   top1Of,
 } from '#main/shared/prediction/prediction';
-import { counted } from '#main/shared/wording';
 import type { Project } from './project';
 
 function summarise({
@@ -18,13 +16,13 @@ function summarise({
   contextBand,
   seed,
 }: TrainingReport): Omit<ModelSummary, 'id' | 'name' | 'createdAt'> {
-  const tried = Object.values(groups[0].tuning[0]).reduce(
+  const settingsTried = Object.values(groups[0].tuning[0]).reduce(
     (sum, { candidates }) => sum + candidates.length,
     0,
   );
-  const flights = new Set(scenes.map(({ flight }) => flight)).size;
+  const flightCount = new Set(scenes.map(({ flight }) => flight)).size;
   return {
-    trainedWith: `${counted(flights, 'flight')}, ${counted(bands.length, 'band')}, context ${bandLabel(contextBand)}, ${counted(tried, 'setting')} tried, seed ${seed}`,
+    training: { flightCount, contextBand, settingsTried, seed },
     bands,
     sceneCount: scenes.length,
     groups: groups.map(({ group, best, evaluations, search }) => {

@@ -1,4 +1,5 @@
 import type { Database } from '#main/formats/sqlite';
+import { deleteOwnerlessSettings } from './setting-names';
 
 const REMOVED_SCENES = 'SELECT id FROM scenes WHERE is_removed';
 
@@ -7,8 +8,15 @@ const REMOVED_SCENES = 'SELECT id FROM scenes WHERE is_removed';
  * so that none of it goes to another station.
  */
 export function purgeRemoved(db: Database): void {
+  db.transaction(() => {
+    deleteRemovedRecords(db);
+    deleteOwnerlessSettings(db);
+  })();
+  db.exec('VACUUM');
+}
+
+function deleteRemovedRecords(db: Database): void {
   db.exec(`
-    BEGIN;
     DELETE FROM changes;
     DELETE FROM edits;
     -- These may still describe a view that has been deleted since.
@@ -22,11 +30,8 @@ export function purgeRemoved(db: Database): void {
     DELETE FROM training_regions WHERE scene_id IN (${REMOVED_SCENES});
     DELETE FROM scene_files WHERE scene_id IN (${REMOVED_SCENES});
     DELETE FROM scenes WHERE is_removed;
-    DELETE FROM settings WHERE name LIKE 'backgrounds %' AND name NOT IN (SELECT 'backgrounds ' || id FROM scenes);
-    DELETE FROM settings WHERE name LIKE 'classification %' AND name NOT IN (SELECT 'classification ' || id FROM scenes);
     DELETE FROM received_findings WHERE flight_id NOT IN (SELECT flight_id FROM scenes);
     DELETE FROM flights WHERE id NOT IN (SELECT flight_id FROM scenes);
-    DELETE FROM settings WHERE name LIKE 'search %' AND name NOT IN (SELECT 'search ' || id FROM flights);
     DELETE FROM sensor_designs WHERE library_id IN (SELECT id FROM libraries WHERE is_removed);
     DELETE FROM libraries WHERE is_removed;
     DELETE FROM models WHERE is_removed;
@@ -36,9 +41,7 @@ export function purgeRemoved(db: Database): void {
         AND subject IN (SELECT id FROM scenes)
       OR method IN ('tracks', 'tuning', 'study') AND subject IN (SELECT id FROM clips)
       OR method IN ('grade', 'siting', 'better spot') AND subject IN (SELECT id FROM views WHERE NOT is_removed));
-    DELETE FROM seen_files WHERE path NOT IN (SELECT path FROM scene_files UNION SELECT path FROM clips);
-    COMMIT;
-    VACUUM;`);
+    DELETE FROM seen_files WHERE path NOT IN (SELECT path FROM scene_files UNION SELECT path FROM clips);`);
 }
 
 /** What the names of the files in `results/` that the project still uses start with, below that folder. */

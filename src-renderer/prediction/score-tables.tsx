@@ -1,5 +1,6 @@
 import { SimpleGrid, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { bandLabel } from '#main/shared/band-names';
 import {
   describeSearchBands,
   formatFinds,
@@ -7,13 +8,14 @@ import {
   type GroupReport,
   KIND_NAMES,
   MODEL_KINDS,
+  type ModelSummary,
   percent,
   SPLIT_NAMES,
   scoreOf,
 } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
 import { Section } from '../shell/layout';
-import { Term } from '../shell/term';
+import { localTime } from '../shell/local-time';
 import { useModels } from './state';
 
 const HINT =
@@ -29,12 +31,7 @@ export function SplitScores({
 }): ReactElement {
   const head = [
     'Model',
-    ...evaluations.flatMap(({ split }) => [
-      <Term key="top" name="Top-1">
-        {SPLIT_NAMES[split]}: Top-1
-      </Term>,
-      <Term key="delivered" name="Delivered" />,
-    ]),
+    ...evaluations.flatMap(({ split }) => [`${SPLIT_NAMES[split]}: Top-1`, 'Delivered']),
   ];
   const body = MODEL_KINDS.map((kind) => [
     KIND_NAMES[kind] + (kind === best ? ' (used)' : ''),
@@ -44,7 +41,7 @@ export function SplitScores({
     ]),
   ]);
   return (
-    <SimpleGrid type="container" cols={{ base: 1, '760px': 2 }} spacing={0}>
+    <SimpleGrid type="container" cols={{ base: 1, '1000px': 2 }} spacing={0}>
       <Section title="How often the best band is found" hint={HINT}>
         <Table verticalSpacing={3} data={{ head, body }} />
       </Section>
@@ -64,14 +61,21 @@ export function SplitScores({
   );
 }
 
+function trainedWith({ sceneCount, bands, training }: ModelSummary): string {
+  const data = `${counted(sceneCount, 'scene')}, ${counted(bands.length, 'band')}`;
+  if (!training) return data;
+  const { flightCount, contextBand, settingsTried, seed } = training;
+  return `${counted(flightCount, 'flight')}, ${data}, context ${bandLabel(contextBand)}, ${counted(settingsTried, 'setting')} tried, seed ${seed}`;
+}
+
 export function RunComparison({ group }: { group: string }): ReactElement {
-  const body = useModels().models.flatMap(({ name, createdAt, sceneCount, groups, trainedWith = '' }) =>
-    groups
+  const body = useModels().models.flatMap((model) =>
+    model.groups
       .filter((trained) => trained.group === group)
       .map(({ split, best, top1, staticTop1, delivered, search }) => [
-        name,
-        new Date(createdAt).toLocaleString(),
-        [counted(sceneCount, 'scene'), trainedWith].filter(Boolean).join(', '),
+        model.name,
+        localTime(model.createdAt),
+        trainedWith(model),
         SPLIT_NAMES[split],
         KIND_NAMES[best],
         ...[top1, staticTop1, delivered].map(percent),

@@ -146,8 +146,8 @@ export interface ModelSummary {
     delivered: number;
     search?: SearchBands['heldOut'];
   }[];
-  /** How it was trained, in words. */
-  trainedWith?: string;
+  /** Absent from a model of format 1. */
+  training?: { flightCount: number; contextBand: string; settingsTried: number; seed: number };
 }
 
 export interface Recommendation {

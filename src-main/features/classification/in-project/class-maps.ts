@@ -15,6 +15,7 @@ import type { Work } from '#main/runtime/work';
 import { type ClassMapSummary, type Recipe, recoloured } from '#main/shared/classification/classification';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
+import { settingName } from '#main/store/setting-names';
 import { type StoredSetting, storedSetting } from '#main/store/settings';
 import { listRegions } from '#main/store/training-regions';
 import { recipeSettings } from '../settings';
@@ -24,7 +25,7 @@ import { writeClassMap } from '../write-class-map';
 
 /** What a scene starts with. Format 1 had only this one, for all its scenes. */
 const firstRecipe = storedSetting(
-  'classification',
+  settingName('classification'),
   recipeSettings,
   {},
   { label: 'a change to the classification', screen: 'classification' },
@@ -46,7 +47,7 @@ const classMap = new ResultKind<KeptClassMap>('class map', 1);
 export function recipeOfScene(project: Project, sceneId: number): StoredSetting<Recipe> {
   const initial = classMap.last(project, sceneId)?.recipe ?? firstRecipe.read(project);
   const label = 'a change to the classification';
-  return storedSetting(`classification ${sceneId}`, recipeSettings, initial, {
+  return storedSetting(settingName('classification', sceneId), recipeSettings, initial, {
     label,
     screen: 'classification',
     sceneId,

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { GroundSearched, LastSearch } from '#main/shared/detection/objects';
 import { type Scene, scaledRevision } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
+import { settingName } from '#main/store/setting-names';
 import { type StoredSetting, storedSetting } from '#main/store/settings';
 import { searchSettings } from '../settings';
 import { searchKey } from './candidates';
@@ -22,7 +23,9 @@ const searchRecord = z
 
 /** What a flight's last search was asked, and what it covered. An empty list has no view to tell that. */
 export function searchOfFlight(flightId: number): StoredSetting<z.output<typeof searchRecord>> {
-  return storedSetting(`search ${flightId}`, searchRecord, null, { label: 'the search for targets' });
+  return storedSetting(settingName('search', flightId), searchRecord, null, {
+    label: 'the search for targets',
+  });
 }
 
 /** A panel's shot is not searched. Nor is a mosaic beside its flight's captures, or each find would be listed twice. */

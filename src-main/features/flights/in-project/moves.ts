@@ -3,6 +3,7 @@ import { type Placement, sightOf, type Unplaced } from '#main/shared/flights/pla
 import { lonLatAt, metresFrom } from '#main/shared/georeference';
 import type { Project } from '#main/store/project';
 import type { StoredScene } from '#main/store/scenes';
+import { settingName } from '#main/store/setting-names';
 import { type StoredSetting, storedSetting } from '#main/store/settings';
 import { type Move, movePlacement } from '../move-placement';
 import { spotField } from '../settings';
@@ -18,7 +19,7 @@ type Pin = z.output<typeof pinField>;
 type Placements = Map<number, Placement | Unplaced>;
 
 const movesOf = (flightId: number): StoredSetting<Pin[][]> =>
-  storedSetting(`moves of flight ${flightId}`, z.array(z.array(pinField).length(2)), [], {
+  storedSetting(settingName('moves of flight', flightId), z.array(z.array(pinField).length(2)), [], {
     label: 'moving a flight',
     screen: 'flights',
   });
