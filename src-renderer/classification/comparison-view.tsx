@@ -17,7 +17,6 @@ import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, IconButton, Section, Workspace } from '../shell/layout';
 import { createResultForm, EditedNote } from '../shell/result-form';
-import { Term } from '../shell/term';
 import { METHOD_CHOICES } from './map-section';
 import { sceneApi, useRecipe } from './state';
 
@@ -56,7 +55,7 @@ function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
         <Table.Thead>
           <Table.Tr>
             {['Method', 'Bands', 'Kappa', 'Overall', 'Time', 'Engine memory'].map((title) => (
-              <Table.Th key={title}>{title === 'Kappa' ? <Term name={title} /> : title}</Table.Th>
+              <Table.Th key={title}>{title}</Table.Th>
             ))}
           </Table.Tr>
         </Table.Thead>

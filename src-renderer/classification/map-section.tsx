@@ -11,7 +11,6 @@ import { act } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { Term } from '../shell/term';
 import { ifTypingIsSound } from '../shell/typed-field';
 import { type ClassMap, type Preview, sceneApi, useRecipe } from './state';
 
@@ -62,8 +61,7 @@ export function MapSection({
         <Text size="xs" c="dimmed" data-testid="headline">
           {accuracy ? (
             <>
-              <Term name="Overall accuracy" /> {formatShare(accuracy.overall)},{' '}
-              <Term name="Kappa">kappa</Term> {formatKappa(accuracy.kappa)}
+              Overall accuracy {formatShare(accuracy.overall)}, kappa {formatKappa(accuracy.kappa)}
               {recipe.savedModel && ', which flatters if the saved model learned from these regions'}
             </>
           ) : (
@@ -73,8 +71,9 @@ export function MapSection({
         {running ? (
           <JobProgress job={running} />
         ) : (
-          <Group grow gap={6}>
+          <Group gap={6} wrap="nowrap">
             <Button
+              flex={1}
               disabled={!preview || isMapped}
               onClick={() => ifTypingIsSound(() => act(() => sceneApi.run.$post({ param, json: recipe })))}
             >

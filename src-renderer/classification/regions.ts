@@ -1,7 +1,7 @@
-import { notifications } from '@mantine/notifications';
 import { useQuery } from '@tanstack/react-query';
 import type { LandClass, StoredRegion, TrainingRegion } from '#main/shared/classification/classification';
 import { act, engine, json } from '../shell/api';
+import { showWarning } from '../shell/notices';
 import { edit } from '../shell/undo';
 import { chooseOutlines } from '../targets/choose-outlines';
 
@@ -43,7 +43,7 @@ export async function importRegions(sceneId: number): Promise<void> {
   const file = await chooseOutlines(sceneId, 'Import polygons, points or a label raster');
   const read = file && (await act(() => json(api.read.$post({ param: { id: `${sceneId}` }, json: file }))));
   if (!read) return;
-  for (const message of read.warnings) notifications.show({ color: 'yellow', message, autoClose: 12_000 });
+  for (const message of read.warnings) showWarning(message);
   await replaceRegions(sceneId, [], read.regions);
 }
 

@@ -1,6 +1,5 @@
 import {
   ActionIcon,
-  Anchor,
   Button,
   Checkbox,
   Group,
@@ -28,10 +27,11 @@ import { bandChoices } from '../map/band-choices';
 import { useModels } from '../prediction/state';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
+import { EditedNote } from '../shell/result-form';
 import { useShortcuts } from '../shell/shortcuts';
 import { ifTypingIsSound, NumberField, TypedField } from '../shell/typed-field';
 import { SoughtSelect } from './sought-select';
-import { changeDetector, inUse, isComplete, searchScenes, useDetect } from './state';
+import { changeDetector, inUse, isComplete, searchScenes, showSettingsOf, useDetect } from './state';
 
 const INSIDE_POPOVER = { withinPortal: false };
 const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
@@ -83,7 +83,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         onChange={(value) => changeDetector({ size: value === null ? null : { value, unit } })}
       />
       {method === 'local-rx' && (
-        <Group grow gap={6}>
+        <Group grow gap={6} align="start">
           {['Inner window, px', 'Outer window, px'].map((label, at) => (
             <TypedField
               key={label}
@@ -116,7 +116,7 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
   const canRun = isComplete(settings) && !running;
   const run = (ids: number[]) => (): void => void (canRun && ifTypingIsSound(() => searchScenes(ids)));
   useShortcuts([{ keys: 'D', label: 'Search the flight', run: run(sceneIds) }]);
-  const isUnsearched = search && !running && !isEqual(inUse(settings), search.settings);
+  const isEdited = search !== null && !running && !isEqual(inUse(settings), search.settings);
   const chosen = [
     settings.advice && 'Three recommended bands',
     settings.bands?.map(bandLabel).join(', '),
@@ -147,47 +147,39 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
       </Popover>
     </Group>
   );
+  const restore = (): void => void (search && showSettingsOf(search));
   return (
-    <Section title="Detector" hint={HINT} action={pickers}>
-      <Stack gap={6}>
-        {chosen.length > 0 && (
-          <Text size="xs" c="dimmed" truncate>
-            {chosen.join('; ')}
-          </Text>
-        )}
-        {MATCH_METHODS.includes(settings.method) && scene && <SoughtSelect scene={scene} />}
-        {isUnsearched && (
-          <Text size="xs" c="dimmed">
-            The list comes from other settings.{' '}
-            <Anchor
-              component="button"
-              inherit
-              underline="always"
-              onClick={() => useDetect.setState({ settings: search.settings, soughtName: search.soughtName })}
-            >
-              Show those
-            </Anchor>
-          </Text>
-        )}
-        {running ? (
-          <JobProgress job={running} />
-        ) : (
-          <Group grow gap={6}>
-            <Button
-              disabled={!canRun}
-              variant={search && !isUnsearched ? 'default' : 'filled'}
-              onClick={run(sceneIds)}
-            >
-              Search the flight
-            </Button>
-            {everyId.length > sceneIds.length && (
-              <Button disabled={!canRun} variant="default" onClick={run(everyId)}>
-                Search all flights
+    <>
+      <EditedNote form={{ isEdited, restore }} result="list" />
+      <Section title="Detector" hint={HINT} action={pickers}>
+        <Stack gap={6}>
+          {chosen.length > 0 && (
+            <Text size="xs" c="dimmed" truncate>
+              {chosen.join('; ')}
+            </Text>
+          )}
+          {MATCH_METHODS.includes(settings.method) && scene && <SoughtSelect scene={scene} />}
+
+          {running ? (
+            <JobProgress job={running} />
+          ) : (
+            <Group grow gap={6}>
+              <Button
+                disabled={!canRun}
+                variant={search && !isEdited ? 'default' : 'filled'}
+                onClick={run(sceneIds)}
+              >
+                Search the flight
               </Button>
-            )}
-          </Group>
-        )}
-      </Stack>
-    </Section>
+              {everyId.length > sceneIds.length && (
+                <Button disabled={!canRun} variant="default" onClick={run(everyId)}>
+                  Search all flights
+                </Button>
+              )}
+            </Group>
+          )}
+        </Stack>
+      </Section>
+    </>
   );
 }

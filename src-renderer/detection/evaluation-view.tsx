@@ -12,6 +12,7 @@ import { useModels } from '../prediction/state';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Workspace } from '../shell/layout';
+import { localTime } from '../shell/local-time';
 import { detectionApi, isComplete, useDetect } from './state';
 
 function Results({ evaluations }: { evaluations: DetectorEvaluation[] }): ReactElement {
@@ -118,9 +119,8 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
           result ? (
             <Box p="md" style={{ overflow: 'auto' }}>
               <Text size="xs" c="dimmed" mb="xs">
-                {counted(result.sceneCount, 'scene')}, as marked on{' '}
-                {new Date(result.at).toLocaleString('sv').slice(0, 16)}. AUC is of pixels. Learned is judged
-                on sites that it did not learn from, and shares the default’s pixel scores.
+                {counted(result.sceneCount, 'scene')}, as marked on {localTime(result.at)}. AUC is of pixels.
+                Learned is judged on sites that it did not learn from, and shares the default’s pixel scores.
               </Text>
               <Results evaluations={result.evaluations} />
             </Box>

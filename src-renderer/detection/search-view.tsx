@@ -20,7 +20,7 @@ import { chooseView, useReview, useReviewState } from './review/use-review';
 import { saveOnViews } from './review/verdicts';
 import { ReviewMap } from './review-map';
 import { emptyListText, SearchSummary } from './search-summary';
-import { detectionApi, useDetect } from './state';
+import { detectionApi, showSettingsOf } from './state';
 
 const NOTHING: FlightObjects = { objects: [], search: null };
 
@@ -57,7 +57,7 @@ function FlightReview({
   const behindList = JSON.stringify(search && [search.settings, search.soughtName]);
   // The form is set once for each search that is shown.
   useEffect(() => {
-    if (search) useDetect.setState({ settings: search.settings, soughtName: search.soughtName });
+    if (search) showSettingsOf(search);
   }, [behindList]);
 
   const sceneIds = scenes.map(({ id }) => id);

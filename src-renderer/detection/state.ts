@@ -1,4 +1,5 @@
 import { DEFAULT_DETECTOR, MATCH_METHODS, type SearchSettings } from '#main/shared/detection/detection';
+import type { LastSearch } from '#main/shared/detection/objects';
 import { act, engine } from '../shell/api';
 import { createProjectStore, type Store } from '../shell/session';
 import { followEdits } from '../shell/undo';
@@ -28,6 +29,10 @@ export function changeDetector(changes: Partial<SearchSettings>): void {
   useDetect.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
+export function showSettingsOf({ settings, soughtName }: Pick<LastSearch, 'settings' | 'soughtName'>): void {
+  useDetect.setState({ settings, soughtName });
+}
+
 export function isComplete({ method, sought }: SearchSettings): boolean {
   return sought !== null || !MATCH_METHODS.includes(method);
 }
@@ -50,6 +55,12 @@ export function searchScenes(sceneIds: number[]): void {
   void act(() =>
     detectionApi.run.$post({ json: { sceneIds, settings, soughtName: settings.sought && soughtName } }),
   );
+}
+
+/** Starts a flight's first search, which owes nothing to the settings that another flight was left with. */
+export function searchAsUsual(sceneIds: number[]): void {
+  useDetect.setState({ view: 'Search', settings: DEFAULT_DETECTOR, soughtName: null });
+  searchScenes(sceneIds);
 }
 
 followEdits('detection', chooseView);

@@ -16,7 +16,8 @@ import { JobProgress, jobEnd, useRunningJob } from '../shell/jobs';
 import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
-import { edit, settled } from '../shell/undo';
+import { typingSaved } from '../shell/typed-field';
+import { edit } from '../shell/undo';
 
 interface FindingsMenuProps {
   /** The file's name, without its ending. */
@@ -63,8 +64,7 @@ export function FindingsMenu({ name, start }: FindingsMenuProps): ReactElement {
     if (isSaving) return;
     setSaving(true);
     // Verdicts and details that were just given belong in the file.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    await settled();
+    await typingSaved();
     const started = await act(() => start({ format, scope }));
     const job = started && (await jobEnd(started));
     setSaving(false);

@@ -1,10 +1,10 @@
 import { Button, Checkbox, Group, Stack, Text, UnstyledButton } from '@mantine/core';
-import { notifications } from '@mantine/notifications';
 import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { counted } from '#main/shared/wording';
 import { json } from '../shell/api';
 import { Empty, Section, Waiting } from '../shell/layout';
+import { showWarning } from '../shell/notices';
 import { edit } from '../shell/undo';
 import { CardButtons, useArrival } from './card';
 import { ArrivingCard, FlightStage } from './flight-stage';
@@ -46,11 +46,9 @@ export default function Flights(): ReactElement {
       flights?.flatMap(({ id, startedAt }) => (flightIds.includes(id) && startedAt?.slice(0, 10)) || []),
     );
     if (merged && days.size > 1)
-      notifications.show({
-        color: 'yellow',
-        autoClose: 12_000,
-        message: `These were flown on ${[...days].join(' and ')}. As one flight they show no before and after. Undo parts them again.`,
-      });
+      showWarning(
+        `These were flown on ${[...days].join(' and ')}. As one flight they show no before and after. Undo parts them again.`,
+      );
     setTicked([]);
     if (merged) chooseFlight(merged.id);
   }
@@ -84,10 +82,10 @@ export default function Flights(): ReactElement {
             onClick={() => chooseFlight(flight.id)}
           >
             <Stack gap={0} miw={0}>
-              <Text inherit fw={550} truncate="start">
-                <bdi>{flight.name}</bdi>
+              <Text inherit fw={550} lineClamp={3} style={{ overflowWrap: 'anywhere' }}>
+                {flight.name}
               </Text>
-              <Text size="xs" truncate>
+              <Text size="xs">
                 {describeStart(flight)} · {counted(flight.sceneCount, 'scene')}
               </Text>
               <Text size="xs" mih="1lh" c="var(--mantine-color-blue-light-color)" truncate>

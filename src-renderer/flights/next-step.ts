@@ -33,7 +33,7 @@ export function useNextSteps(): (flight: Flight) => NextStep | undefined {
     }
     async function search(): Promise<void> {
       detect();
-      (await import('../detection/state')).searchScenes(scenes.map((scene) => scene.id));
+      (await import('../detection/state')).searchAsUsual(scenes.map((scene) => scene.id));
     }
     const left = progress[id]?.left;
     if (possibleDates.length) return { kind: 'date', label: 'Choose its date', take: () => chooseFlight(id) };

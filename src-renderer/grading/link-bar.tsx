@@ -36,7 +36,7 @@ export function LinkBar({
         value={name}
         onChange={setName}
       />
-      <Button disabled={!name.trim()} onClick={({ detail: clicks }) => clicks < 2 && link(name)}>
+      <Button disabled={!name.trim()} onClick={() => link(name)}>
         Link {counted(chosen.length, 'view')}
       </Button>
       <Button

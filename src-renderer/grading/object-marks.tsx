@@ -27,7 +27,6 @@ export function OwnCheckbox({ asset, label }: { asset: Asset; label?: string }):
 export function KindSelect({ asset }: { asset: Asset }): ReactElement {
   return (
     <NativeSelect
-      size="xs"
       w={112}
       aria-label={`Kind of ${asset.name}`}
       data={[...OBJECT_KINDS]}

@@ -33,6 +33,7 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
   }
 
   async function add(): Promise<void> {
+    setFault('');
     const formula = { ...draft, name: draft.name.trim() || draft.expression.trim().slice(0, 40) };
     const at = formulas.findIndex(({ name }) => name === formula.name);
     try {
@@ -60,7 +61,7 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
         <TextInput
           aria-label="Formula"
           placeholder="(nir - red) / (nir + red)"
-          ff="monospace"
+          styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
           error={fault}
           value={draft.expression}
           onChange={({ target }) => {

@@ -58,7 +58,6 @@ export function Calibration({ scene }: { scene: OpenScene }): ReactElement {
         <Group gap={6} wrap="nowrap" mt={6}>
           <NativeSelect
             aria-label="Light"
-            size="xs"
             flex={1}
             data={[
               { value: '', label: 'Best light on the card' },

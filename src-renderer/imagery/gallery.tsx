@@ -51,13 +51,13 @@ function SceneRow({
         style={{ background: `var(--sunken) ${picture} center / cover` }}
       />
       <Box miw={0}>
-        <Text fz={13} fw={550} truncate>
+        <Text fz={13} lh={1.15} fw={550} lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
           {shortName(scene.name)}
         </Text>
-        <Text fz={11} c="dimmed" truncate>
+        <Text fz={11} lh={1.3} c="dimmed" truncate>
           {scene.flight}
         </Text>
-        <Text fz={11} c="dimmed" truncate>
+        <Text fz={11} lh={1.3} c="dimmed" truncate>
           {summaryOf(scene)}
         </Text>
       </Box>

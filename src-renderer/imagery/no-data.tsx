@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { NoData } from '#main/shared/preparation';
-import { NameInput } from '../shell/name-input';
+import { NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 import { type OpenScene, scenesApi } from './scenes';
 
@@ -17,25 +17,18 @@ export function NoDataField({ scene }: { scene: OpenScene }): ReactElement {
   const { noData } = scene.preparation;
   const save = (fill: number | null): Promise<unknown> =>
     edit(() => scenesApi[':id']['no-data'].$put({ param: { id: String(scene.id) }, json: { fill } }));
-  const [isRefused, setRefused] = useState(false);
-  async function commit(text: string): Promise<void> {
-    const fill = text ? Number(text.replace(',', '.').replace('−', '-')) : null;
-    const isSound = fill === null || Number.isFinite(fill);
-    setRefused(!isSound);
-    if (isSound) await save(fill);
-  }
+
   return (
     <Group gap="xs" align="end" wrap="nowrap" mt="sm">
-      <NameInput
+      <NumberField
         label="No-data"
-        inputMode="decimal"
         w={120}
         flex="none"
+        isSaved
         mayBeEmpty
         placeholder={noData ? 'By band' : 'None'}
-        value={typeof noData?.fill === 'number' ? String(noData.fill) : ''}
-        error={isRefused && 'Not a number.'}
-        onCommit={commit}
+        value={typeof noData?.fill === 'number' ? noData.fill : null}
+        onChange={save}
       />
       <Text size="xs" c="dimmed" flex={1} pb={6}>
         {about(noData)}

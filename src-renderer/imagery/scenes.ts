@@ -1,4 +1,4 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Scene, SceneSummary } from '#main/shared/scene';
@@ -80,7 +80,13 @@ export function sceneQuery(id: number | undefined): { queryKey: unknown[]; query
 
 export function useCurrentScene(): UseQueryResult<OpenScene> {
   const id = useCurrentSceneId();
-  return useQuery({ ...sceneQuery(id), enabled: id !== undefined, placeholderData: keepPreviousData });
+  const { data: scenes } = useScenes();
+  return useQuery({
+    ...sceneQuery(id),
+    enabled: id !== undefined,
+    // The last scene stays until the next is there, unless it has been removed.
+    placeholderData: (last) => (scenes?.some((scene) => scene.id === last?.id) ? last : undefined),
+  });
 }
 
 /** The last two parts of a nested capture's path tell it from its neighbours. */

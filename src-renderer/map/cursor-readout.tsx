@@ -23,6 +23,9 @@ export function moveCursor(point: Point | null): void {
 /** With more bands than this, only those on screen are listed. */
 const BANDS_LISTED = 8;
 
+const describeLength = (metres: number): string =>
+  metres < 1 ? `${significant(100 * metres)} cm` : `${significant(metres)} m`;
+
 /** The line under the map: where the cursor is, and the values there. */
 export function CursorReadout({
   layer,
@@ -50,7 +53,7 @@ export function CursorReadout({
       <Text inherit c="dimmed">
         {pixel
           ? `x ${pixel[0]}, y ${pixel[1]}`
-          : `${layer.width} × ${layer.height} px${layer.gsd ? ` at ${significant(100 * layer.gsd)} cm` : ''}`}
+          : `${layer.width} × ${layer.height} px${layer.gsd ? ` at ${describeLength(layer.gsd)}` : ''}`}
       </Text>
       {point &&
         pixel &&

@@ -54,6 +54,8 @@ export interface MapViewProps {
 /** More labels than this hide the picture. */
 const MAX_LABELS = 40;
 const MAX_ZOOM = 6;
+/** As `.map-corner` has it. */
+const CORNER_MARGIN = 8;
 /** A key moves the map by this many screen pixels. */
 const PAN_STEP = 12;
 const PAN_KEYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] };
@@ -61,16 +63,25 @@ const PAN_KEYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] };
 const CLICKS = { click: { interval: 1, time: 1000 }, dblclick: { interval: 1 } };
 const CONTROLLER = { doubleClickZoom: false, keyboard: false, inertia: false };
 
+/** Of a usual label, with its margin, in screen pixels. */
+const LABEL = { halfWidth: 70, height: 26 };
+
+/** `legendsAt` is the top left of the legends on the map. */
 function PaneNotes({
   pane,
   frame,
   view,
+  legendsAt,
 }: {
+  legendsAt: Point;
   pane: Pane;
   frame: PaneFrame;
   view: { target: Point; zoom: number };
 }): ReactElement {
   const { x: left, y: top, width, height } = frame;
+  // A label stays above the pane's lower edge, and above the legends.
+  const lowestAt = (x: number): number =>
+    Math.min(height, left + x + LABEL.halfWidth > legendsAt[0] ? legendsAt[1] - top : height) - LABEL.height;
   const inView = (pane.labels ?? [])
     .map((label) => ({
       ...label,
@@ -82,7 +93,7 @@ function PaneNotes({
     <div className="map-pane" style={{ left, top, width, height }}>
       {inView.length <= MAX_LABELS &&
         inView.map(({ key, content, left, top }) => (
-          <div key={key} className="map-note map-label" style={{ left, top: Math.min(top, height - 26) }}>
+          <div key={key} className="map-note map-label" style={{ left, top: Math.min(top, lowestAt(left)) }}>
             {content}
           </div>
         ))}
@@ -109,6 +120,8 @@ export function MapView({
   onDrag,
 }: MapViewProps): ReactElement {
   const { ref, ...size } = useElementSize<HTMLDivElement>();
+  const { ref: legendBox, ...legendSize } = useElementSize<HTMLDivElement>();
+  const legendsAt: Point = [size.width - legendSize.width, size.height - legendSize.height - CORNER_MARGIN];
   const [share, setShare] = useState(0.5);
   const camera = useCameras((cameras) => cameras[subject]) ?? wholeView(scene);
   const frames = swipe ? swipeFrames(size, scene, share) : gridFrames(size, scene, panes.length);
@@ -201,7 +214,13 @@ export function MapView({
             }
           />
           {[...panes.entries()].map(([place, pane]) => (
-            <PaneNotes key={place} pane={pane} frame={frames[place]} view={views[place]} />
+            <PaneNotes
+              key={place}
+              pane={pane}
+              frame={frames[place]}
+              view={views[place]}
+              legendsAt={legendsAt}
+            />
           ))}
           {hasTool && isKeyed && <IconPlus className="map-middle" size={28} stroke={1.5} aria-hidden />}
           {swipe && <SwipeHandle share={share} onChange={setShare} />}
@@ -210,7 +229,7 @@ export function MapView({
           </div>
         </>
       )}
-      <div className="map-corner" style={{ right: 0, bottom: 0 }}>
+      <div ref={legendBox} className="map-corner" style={{ right: 0, bottom: 0 }}>
         {legends}
       </div>
       <div className="map-corner" style={{ right: 0 }} data-controls>

@@ -41,7 +41,7 @@ export function useNeighbourLayers(neighbours: Neighbour[]): { layers: Layer[]; 
     colour: '#bbbbbb',
   }));
   return {
-    layers: [...pictures, ...outlineLayers('footprints', footprints)],
+    layers: [...pictures, ...outlineLayers('neighbours', footprints)],
     labels: neighbours.map(({ id, name }, at) => ({
       key: `scene ${id}`,
       at: belowOutline(footprints[at].outline),

@@ -124,7 +124,6 @@ export function describePath(path: Point[], { gsd }: RasterLayer, earth: Georefe
   const length = points
     .slice(1)
     .reduce((sum, [x, y], at) => sum + Math.hypot(x - points[at][0], y - points[at][1]), 0);
-  const area =
-    points.length > 2 ? `, ${significant(Math.abs(signedArea([...points, points[0]])), 4)} ${unit}²` : '';
-  return `${significant(length, 4)} ${unit}${area}`;
+  const area = Math.abs(signedArea([...points, points[0]]));
+  return `${significant(length, 4)} ${unit}${area > 0 ? `, ${significant(area, 4)} ${unit}²` : ''}`;
 }

@@ -79,7 +79,7 @@ export function AccuracyTables({ evaluation: { models } }: { evaluation: Evaluat
         />
       }
     >
-      <SimpleGrid cols={models.length}>
+      <SimpleGrid type="container" cols={{ base: 3, '900px': models.length }}>
         {models.map((score) => (
           <HeatMap key={score.kind} score={score} name={name} />
         ))}

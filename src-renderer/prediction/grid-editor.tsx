@@ -11,6 +11,19 @@ interface GridEditorProps {
   onClose(): void;
 }
 
+const LABELS: Record<string, string> = {
+  epsilon: 'Error that is ignored, ε',
+  c: 'Cost of an error, C',
+  trees: 'Trees',
+  minLeaf: 'Fewest samples in a leaf',
+  minSplit: 'Fewest samples to split',
+  features: 'Features tried at a split',
+  fraction: 'Share of the samples for a tree',
+  rounds: 'Rounds',
+  eta: 'Learning rate, η',
+  depth: 'Depth',
+  lambda: 'Penalty on leaf values, λ',
+};
 const FEATURE_WORDS = ['sqrt', 'all'];
 
 /** The engine checks the values' limits when training starts, and names any that it refuses. */
@@ -24,7 +37,7 @@ export function GridEditor({ grids, onChange, onClose }: GridEditorProps): React
             {Object.entries<(string | number)[]>(grids[learner]).map(([name, values]) => (
               <TypedField
                 key={name}
-                label={name}
+                label={LABELS[name]}
                 value={values}
                 show={(list) => list.join('; ')}
                 read={(text) => readTypedList(text, name === 'features' ? FEATURE_WORDS : [])}

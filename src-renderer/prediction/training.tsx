@@ -1,10 +1,12 @@
-import { Button, Group, Popover, Select, Text, UnstyledButton } from '@mantine/core';
+import { Button, Select, Text, UnstyledButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { useState } from 'react';
 import { MODEL_EXTENSION, type ModelSummary, percent } from '#main/shared/prediction/prediction';
 import { counted } from '#main/shared/wording';
 import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
+import { ConfirmRemoval } from '../shell/confirm-removal';
 import { Empty, Loaded, Section, Workspace } from '../shell/layout';
 import { saveFile } from '../shell/save-file';
 import { Dashboard } from './dashboard';
@@ -21,6 +23,11 @@ async function importModel(): Promise<void> {
 function Toolbar({ model, group }: { model: ModelSummary; group: string }): ReactElement {
   const route = predictionApi.models[':id'];
   const param = { id: `${model.id}` };
+  const [isRemoving, setRemoving] = useState(false);
+  function remove(): Promise<unknown> {
+    setRemoving(false);
+    return act(() => route.$delete({ param }));
+  }
   return (
     <>
       <Text fw={600} truncate>
@@ -41,19 +48,17 @@ function Toolbar({ model, group }: { model: ModelSummary; group: string }): Reac
       >
         Export model
       </Button>
-      <Popover key={model.id} position="bottom-end">
-        <Popover.Target>
-          <Button variant="default">Delete</Button>
-        </Popover.Target>
-        <Popover.Dropdown>
-          <Group>
-            <Text>Undo brings it back.</Text>
-            <Button color="red.9" onClick={() => act(() => route.$delete({ param }))}>
-              Delete model
-            </Button>
-          </Group>
-        </Popover.Dropdown>
-      </Popover>
+      <Button variant="default" onClick={() => setRemoving(true)}>
+        Remove…
+      </Button>
+      <ConfirmRemoval
+        opened={isRemoving}
+        what={model.name}
+        onKeep={() => setRemoving(false)}
+        onRemove={remove}
+      >
+        Undo brings it back. A file that you exported stays on disk.
+      </ConfirmRemoval>
     </>
   );
 }

@@ -11,14 +11,17 @@ import {
   type ReportSettings,
 } from '#main/shared/reports/report';
 import { useScenes } from '../imagery/scenes';
-import { act, engine, inProject, json } from '../shell/api';
+import { act, engine, json } from '../shell/api';
 import { AutoJob } from '../shell/auto-job';
 import { JobProgress, useJobs } from '../shell/jobs';
 import { Empty, Loaded, Section, Warnings, Workspace } from '../shell/layout';
+import { localTime } from '../shell/local-time';
 import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
 import { useShortcuts } from '../shell/shortcuts';
-import { edit, settled } from '../shell/undo';
+import { typingSaved } from '../shell/typed-field';
+import { edit } from '../shell/undo';
+import { ReportPreview } from './report-preview';
 
 const api = engine.reports;
 
@@ -51,8 +54,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
   const [retries, setRetries] = useState(0);
   const givenUp = drafting && !['running', 'done'].includes(drafting.state) ? drafting.id : null;
   async function want(format: ReportFormat): Promise<void> {
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    await settled();
+    await typingSaved();
     // The screen is told of the new draft on the next turn of the event loop.
     setTimeout(() => {
       setWanted(format);
@@ -118,7 +120,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
                 size="sm"
                 variant={format === 'pdf' ? undefined : 'default'}
                 loading={wanted === format}
-                onClick={({ detail: clicks }) => clicks < 2 && want(format)}
+                onClick={() => want(format)}
               >
                 Save as {format.toUpperCase()}
               </Button>
@@ -155,7 +157,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
             <Text inherit flex={1} truncate>
               {report.title}
             </Text>
-            {new Date(report.savedAt).toLocaleString('sv').slice(0, 16)}
+            {localTime(report.savedAt)}
           </UnstyledButton>
         ))}
       </Section>
@@ -164,12 +166,7 @@ function Report({ details, draft, saved, unread }: InferResponseType<typeof api.
   return (
     <Workspace right={panel}>
       {id ? (
-        <iframe
-          key={id}
-          title="Report"
-          src={inProject(`reports/${id}/html`)}
-          style={{ flex: 1, border: 0, colorScheme: 'light' }}
-        />
+        <ReportPreview key={id} id={id} />
       ) : (
         <Box w={380} mx="auto" pt="35vh">
           {arriving ? (

@@ -11,7 +11,6 @@ import {
 } from '#main/shared/sensor/sensor';
 import { counted } from '#main/shared/wording';
 import { Chart } from '../charts/chart';
-import { Term } from '../shell/term';
 import { edit } from '../shell/undo';
 import { type SavedDesign, sensorApi } from './state';
 
@@ -39,7 +38,7 @@ export function Accuracies({
           <Table
             aria-label="Accuracy"
             data={{
-              head: ['Chosen by', 'Accuracy', <Term key="term" name="Balanced" />],
+              head: ['Chosen by', 'Accuracy', 'Balanced'],
               body: accuracyRows(judgement, classCount),
             }}
           />
@@ -90,7 +89,7 @@ export function DesignTable({
           <Table.Tr>
             {['Design', 'Channels, most important first', 'Cost', 'Accuracy', 'Equidistant', 'Delete'].map(
               (label) => (
-                <Table.Th key={label}>{label === 'Equidistant' ? <Term name={label} /> : label}</Table.Th>
+                <Table.Th key={label}>{label}</Table.Th>
               ),
             )}
           </Table.Tr>

@@ -24,6 +24,7 @@ import { chooseProject, LeftBehind, newProject, ProjectMenu, useProject, useSwit
 import { ScreenLinks } from './screen-links';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
+import { TermTips } from './term-tips';
 import { redo, undo, useNextEdits } from './undo';
 
 const MENU: Record<MenuCommand, () => unknown> = {
@@ -161,6 +162,7 @@ export function App(): ReactElement {
       <OutlineChooser />
       <ShortcutList />
       <Palette />
+      <TermTips />
     </div>
   );
 }

@@ -9,3 +9,8 @@ export function useStandingNotice(title: string, message: string | null | undefi
     return () => void notifications.hide(id);
   }, [title, message]);
 }
+
+/** Of something that was done, but perhaps not as the user meant. */
+export function showWarning(message: string): void {
+  notifications.show({ color: 'yellow', message, autoClose: 12_000 });
+}

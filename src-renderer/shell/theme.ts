@@ -2,7 +2,7 @@ import { type CSSVariablesResolver, createTheme, type MantineThemeOverride } fro
 
 const compact = { defaultProps: { size: 'xs' } };
 const COMPACT_CONTROLS =
-  'Autocomplete Button Checkbox ColorInput MultiSelect Radio SegmentedControl Switch TagsInput Textarea TextInput';
+  'Autocomplete Button Checkbox ColorInput MultiSelect NativeSelect Radio SegmentedControl Switch TagsInput Textarea TextInput';
 
 export const theme: MantineThemeOverride = createTheme({
   fontFamily: '"Inter Variable", system-ui, sans-serif',

@@ -5,7 +5,7 @@ import { type NumberLimits, readTypedNumber } from '#main/shared/typed-number';
 import { showError } from './api';
 import { settled } from './undo';
 
-type InputProps = Omit<TextInputProps, 'value' | 'onChange' | 'min' | 'max' | 'step'>;
+export type InputProps = Omit<TextInputProps, 'value' | 'onChange' | 'min' | 'max' | 'step'>;
 
 interface TypedFieldProps<Value> extends InputProps {
   value: Value;
@@ -135,4 +135,10 @@ export function ifTypingIsSound<Result>(action: () => Result): Result | undefine
   const label = refused.labels?.[0]?.textContent ?? refused.ariaLabel;
   showError(new Error(`${label}: ${refused.dataset.refused}`));
   return undefined;
+}
+
+/** Resolves once what is being typed, and every edit before it, is saved and on screen. */
+export function typingSaved(): Promise<void> {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  return settled();
 }

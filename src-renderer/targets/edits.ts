@@ -1,8 +1,8 @@
-import { notifications } from '@mantine/notifications';
 import type { InferRequestType } from 'hono/client';
 import type { Target, TargetShape } from '#main/shared/target';
 import { act, engine, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
+import { showWarning } from '../shell/notices';
 import { selectTarget } from '../shell/session';
 import { edit } from '../shell/undo';
 import { chooseOutlines } from './choose-outlines';
@@ -38,8 +38,7 @@ export async function importTargets(sceneId: number): Promise<void> {
   const imported = await edit(() =>
     json(targetsApi.import.$post({ param: { id: String(sceneId) }, json: file })),
   );
-  for (const message of imported?.warnings ?? [])
-    notifications.show({ color: 'yellow', message, autoClose: 12_000 });
+  for (const message of imported?.warnings ?? []) showWarning(message);
 }
 
 export async function exportLabelRaster(sceneId: number, name: string): Promise<void> {

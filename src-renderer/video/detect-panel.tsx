@@ -81,7 +81,6 @@ export function DetectPanel({ clip }: { clip: OpenClip }): ReactElement {
         hint="The mask follows these settings at once. Detect again to update the tracks."
       >
         <NativeSelect
-          size="xs"
           mb={6}
           aria-label="Algorithm"
           data={[

@@ -18,14 +18,12 @@ export function AircraftFields({ form }: { form: ResultForm<{ aircraft: Aircraft
   return (
     <Fields>
       <NativeSelect
-        size="xs"
         label="Aircraft"
         data={[...SHAPES]}
         value={aircraft.shape}
         onChange={({ target }) => change({ shape: SHAPES[target.selectedIndex] })}
       />
       <NativeSelect
-        size="xs"
         label="Flight path"
         data={[...PATHS]}
         value={aircraft.path}

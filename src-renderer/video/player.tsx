@@ -1,4 +1,4 @@
-import { Box, Button, Checkbox, ColorSwatch, Slider, Text, UnstyledButton } from '@mantine/core';
+import { Box, Button, Checkbox, ColorSwatch, Group, Slider, Text, UnstyledButton } from '@mantine/core';
 import {
   IconChevronLeft,
   IconChevronRight,
@@ -151,8 +151,10 @@ export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): Re
           Frame {shown} of 0–{found.frames - 1}
           {typeof seconds === 'number' && ` · ${seconds.toFixed(3)} s`}
         </Text>
-        <Checkbox label={`${settings.method} mask`} checked={showMask} onChange={toggleMask} />
-        <ColorSwatch color={MASK_COLOUR} size={12} />
+        <Group gap={6} wrap="nowrap">
+          <Checkbox label={`${settings.method} mask`} checked={showMask} onChange={toggleMask} />
+          <ColorSwatch color={MASK_COLOUR} size={12} />
+        </Group>
       </div>
       <Warnings warnings={error ? [error.message] : found.warnings} />
       {error && (

@@ -26,14 +26,13 @@ import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { createResultForm, EditedNote } from '../shell/result-form';
 import { saveFile } from '../shell/save-file';
-import { Term } from '../shell/term';
 import { ifTypingIsSound } from '../shell/typed-field';
 import { AircraftFields } from './fields';
 import { api, type OpenClip, useAdoption } from './state';
 
 const DESIGNS = Object.entries(STUDY_PRESETS).map(([value, { noiseLevels, repeats, side }]) => ({
   value,
-  label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(noiseLevels.length * repeats, 'case')} of ${side} px for each algorithm`,
+  label: `${value === 'quick' ? 'Quick' : 'Full'}: ${counted(noiseLevels.length * repeats, 'case')} of ${side} px each`,
 }));
 
 const USUAL: VideoForms['study'] = {
@@ -62,7 +61,6 @@ export function StudyPanel({ clip }: { clip: OpenClip }): ReactElement {
         hint="Tunes each algorithm at each noise level, on a synthetic aircraft over this clip's sky. A stopped study goes on where it left off."
       >
         <NativeSelect
-          size="xs"
           mb={6}
           label="Design"
           data={DESIGNS}
@@ -128,9 +126,7 @@ export function StudyResults({ study }: { study: Study }): ReactElement {
     <>
       <div className="bar toolbar">
         <SegmentedControl size="xs" aria-label="Test noise" data={tests} value={extra} onChange={setExtra} />
-        <Text c="dimmed">
-          <Term name="Fitness" /> on a synthetic aircraft. Bands are 95 % intervals.
-        </Text>
+        <Text c="dimmed">Fitness on a synthetic aircraft. Bands are 95 % intervals.</Text>
       </div>
       <Box flex={1} mih={0} p="sm">
         <Chart label="Fitness against noise" height="100%" option={studyChart(study, Number(extra))} />

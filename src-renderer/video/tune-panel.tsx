@@ -52,7 +52,6 @@ export function TunePanel({ clip }: { clip: OpenClip }): ReactElement {
       >
         <Fields>
           <NativeSelect
-            size="xs"
             label="Algorithm"
             data={[...ALGORITHMS]}
             value={algorithm}

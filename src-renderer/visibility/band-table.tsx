@@ -6,6 +6,7 @@ import { aboutValues } from '../imagery/calibration';
 import { NoDataField } from '../imagery/no-data';
 import { type OpenScene, scenesApi } from '../imagery/scenes';
 import { NameInput } from '../shell/name-input';
+import { NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 
 const LENGTHS = [
@@ -79,12 +80,13 @@ export function BandTable({ scene, onClose }: { scene: OpenScene; onClose(): voi
               </Table.Td>
               {LENGTHS.map(([key, label]) => (
                 <Table.Td key={key}>
-                  <NameInput
-                    type="number"
+                  <NumberField
+                    isSaved
                     mayBeEmpty
+                    above={0}
                     aria-label={`${label} of band ${at + 1}`}
-                    value={String(band[key] ?? '')}
-                    onCommit={(text) => change(at, { [key]: text ? Number(text) : null })}
+                    value={band[key]}
+                    onChange={(nm) => change(at, { [key]: nm })}
                   />
                 </Table.Td>
               ))}

@@ -9,7 +9,6 @@ import { Chart } from '../charts/chart';
 import type { OpenScene } from '../imagery/scenes';
 import { bandKey, showPicture, usePictures } from '../map/display';
 import { Loaded, Section, Warnings } from '../shell/layout';
-import { Term } from '../shell/term';
 import { RankingSettings } from './ranking-settings';
 import { useRanking } from './shown-pictures';
 import { type MeasuredTarget, usePlainTvi, useReview, useVisibility, type Visibility } from './state';
@@ -41,9 +40,11 @@ function BandRanking({ scene, visibility }: { scene: OpenScene; visibility: Visi
     >
       <Group justify="space-between" wrap="nowrap" mb={4} pr={6} fz="xs" c="dimmed">
         <Text inherit truncate>
-          <Term name="TVI" /> of {target ? `the selected ${target.className}` : 'all targets, averaged'}
+          TVI of {target ? `the selected ${target.className}` : 'all targets, averaged'}
         </Text>
-        <Term name="Plain ground" />
+        <Text inherit flex="none">
+          Plain ground
+        </Text>
       </Group>
       {listed.map((band) => (
         <UnstyledButton

@@ -40,7 +40,8 @@ test('asks for a panel’s albedos, says what values are, and sets no-data', asy
   await page.getByRole('button', { name: 'Band table' }).click();
   await page.getByRole('textbox', { name: 'No-data' }).fill('1e');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Not a number.')).toBeVisible();
+  await expect(page.getByText('Expected a number.')).toBeVisible();
+  await page.getByRole('textbox', { name: 'No-data' }).press('Escape');
   await expect(page.getByRole('textbox', { name: 'No-data' })).toHaveValue('0');
   await app.look('no-data');
   await app.expectAccessible();

@@ -79,7 +79,7 @@ test('the sample is searched on recommended bands and for a library spectrum', a
   await page.getByLabel('Three recommended bands').uncheck();
   await settings.click();
   await expect(page.getByText(/^Recommended here/)).toBeHidden();
-  await expect(page.getByText('The list comes from other settings.')).toBeVisible();
+  await expect(page.getByText('The list was made with other settings.')).toBeVisible();
 
   await page.getByRole('combobox', { name: 'Detector' }).click();
   await page.getByRole('option', { name: 'Spectral angle' }).click();

@@ -30,7 +30,13 @@ test('findings are exported under an author, and another station’s are merged 
   await page.keyboard.press('c');
   await expect(page.getByText('1 to review')).toBeVisible();
 
-  await button('Export').click();
+  await page.getByText(/^Short list/).hover({ position: { x: 20, y: 8 } });
+  await expect(page.getByRole('tooltip')).toContainText('stand out from its plain ground');
+
+  // The palette offers any button of the screen.
+  await page.keyboard.press('Control+k');
+  await page.getByRole('textbox', { name: 'Find anything' }).fill('export');
+  await page.keyboard.press('Enter');
   await page.getByLabel('Author, or station').fill('Station A');
   await app.look('findings-export');
   const csv = readFileSync(await app.download(() => button('CSV').dblclick()), 'utf8');

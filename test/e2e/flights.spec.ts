@@ -27,6 +27,12 @@ test('flights are dated, noted, merged and split, and undo shows what it undid a
   await page.getByRole('button', { name: '3 June 2026' }).click();
   await expect(page.getByLabel('Start')).toHaveValue('2026-06-03');
 
+  await page.getByLabel('Name', { exact: true }).fill(' ');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('This cannot be empty.')).toBeVisible();
+  await page.getByLabel('Name', { exact: true }).press('Escape');
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue(/03-06-2026/);
+
   await page.getByLabel('Height above the ground').click();
   await app.tabThrough(['60', 'low sun', 'dry']);
   const flights = page.getByRole('region', { name: 'Flights' });

@@ -60,11 +60,11 @@ function Verdicts({ review, object }: { review: Review; object: ListedObject }):
   }
   return (
     <Stack gap={6} mt={8}>
-      <Group gap={6} wrap="nowrap">
+      <Group gap={6}>
         <Autocomplete
           ref={classField}
           aria-label="Class"
-          flex={1}
+          flex="1 1 130px"
           data={classes}
           filter={({ options }) => options}
           value={typed ?? className}
@@ -76,12 +76,14 @@ function Verdicts({ review, object }: { review: Review; object: ListedObject }):
           }
           onBlur={() => takeClass(typed)}
         />
-        <Button px={10} onClick={() => decide('confirmed')}>
-          Confirm (C)
-        </Button>
-        <Button px={10} variant="default" onClick={() => decide('rejected')}>
-          Reject (X)
-        </Button>
+        <Group gap={6} grow flex="1 1 190px" wrap="nowrap">
+          <Button px={10} onClick={() => decide('confirmed')}>
+            Confirm (C)
+          </Button>
+          <Button px={10} variant="default" onClick={() => decide('rejected')}>
+            Reject (X)
+          </Button>
+        </Group>
       </Group>
       <div ref={noteField}>
         <NameInput

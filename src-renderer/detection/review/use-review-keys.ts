@@ -1,21 +1,7 @@
-import { useWindowEvent } from '@mantine/hooks';
 import { stepThrough } from '../../shell/session';
 import { useShortcuts } from '../../shell/shortcuts';
 import { useClasses } from '../../targets/classes';
 import { chooseView, PARTS, type Part, type Review, useReviewState } from './use-review';
-
-/** Controls that would take the arrows, or every key, for as long as they had the focus. */
-const HOLDS_KEYS = '[type=radio], [role=slider], input[readonly]:not([data-expanded])';
-
-/** A control that was worked with the pointer gives the keys back. One that was reached by Tab keeps them. */
-function useKeysAfterClicks(): void {
-  useWindowEvent('pointerup', () =>
-    setTimeout(() => {
-      const { activeElement } = document;
-      if (activeElement instanceof HTMLElement && activeElement.matches(HOLDS_KEYS)) activeElement.blur();
-    }, 50),
-  );
-}
 
 /** The keys of a review. `columns` is the width of its grid. */
 export function useReviewKeys(review: Review, columns: number): void {
@@ -26,7 +12,7 @@ export function useReviewKeys(review: Review, columns: number): void {
     const to = current && shown.indexOf(current) + rows * columns;
     if (to !== undefined && to >= 0) choose(shown[Math.min(to, shown.length - 1)]);
   };
-  useKeysAfterClicks();
+
   useShortcuts([
     { keys: 'C', label: 'Confirm the object', run: () => decide('confirmed') },
     { keys: 'X', label: 'Reject it', run: () => decide('rejected') },

@@ -1,7 +1,7 @@
-import { notifications } from '@mantine/notifications';
 import type { Verdict } from '#main/shared/detection/detection';
 import type { Judgement, ListedObject } from '#main/shared/detection/objects';
 import { engine, json, queryClient } from '../../shell/api';
+import { showWarning } from '../../shell/notices';
 import { edit } from '../../shell/undo';
 
 export const VERDICTS: Record<Verdict, { label: string; colour: string; sign: string }> = {
@@ -54,10 +54,7 @@ export function judge({ queryKey, objects, save }: ReviewedList, object: ListedO
       if (!isTaken) void queryClient.invalidateQueries({ queryKey });
     }
     if (!isTaken)
-      notifications.show({
-        color: 'yellow',
-        message: 'That target was drawn or imported, so it stays. Delete it on the Mark tab of Review.',
-      });
+      showWarning('That target was drawn or imported, so it stays. Delete it on the Mark tab of Review.');
   }
   void edit(saveOrTakeBack, [
     'flight map',
