@@ -43,10 +43,10 @@ function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
   const longest = Math.max(...runs.map(({ seconds }) => seconds));
   const withBar = (text: string, share: number, color: string): ReactElement => (
     <Group gap={8} wrap="nowrap">
-      <Box w={52} ta="right" flex="none">
+      <Box w={40} ta="right" flex="none">
         {text}
       </Box>
-      <Progress aria-hidden flex={1} miw={50} color={color} value={100 * share} />
+      <Progress aria-hidden flex={1} miw={16} color={color} value={100 * share} />
     </Group>
   );
   return (

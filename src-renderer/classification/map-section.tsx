@@ -64,6 +64,8 @@ export function MapSection({
               Overall accuracy {formatShare(accuracy.overall)}, kappa {formatKappa(accuracy.kappa)}
               {recipe.savedModel && ', which flatters if the saved model learned from these regions'}
             </>
+          ) : !preview ? (
+            'No accuracy yet.'
           ) : (
             'Accuracy needs two regions of a class: one to learn from, one to test on.'
           )}

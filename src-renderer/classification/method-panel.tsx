@@ -99,7 +99,7 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
         </Section>
       )}
       <Section title="Finish" hint={FINISH}>
-        <SimpleGrid cols={3} spacing={6}>
+        <SimpleGrid cols={3} spacing={6} style={{ alignItems: 'end' }}>
           <NumberField
             {...COUNT}
             label="Reject below, %"

@@ -43,7 +43,7 @@ export function RuleEditor({
                 value={rule.className}
                 onCommit={(className) => change(rules.with(at, { ...rule, className }))}
               />
-              <Text size="xs" c="dimmed" flex={1} ta="right" truncate>
+              <Text fz={11} lh={1.2} c="dimmed" flex={1} ta="right">
                 {describeArea(shares?.[at])}
               </Text>
               <IconButton

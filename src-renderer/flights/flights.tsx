@@ -86,7 +86,8 @@ export default function Flights(): ReactElement {
                 {flight.name}
               </Text>
               <Text size="xs">
-                {describeStart(flight)} · {counted(flight.sceneCount, 'scene')}
+                {describeStart(flight)} ·{' '}
+                <span style={{ whiteSpace: 'nowrap' }}>{counted(flight.sceneCount, 'scene')}</span>
               </Text>
               <Text size="xs" mih="1lh" c="var(--mantine-color-blue-light-color)" truncate>
                 {nextStep(flight) && `Next: ${nextStep(flight)?.label}`}

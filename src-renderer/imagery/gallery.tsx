@@ -51,7 +51,7 @@ function SceneRow({
         style={{ background: `var(--sunken) ${picture} center / cover` }}
       />
       <Box miw={0}>
-        <Text fz={13} lh={1.15} fw={550} lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
+        <Text fz={13} lh={1.15} fw={550} lineClamp={2} style={{ wordBreak: 'break-all' }}>
           {shortName(scene.name)}
         </Text>
         <Text fz={11} lh={1.3} c="dimmed" truncate>

@@ -64,7 +64,7 @@ const CLICKS = { click: { interval: 1, time: 1000 }, dblclick: { interval: 1 } }
 const CONTROLLER = { doubleClickZoom: false, keyboard: false, inertia: false };
 
 /** Of a usual label, with its margin, in screen pixels. */
-const LABEL = { halfWidth: 70, height: 26 };
+const LABEL = { halfWidth: 90, height: 26 };
 
 /** `legendsAt` is the top left of the legends on the map. */
 function PaneNotes({
