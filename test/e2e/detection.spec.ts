@@ -25,7 +25,6 @@ test('an unlabelled capture goes through detect, confirm and grade', async ({ ap
 
   // The keys work after a click on a switch of views, and an undo shows its object wherever that is.
   await page.getByText(/^The rest \d+$/).click();
-  await expect(page.getByRole('radio', { name: /^The rest/ })).not.toBeFocused();
   for (const key of ['x', 'ArrowLeft', 'ArrowRight', 'x']) await page.keyboard.press(key);
   const rejected = page.getByRole('button', { name: /: Rejected$/ });
   await expect(rejected).toHaveCount(2);

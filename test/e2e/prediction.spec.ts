@@ -7,9 +7,9 @@ async function train(app, scenes) {
   await page.getByRole('combobox', { name: 'Grids' }).click();
   await page.getByRole('option', { name: 'Quick' }).click();
   await page.getByRole('button', { name: 'Edit', exact: true }).click();
-  await page.getByRole('textbox', { name: 'epsilon' }).fill('0,005 0.001');
+  await page.getByRole('textbox', { name: 'Error that is ignored' }).fill('0,005 0.001');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('textbox', { name: 'epsilon' })).toHaveValue('0.005; 0.001');
+  await expect(page.getByRole('textbox', { name: 'Error that is ignored' })).toHaveValue('0.005; 0.001');
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: `Train on ${scenes} scenes` }).click();
   await expect(page.getByText('(used)')).toBeVisible({ timeout: 90_000 });
