@@ -96,7 +96,8 @@ const ON_SCREEN: Record<string, Meanings> = {
       'The one order of bands that was best on average in training. A model should beat it.',
     general: 'The model that was trained on all targets, whatever their group.',
     'target group': 'The classes that are made to hide on one kind of ground.',
-    'context band|context': 'The band whose texture tells a model what kind of ground it sees. It is itself left out of the ranking.',
+    'context band|context':
+      'The band whose texture tells a model what kind of ground it sees. It is itself left out of the ranking.',
     seed: 'Fixes the random choices, so that the same run gives the same model.',
     'grid search|grid': 'The values that are tried for each setting of a learner. The best are kept.',
     'random split': 'Tests on windows of the ground that was trained on, so it flatters.',
