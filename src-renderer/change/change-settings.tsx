@@ -1,8 +1,9 @@
-import { ActionIcon, Checkbox, NumberInput, Popover, Select, Stack } from '@mantine/core';
+import { ActionIcon, Checkbox, Popover, Select, Stack } from '@mantine/core';
 import { IconSettings } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { CHANGE_METHODS, type ChangeMethod, type ChangeSettings } from '#main/shared/change/change';
 import { isEqual } from '#main/shared/merge';
+import { NumberField } from '../shell/typed-field';
 import { USUAL_SETTINGS, useChange } from './state';
 
 const METHODS = Object.entries(CHANGE_METHODS).map(([value, label]) => ({ value, label }));
@@ -40,16 +41,14 @@ export function SettingsButton({ settings }: { settings: ChangeSettings }): Reac
             comboboxProps={{ withinPortal: false }}
             onChange={(method) => method && change({ method: method as ChangeMethod })}
           />
-          <NumberInput
+          <NumberField
             label="Size sought, m"
             description="Without a scale, a pixel counts as 0.1 m"
             placeholder="2.5"
-            allowNegative={false}
-            hideControls
-            defaultValue={settings.size?.value}
-            onChange={(value) =>
-              change({ size: Number(value) > 0 ? { value: Number(value), unit: 'm' } : null })
-            }
+            mayBeEmpty
+            above={0}
+            value={settings.size?.value ?? null}
+            onChange={(value) => change({ size: value === null ? null : { value, unit: 'm' } })}
           />
           <Checkbox
             label="They already lie on each other"

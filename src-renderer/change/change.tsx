@@ -9,14 +9,16 @@ import { act, json } from '../shell/api';
 import { JobProgress, useJobs, useRunningJob } from '../shell/jobs';
 import { Empty, Waiting, Warnings, Workspace } from '../shell/layout';
 import { useProject } from '../shell/project';
+import { EditedNote } from '../shell/result-form';
 import { useShortcuts } from '../shell/shortcuts';
-import { describeSettings, SettingsButton } from './change-settings';
+import { ifTypingIsSound } from '../shell/typed-field';
+import { SettingsButton } from './change-settings';
 import { isBackwards, type PairChoice, PairSelects, usePairChoice } from './pair-choice';
 import { PairReview } from './pair-review';
 import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange } from './state';
 
 const NEXT =
-  'Choose an earlier and a later flight over the same ground, and compare them (D). Each may be a card, an orthophoto or a single capture.';
+  'Choose an earlier and a later flight over the same ground, and press Find changes (D). Each may be a card, an orthophoto or a single capture.';
 
 const SAME =
   'Both dates are the same. Captures that are under 30 minutes apart are imported as one flight, which you can split on Flights.';
@@ -48,21 +50,20 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
   const settings = asked ?? comparison?.settings ?? USUAL_SETTINGS;
   const running = useRunningJob('change');
   const own = useJobs().find(({ id }) => id === started);
-  const start = (): unknown => running || compare(pair, settings);
-  useShortcuts([{ keys: 'D', label: 'Compare the two', run: start }]);
+  const start = (): unknown => running || ifTypingIsSound(() => compare(pair, settings));
+  useShortcuts([{ keys: 'D', label: 'Find changes', run: start }]);
 
   const warnings = [
     error?.message,
     own?.state === 'failed' && own.message,
     isEqual(pair.before, pair.after) && SAME,
     isBackwards(choice) && 'The second was flown before the first, so what has come is listed as gone.',
-    comparison &&
-      !running &&
-      !isEqual(settings, comparison.settings) &&
-      `The list comes from other settings: ${describeSettings(comparison.settings)}. Compare again to use these.`,
   ].filter((warning) => typeof warning === 'string');
-  const notes = (running || warnings.length > 0) && (
+  const isEdited = Boolean(comparison && !running && !isEqual(settings, comparison.settings));
+  const restore = (): void => useChange.setState({ settings: null });
+  const notes = (running || isEdited || warnings.length > 0) && (
     <Stack gap="xs">
+      <EditedNote form={{ isEdited, restore }} result="list" />
       {running && <JobProgress job={running} />}
       <Warnings warnings={warnings} />
     </Stack>
@@ -72,7 +73,7 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
       <PairSelects {...choice} />
       <SettingsButton key={keyOfPair(pair)} settings={settings} />
       <Button flex="none" mr="auto" disabled={Boolean(running)} onClick={start}>
-        Compare (D)
+        Find changes
       </Button>
       {comparison && (
         <FindingsMenu
@@ -99,7 +100,7 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
           title="What has changed between two flights"
           next={
             data?.isOutdated
-              ? 'These two have changed since they were compared. Compare them again (D): your verdicts stay.'
+              ? 'These two have changed since they were compared. Find their changes again (D): your verdicts stay.'
               : NEXT
           }
         >

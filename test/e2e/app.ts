@@ -9,6 +9,8 @@ const LOCAL = /^(http:\/\/127\.0\.0\.1:|app:|blob:|data:)/;
 // Reads in flight when a window opens another project still name the old one, and are rightly refused.
 // A wrong refusal puts up the screen of a window left behind, which fails any test.
 const OTHER_PROJECT = /status of 412/;
+/** deck.gl only warns of this, and then loses one of the layers. */
+const LAYERS_CLASH = /layers with same id/;
 const ASIDE = ['Training', 'Classify', 'Sensor', 'Video'];
 
 /** The app as a user works it. Any console error, or any request that leaves the machine, fails the test. */
@@ -24,7 +26,8 @@ export class App {
     await this.stop();
     const watch = (page) => {
       page.on('console', (message) => {
-        if (message.type() === 'error' && !OTHER_PROJECT.test(message.text()))
+        const isFault = message.type() === 'error' || LAYERS_CLASH.test(message.text());
+        if (isFault && !OTHER_PROJECT.test(message.text()))
           this.faults.push(`${message.text()} ${message.location().url}`);
       });
       page.on('pageerror', (error) => this.faults.push(error.stack));
