@@ -1,6 +1,6 @@
-import { constants, deflateSync } from 'node:zlib';
 import { sampleKernels } from '#main/kernels/samples';
 import { tiffKernels } from '#main/kernels/tiff';
+import { deflate } from '#main/kernels/zlib';
 import type { SampleType } from '#main/shared/band';
 import type { Plane } from '#main/shared/raster';
 import type { Window } from '#main/shared/window';
@@ -42,11 +42,5 @@ export function encodeTile(plane: Plane, window: Window, place: Window, coding: 
   );
   if (!coding.compress) return tile;
   if (predictorOf(coding) > 1) tiffKernels.applyPredictor(tile, predictorOf(coding), side, bytes);
-  // Sensor noise has no repeats worth a search, so runs and Huffman codes give the same size several times sooner.
-  return deflateSync(tile, {
-    level: 1,
-    memLevel: 9,
-    strategy: constants.Z_RLE,
-    chunkSize: tile.length + 1024,
-  });
+  return deflate(tile);
 }
