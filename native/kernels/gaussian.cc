@@ -4,6 +4,8 @@
 namespace ISA {
 namespace {
 
+// Pixels are centred a chunk at a time, which then stays in the first-level cache.
+constexpr size_t kChunk = 256;
 constexpr size_t kSumLanes = 16;
 
 double dot(const double* a, const double* b) {
@@ -49,10 +51,13 @@ void addProducts(Planes<const float> planes, Span<const double> origin, Span<dou
 void project(Planes<const float> planes, Span<const double> origin, Span<const double> matrix,
              Planes<float> out) {
   expect(out.size == planes.size && out.count * planes.count == matrix.size, "a plane for each row");
-  forEachProjection(planes, origin, matrix,
-                    [&](size_t row, size_t start, const float* values, size_t length) {
-                      memcpy(out[row] + start, values, length * sizeof(float));
-                    });
+  forEachProjection(planes, origin, matrix, [&](size_t start, size_t length, auto rowOf) {
+    Floats sums[kParts];
+    for (size_t row = 0; row < out.count; row++) {
+      rowOf(row, sums);
+      storeRun(sums, length, out[row] + start);
+    }
+  });
 }
 
 }  // namespace

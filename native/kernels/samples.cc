@@ -144,12 +144,19 @@ void keepCovered(Span<const Value> coverage, Span<Value> plane) {
 // Adds one to counts[v] for each value v that is an index of it.
 void countValues(Span<const float> values, Span<uint32_t> counts) {
   const float end = least<size_t>(counts.size, 1 << 24);
-  // Class maps are long runs, and adding a run at once avoids waiting on one counter.
-  for (size_t start = 0, i = 1; i <= values.size; i++) {
-    if (i < values.size && values[i] == values[start]) continue;
-    if (values[start] >= 0 && values[start] < end) counts[size_t(values[start])] += i - start;
-    start = i;
+  // Class maps repeat themselves, so neighbours go to different tallies, and none waits on one counter.
+  constexpr size_t kTallies = 4, kRun = 256;
+  Scratch<uint32_t> tallies(kTallies * (size_t(end) + 1));
+  for (size_t start = 0; start < values.size; start += kRun) {
+    const size_t length = least(kRun, values.size - start);
+    int32_t places[kRun];
+    for (size_t i = 0; i < length; i++) {
+      const float value = values[start + i];
+      places[i] = int32_t((value >= 0) & (value < end) ? value : end) * kTallies + int32_t(i % kTallies);
+    }
+    for (size_t i = 0; i < length; i++) tallies[places[i]]++;
   }
+  for (size_t at = 0; at < kTallies * size_t(end); at++) counts[at / kTallies] += tallies[at];
 }
 
 }  // namespace

@@ -5,9 +5,6 @@
 
 namespace ISA {
 
-// Pixels are centred a chunk at a time, which then stays in the first-level cache.
-constexpr size_t kChunk = 256;
-
 // What is left of a variable's variance below this share is rounding: it is constant, or repeats others.
 constexpr double kDependent = 1e-9;
 
@@ -31,53 +28,69 @@ inline void whitening(Span<const double> covariance, int size, Span<double> w) {
   }
 }
 
-// Calls use(row, start, values, length) with each row of matrix · (x − origin), a chunk at a time.
+// Pixels that are projected together, in registers.
+constexpr int kParts = 4;
+constexpr size_t kProjected = kParts * FLOAT_LANES;
+
+// Calls use(start, length, rowOf) for each run of pixels, where rowOf(row, sums) gives that row of
+// matrix · (x − origin).
 template <typename Use>
 void forEachProjection(Planes<const float> planes, Span<const double> origin, Span<const double> matrix,
                        Use use) {
   expect(origin.size == planes.count && matrix.size % planes.count == 0, "a column for each plane");
-  Scratch<float> centred((planes.count + 1) * kChunk);
-  float* __restrict zeroOrInvalid = &centred[planes.count * kChunk];
-  for (size_t start = 0; start < planes.size; start += kChunk) {
-    const size_t length = least(kChunk, planes.size - start);
-    memset(zeroOrInvalid, 0, kChunk * sizeof(float));
+  Scratch<float> centred(planes.count * kProjected), weights(matrix.size);
+  for (size_t i = 0; i < matrix.size; i++) weights[i] = matrix[i];
+  for (size_t start = 0; start < planes.size; start += kProjected) {
+    const size_t length = least(kProjected, planes.size - start);
+    Floats zeroOrInvalid[kParts] = {};
     for (size_t plane = 0; plane < planes.count; plane++) {
+      float* const row = &centred[plane * kProjected];
       const float* values = planes[plane] + start;
-      float* __restrict row = &centred[plane * kChunk];
+      if (length < kProjected) values = static_cast<float*>(memcpy(row, values, length * sizeof(float)));
       // In two parts, since a float alone would round a mean near 30,000 by more than thermal noise.
       const float coarse = origin[plane], fine = origin[plane] - coarse;
-      for (size_t i = 0; i < length; i++) {
-        row[i] = values[i] - coarse - fine;
-        zeroOrInvalid[i] += 0 * values[i];
+      for (int part = 0; part < kParts; part++) {
+        const Floats value = loadFloats(values + part * FLOAT_LANES), moved = value - coarse - fine;
+        memcpy(row + part * FLOAT_LANES, &moved, sizeof moved);
+        zeroOrInvalid[part] += 0 * value;
       }
     }
-    for (size_t row = 0; row < matrix.size / planes.count; row++) {
-      float sum[kChunk];
-      for (size_t i = 0; i < length; i += 4 * FLOAT_LANES) {
-        Floats sums[4];
-        memcpy(sums, zeroOrInvalid + i, sizeof sums);
-        for (size_t plane = 0; plane < planes.count; plane++) {
-          const float weight = matrix[row * planes.count + plane];
-          for (int part = 0; weight != 0 && part < 4; part++)
-            sums[part] += weight * loadFloats(&centred[plane * kChunk + i + part * FLOAT_LANES]);
-        }
-        memcpy(sum + i, sums, sizeof sums);
+    use(start, length, [&](size_t row, Floats(&sums)[kParts]) {
+      for (int part = 0; part < kParts; part++) sums[part] = zeroOrInvalid[part];
+      for (size_t plane = 0; plane < planes.count; plane++) {
+        const float weight = weights[row * planes.count + plane];
+        if (weight == 0) continue;
+        for (int part = 0; part < kParts; part++)
+          sums[part] += weight * loadFloats(&centred[plane * kProjected + part * FLOAT_LANES]);
       }
-      use(row, start, sum, length);
-    }
+    });
   }
+}
+
+inline void storeRun(const Floats (&values)[kParts], size_t length, float* out) {
+  Floats copy[kParts];
+  for (int part = 0; part < kParts; part++) {
+    if (length == kProjected)
+      memcpy(out + part * FLOAT_LANES, &values[part], sizeof(Floats));
+    else
+      copy[part] = values[part];
+  }
+  if (length < kProjected) memcpy(out, copy, length * sizeof(float));
 }
 
 // out = |matrix · (x − origin)|². With a whitening matrix, that is the squared Mahalanobis distance.
 inline void squaredNorms(Planes<const float> planes, Span<const double> origin, Span<const double> matrix,
                          Span<float> out) {
   expect(out.size == planes.size, "an output for each pixel");
-  forEachProjection(planes, origin, matrix,
-                    [&](size_t row, size_t start, const float* values, size_t length) {
-                      float* sum = &out[start];
-                      if (row == 0) memset(sum, 0, length * sizeof(float));
-                      for (size_t i = 0; i < length; i++) sum[i] += values[i] * values[i];
-                    });
+  const size_t rows = matrix.size / planes.count;
+  forEachProjection(planes, origin, matrix, [&](size_t start, size_t length, auto rowOf) {
+    Floats squares[kParts] = {}, sums[kParts];
+    for (size_t row = 0; row < rows; row++) {
+      rowOf(row, sums);
+      for (int part = 0; part < kParts; part++) squares[part] += sums[part] * sums[part];
+    }
+    storeRun(squares, length, &out[start]);
+  });
 }
 
 }  // namespace ISA

@@ -105,13 +105,24 @@ export class TreeGrower {
   }
 }
 
+/** Adds to each score's plane the leaves of the trees from `first` up to `end`. */
+export function addLeaves(
+  model: TreeModel,
+  features: Features,
+  sums: Float32Array[],
+  first: number = 0,
+  end: number = model.starts.length - 1,
+): void {
+  const { starts, feature, threshold, left, values } = model;
+  if (end > first)
+    treeKernels.addLeaves(features, starts.subarray(first, end + 1), feature, threshold, left, values, sums);
+}
+
 /** The scores that the first so many trees give, for each of the ascending `treeCounts`, from one pass. */
 export function stagedScores(model: TreeModel, features: Features, treeCounts: number[]): Float32Array[][] {
-  const { starts, feature, threshold, left, values } = model;
   const sums = model.base.map(() => new Float32Array(features[0].length));
   return treeCounts.map((count, stage) => {
-    const added = starts.subarray(treeCounts[stage - 1] ?? 0, count + 1);
-    if (added.length > 1) treeKernels.addLeaves(features, added, feature, threshold, left, values, sums);
+    addLeaves(model, features, sums, treeCounts[stage - 1] ?? 0, count);
     const divisor = model.kind === 'forest' ? count : 1;
     return sums.map((sum, output) => {
       const base = model.base[output];

@@ -1,11 +1,11 @@
 import { classMapKernels, SCORE_MEANINGS } from '#main/kernels/class-maps';
 import { scoreKernels } from '#main/kernels/scores';
 import type { Features } from '#main/learning/features';
+import { forestVoter } from '#main/learning/forest-sets';
 import { newPlanes, project, squaredNorms } from '#main/learning/gaussian';
 import { type Network, networkReach, Pass } from '#main/learning/network';
 import { expandedVoter } from '#main/learning/polynomial-svm';
 import { svmDecisions } from '#main/learning/svm';
-import { treeScores } from '#main/learning/trees';
 import type { Plane } from '#main/shared/raster';
 import type { Size } from '#main/shared/window';
 import type { Classifier } from './classifier';
@@ -69,8 +69,15 @@ function scorerOf(
       }
       return { score, biases: room.map(() => (withConfidence ? -1 : 0)), meaning: 'distances' };
     }
-    case 'forest':
-      return { score: (features) => treeScores(classifier.forest, features), meaning: 'shares' };
+    case 'forest': {
+      const { forest } = classifier;
+      const votes = newPlanes(forest.base.length, length);
+      function score(features: Features): Features {
+        forestVoter(forest, features.length)(features, votes);
+        return votes;
+      }
+      return { score, gain: 1 / (forest.starts.length - 1), meaning: 'shares' };
+    }
     case 'svm': {
       const { svm, scaling } = classifier;
       const scaled = newPlanes(scaling.origin.length, length);

@@ -24,7 +24,8 @@ for top in range(0, side, CAPTURE):
     out.WriteArray((row * np.float32(24) + 200 + 20 * random.standard_normal(row.shape, "f4")).astype("u2"), 0, top)
 
 # A square's class is the cluster of its mean spectrum, so the classes overlap pixel by pixel, as real ones do.
-corners = random.integers(0, side - SQUARE, (320, 2)).tolist()
+across = side // SQUARE
+corners = [(int(cell % across * SQUARE), int(cell // across * SQUARE)) for cell in random.choice(across**2, 320, replace=False)]
 means = np.float32([out.ReadAsArray(x, y, SQUARE, SQUARE).mean((1, 2)) for x, y in corners])
 cv2.setRNGSeed(1)
 codes = 1 + cv2.kmeans(means, CLASSES, None, (3, 100, 0.1), 10, cv2.KMEANS_PP_CENTERS)[1].ravel()

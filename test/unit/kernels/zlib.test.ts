@@ -18,7 +18,9 @@ const stretches = fc
     Buffer.concat(
       parts.map(([kind, length, seed]) => {
         const random = seededRandom(seed);
-        const next = { run: () => seed, even: () => 256 * random(), uneven: () => -Math.log2(random()) }[kind];
+        const next = { run: () => seed, even: () => 256 * random(), uneven: () => -Math.log2(random()) }[
+          kind
+        ];
         return Uint8Array.from({ length }, next);
       }),
     ),
