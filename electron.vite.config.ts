@@ -70,7 +70,7 @@ export default defineConfig({
         },
         // Tasks and sources are found by a glob, and those in that file are also imported by name.
         checks: { ineffectiveDynamicImport: false },
-        output: { codeSplitting: { groups: [{ name: 'core', test: CORE }] } },
+        output: { comments: false, codeSplitting: { groups: [{ name: 'core', test: CORE }] } },
       },
     },
   },

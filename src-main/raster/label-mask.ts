@@ -1,4 +1,4 @@
-import { type LabelPalette, readLabelPalette } from '#main/formats/captures/label-palette';
+import type { LabelPalette } from '#main/formats/captures/label-palette';
 import { readCategoryNames } from '#main/formats/category-names';
 import { PICTURE_FILE, readPictureSamples } from '#main/formats/picture/read-picture';
 import { regionKernels } from '#main/kernels/regions';
@@ -79,7 +79,9 @@ async function paletteOf(path: string, palettePath: string | null, used: number[
     name ? [[code * 0x010101, name]] : [],
   );
   if (named.length > 0 && used.every(isGrey)) return new Map(named);
-  if (palettePath) return readLabelPalette(palettePath);
+  // Its schemas would otherwise slow the start of every thread.
+  if (palettePath)
+    return (await import('#main/formats/captures/label-palette')).readLabelPalette(palettePath);
   if (used.length > MAX_UNNAMED_COLOURS)
     throw new InputError(`${path}: ${used.length} colours, and no labels.yaml to say which are targets.`);
   const nameOf = (colour: number): string =>

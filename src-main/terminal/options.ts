@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
 import { InvalidArgumentError, Option } from 'commander';
-import type * as z from 'zod';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { BUDGET_LIMITS_MB } from '#main/runtime/budget';
 import { recogniseBand } from '#main/shared/band-names';
-import { parseSettings } from '#main/shared/fields';
 import { type Albedos, LIGHTS, type Light } from '#main/shared/imagery/calibration';
-import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
 import type { OutlineChoice } from '#main/shared/targets/outline-file';
 
@@ -37,20 +34,6 @@ export function commaList(text: string): string[] {
   return text.split(',').map((item) => item.trim());
 }
 
-/** The parser of an option that is one field of a feature's settings. `read` turns its text into a value. */
-export function checkedBy<Field extends z.ZodType>(
-  field: Field,
-  read: (text: string) => unknown = (text) => text,
-): (text: string) => z.output<Field> {
-  return (text) => {
-    try {
-      return parseSettings(field, read(text));
-    } catch (error) {
-      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
-    }
-  };
-}
-
 /** Text that is no number stays as it is, so that the message can quote it. */
 export function asNumber(text: string): number | string {
   return text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
@@ -59,10 +42,6 @@ export function asNumber(text: string): number | string {
 /** A length in metres, or in pixels as 25px. */
 export function asSize(text: string): object {
   return { value: asNumber(text.replace(/\s*(m|px)$/i, '')), unit: /px$/i.test(text) ? 'px' : 'm' };
-}
-
-export function numberFor<Field extends z.ZodType>(field: Field): (text: string) => z.output<Field> {
-  return checkedBy(field, asNumber);
 }
 
 /** For the options of the runtime, which every command has, and which load no schema so that a start stays quick. */

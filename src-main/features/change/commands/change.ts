@@ -20,15 +20,9 @@ import {
 import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { counted, significant } from '#main/shared/wording';
+import { checkedBy, numberFor } from '#main/terminal/checked-options';
 import { findImagery, inputFilesOf } from '#main/terminal/find-imagery';
-import {
-  addCommand,
-  addPreparationOptions,
-  asSize,
-  checkedBy,
-  type ImageryOptions,
-  numberFor,
-} from '#main/terminal/options';
+import { addCommand, addPreparationOptions, asSize, type ImageryOptions } from '#main/terminal/options';
 import { oneFlight, placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';

@@ -13,14 +13,9 @@ import {
 import { parseSettings } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { significant } from '#main/shared/wording';
+import { numberFor } from '#main/terminal/checked-options';
 import { findOneScene } from '#main/terminal/find-imagery';
-import {
-  addImageryCommand,
-  commaList,
-  type ImageryOptions,
-  numberFor,
-  seedOption,
-} from '#main/terminal/options';
+import { addImageryCommand, commaList, type ImageryOptions, seedOption } from '#main/terminal/options';
 import { placeImagery } from '#main/terminal/place-imagery';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';

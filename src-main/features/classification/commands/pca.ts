@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { parseSettings } from '#main/shared/fields';
 import { significant } from '#main/shared/wording';
+import { numberFor } from '#main/terminal/checked-options';
 import { findOneScene } from '#main/terminal/find-imagery';
-import { addImageryCommand, commaList, type ImageryOptions, numberFor } from '#main/terminal/options';
+import { addImageryCommand, commaList, type ImageryOptions } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { writeComponents } from '../classify-imagery';

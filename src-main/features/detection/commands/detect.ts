@@ -18,15 +18,14 @@ import { parseSettings, seedField } from '#main/shared/fields';
 import { InputError } from '#main/shared/input-error';
 import { ANY_GROUP } from '#main/shared/prediction/prediction';
 import type { FoundScene } from '#main/shared/scene';
+import { checkedBy, numberFor } from '#main/terminal/checked-options';
 import { findImagery, inputFilesOf } from '#main/terminal/find-imagery';
 import {
   addImageryCommand,
   asNumber,
   asSize,
-  checkedBy,
   commaList,
   type ImageryOptions,
-  numberFor,
   seedOption,
 } from '#main/terminal/options';
 import { placeImagery } from '#main/terminal/place-imagery';

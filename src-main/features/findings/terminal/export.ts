@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { addDetailOptions } from '#main/features/reports/terminal/details';
 import type { Work } from '#main/runtime/work';
 import { isSynthetic } from '#main/sample/notice';
-import { checkedBy } from '#main/terminal/options';
+import { checkedBy } from '#main/terminal/checked-options';
 import type { FindingsWithScenes } from '../encode-findings';
 import { FINDINGS_ENDINGS, formatOfFindings, writeFindings } from '../write-findings';
 

@@ -3,8 +3,9 @@ import { Option } from 'commander';
 import { parseSettings, seedField } from '#main/shared/fields';
 import type { GradeSettings, WeightSet } from '#main/shared/grading/grade';
 import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
+import { checkedBy } from '#main/terminal/checked-options';
 import type { ImageryOptions } from '#main/terminal/options';
-import { asNumber, checkedBy, commaList, seedOption } from '#main/terminal/options';
+import { asNumber, commaList, seedOption } from '#main/terminal/options';
 import { weightsField } from '../settings';
 
 export type GradeOptions = ImageryOptions & GradeSettings;

@@ -7,8 +7,9 @@ import { type Asset, gradeBefore, type Standing } from '#main/shared/grading/ass
 import { EVERY_OBSERVER } from '#main/shared/grading/grade';
 import { DEFAULT_DETAILS, type ReportSettings } from '#main/shared/reports/report';
 import { counted } from '#main/shared/wording';
+import { checkedBy } from '#main/terminal/checked-options';
 import { findImagery } from '#main/terminal/find-imagery';
-import { addImageryCommand, checkedBy, commaList } from '#main/terminal/options';
+import { addImageryCommand, commaList } from '#main/terminal/options';
 import { runCommand } from '#main/terminal/run-command';
 import { reportSettings } from '../settings';
 import { addDetailOptions } from '../terminal/details';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checkedBy } from '#main/terminal/options';
+import { checkedBy } from '#main/terminal/checked-options';
 import { reportSettings } from '../settings';
 
 /** What every report carries, whatever it is of. */

@@ -8,8 +8,9 @@ import { type Aperture, describeLayout, layOutAperture } from '#main/shared/sens
 import { accuracyRows, methodOf, type SensorDesign } from '#main/shared/sensor/sensor';
 import type { SpectralLibrary } from '#main/shared/sensor/spectral-library';
 import { counted } from '#main/shared/wording';
+import { numberFor } from '#main/terminal/checked-options';
 import { findImagery, findOneScene, inputFilesOf } from '#main/terminal/find-imagery';
-import { addCommand, type ImageryOptions, numberFor } from '#main/terminal/options';
+import { addCommand, type ImageryOptions } from '#main/terminal/options';
 import { type Output, runCommand } from '#main/terminal/run-command';
 import { textTable } from '#main/terminal/text-table';
 import { collectLibrary, librarySummary, readLibraryFile } from '../libraries';

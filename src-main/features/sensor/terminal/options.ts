@@ -13,7 +13,8 @@ import {
   FILTER_KINDS,
   ILLUMINATIONS,
 } from '#main/shared/sensor/sensor';
-import { checkedBy, commaList, numberFor, seedOption } from '#main/terminal/options';
+import { checkedBy, numberFor } from '#main/terminal/checked-options';
+import { commaList, seedOption } from '#main/terminal/options';
 import { readCurveFile } from '../libraries';
 import {
   apertureSettings,

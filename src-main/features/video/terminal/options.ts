@@ -9,7 +9,8 @@ import {
   WEIGHTINGS,
   type Weighting,
 } from '#main/shared/video/video-study';
-import { type CommonOptions, numberFor, seedOption } from '#main/terminal/options';
+import { numberFor } from '#main/terminal/checked-options';
+import { type CommonOptions, seedOption } from '#main/terminal/options';
 import { aircraftFields, trialFields } from '../settings';
 
 export interface TrialOptions extends CommonOptions, Aircraft {
