@@ -1,7 +1,7 @@
 import type { Plane, RasterInfo, RasterSource } from '#main/shared/raster';
 import {
   areaOf,
-  blocksOf,
+  gridBlocksOf,
   intersect,
   type Size,
   sizeAtLevel,
@@ -46,11 +46,11 @@ async function reduceFrom(
 ): Promise<Plane[]> {
   const factor = 2 ** steps;
   const pixels = Math.max(1, REDUCED_SAMPLES / bands.length / factor ** 2);
-  const width =
-    stored.chunk.width >= size.width ? window.width : Math.ceil(Math.max(512, stored.chunk.width) / factor);
+  const isWholeRows = stored.chunk.width >= size.width;
+  const width = isWholeRows ? window.width : Math.ceil(Math.max(512, stored.chunk.width) / factor);
   const height = 2 ** Math.max(0, Math.floor(Math.log2(pixels / width)));
   const planes = bands.map(() => allocateValues(areaOf(window), false) as Plane);
-  for (const part of blocksOf(window, { width, height })) {
+  for (const part of gridBlocksOf(window, { width: isWholeRows ? size.width : width, height })) {
     const scaled = {
       x: part.x * factor,
       y: part.y * factor,

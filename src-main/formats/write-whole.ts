@@ -3,10 +3,16 @@ import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '#main/shared/input-error';
 
+let underWay = 0;
+
+/** Whether this thread has a partial file, which ending the process at once would leave behind. */
+export const isWriting = (): boolean => underWay > 0;
+
 /** Writes under a hidden name and then renames, so that a kill or a full disk leaves no partial file. */
 export async function writeWhole<T>(path: string, write: (temporary: string) => Promise<T>): Promise<T> {
   await mkdir(dirname(path), { recursive: true });
   const temporary = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.partial`);
+  underWay++;
   try {
     const result = await write(temporary);
     await rename(temporary, path);
@@ -16,6 +22,8 @@ export async function writeWhole<T>(path: string, write: (temporary: string) => 
     const fault = error as NodeJS.ErrnoException;
     if (fault.code && (fault.path ?? temporary) === temporary) fault.path = path;
     throw error;
+  } finally {
+    underWay--;
   }
 }
 

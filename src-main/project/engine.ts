@@ -8,7 +8,7 @@ import { StandingThread } from '#main/runtime/standing-thread';
 import type { TaskRunner } from '#main/runtime/task';
 import { ThreadRunner } from '#main/runtime/thread-runner';
 import { UNOBSERVED, Work } from '#main/runtime/work';
-import { buildOverviews, needsOverviews } from '#main/scenes/overviews';
+import { buildDisplayFile, nextDisplayFile } from '#main/scenes/overviews';
 import { fileSetOf } from '#main/scenes/source-files';
 import type { Scene } from '#main/shared/scene';
 import type { Project } from '#main/store/project';
@@ -106,14 +106,15 @@ export class Engine {
     if (this.isSample) await this.openProject(this.home.ownProject);
   }
 
-  /** Builds a large scene's overviews in the background, unless they are there or have been started. True if it starts. */
+  /** Builds the files for a large scene's map in the background, unless they are there or have been started. True if it starts. */
   buildOverviews(scene: Scene): boolean {
     const { cacheFolder } = this.project;
     const key = fingerprint([cacheFolder, fileSetOf(scene.source).files.map(({ content }) => content)]);
-    if (this.building.has(key) || !needsOverviews(cacheFolder, scene)) return false;
+    const kind = nextDisplayFile(cacheFolder, scene);
+    if (this.building.has(key) || !kind) return false;
     this.building.add(key);
-    this.jobs.start('overviews', `Build the overviews of ${scene.name}`, async (work) => {
-      await buildOverviews(cacheFolder, scene, work);
+    this.jobs.start('overviews', `Build the ${kind} of ${scene.name}`, async (work) => {
+      await buildDisplayFile(kind, cacheFolder, scene, work);
       // After a failure or a cancel the key stays, so that the job does not start again by itself.
       this.building.delete(key);
       return 'Every zoom is ready.';

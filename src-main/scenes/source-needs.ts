@@ -6,6 +6,7 @@ import { peekInfo } from '#main/formats/raster-file';
 import { LARGE_SAMPLES } from '#main/formats/raster-limits';
 import { SAMPLE_TYPES } from '#main/formats/samples';
 import type { Lane, Memory } from '#main/runtime/task';
+import type { Work } from '#main/runtime/work';
 import { MB } from '#main/shared/bytes';
 import type { SourceDescription } from '#main/shared/raster';
 import { areaOf } from '#main/shared/window';
@@ -20,6 +21,8 @@ const WITH_OVERVIEWS = 1.35;
 const MOST_COPIES = 10;
 const LEAST_WORKING = 16 * MB;
 const TAG_SHARE = 0.001;
+/** Enough for a few planes, as masking, calibrating and warping take. */
+const PLAIN_BYTES_PER_PIXEL = 40;
 const BLOCK_PIXELS = 1024 ** 2;
 
 interface Extent {
@@ -95,6 +98,20 @@ export async function storedBands(source: SourceDescription): Promise<number> {
 export async function laneOfPass(source: SourceDescription): Promise<Lane> {
   const stored = await extentsOf(storedFiles(source));
   return total(stored.map(({ samples }) => samples)) > LARGE_SAMPLES ? 'long' : 'quick';
+}
+
+/** The same for a pass that also computes a derived source. One that needs working memory for each pixel is slow too. */
+export async function laneOfWrite(source: SourceDescription): Promise<Lane> {
+  const modules = await Promise.all(chainOf(source).map(moduleOf));
+  const isSlow =
+    storedFiles(source).length === 0 ||
+    modules.some(({ BYTES_PER_PIXEL = 0 }) => BYTES_PER_PIXEL > PLAIN_BYTES_PER_PIXEL);
+  return isSlow ? 'long' : laneOfPass(source);
+}
+
+/** Starts threads while a source is being prepared, if a pass over it will need them. */
+export async function warmUpFor(source: SourceDescription, { runner }: Work): Promise<void> {
+  if ((await laneOfPass(source)) === 'long') runner.warmUp?.();
 }
 
 /** Text becomes about this many times its size as arrays and objects. */

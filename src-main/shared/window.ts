@@ -57,6 +57,14 @@ export function blocksOf(window: Window, block: Size): Window[] {
   return blocks;
 }
 
+/** The same, along a grid that starts at pixel 0, 0, as a file's tiles do. */
+export function gridBlocksOf(window: Window, block: Size): Window[] {
+  const x = block.width * Math.floor(window.x / block.width);
+  const y = block.height * Math.floor(window.y / block.height);
+  const fromGrid = { x, y, width: window.x + window.width - x, height: window.y + window.height - y };
+  return areaOf(window) ? blocksOf(fromGrid, block).map((whole) => intersect(whole, window)) : [];
+}
+
 /** A window in pixels `factor` times as large, grown to whole ones. */
 export function coarser({ x, y, width, height }: Window, factor: number): Window {
   const left = Math.floor(x / factor);

@@ -3,6 +3,7 @@ import type { Work } from '#main/runtime/work';
 import { readKnownPanels } from '#main/scenes/preparation/known-panels';
 import { asStored, prepareScenes } from '#main/scenes/prepare-scene';
 import { pathsOf, refuseClashes } from '#main/scenes/source-files';
+import { warmUpFor } from '#main/scenes/source-needs';
 import find from '#main/scenes/tasks/find';
 import { InputError } from '#main/shared/input-error';
 import type { FoundScene, PreparedScene } from '#main/shared/scene';
@@ -89,5 +90,6 @@ export async function findOneScene(
       `${imagery}: holds ${scenes.length} scenes, and this command takes one. Choose one, as in --scene ${scenes[0].name}.`,
     );
   }
+  await warmUpFor(scenes[0].source, work);
   return (await placedIfLabelled(await prepared(imagery, scenes, options, work), imagery, options, work))[0];
 }

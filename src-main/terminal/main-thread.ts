@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { isWriting } from '#main/formats/write-whole';
 import type { QuickLane } from '#main/runtime/lanes';
 import type { Memory, RunOptions, Task } from '#main/runtime/task';
 import { inlineRunner } from '#main/runtime/task';
@@ -23,7 +24,7 @@ export class MainThread implements QuickLane {
   /** A task that will not stop would keep a handler of Ctrl+C from running, so meanwhile the key ends the process. */
   run<Args, Result>(task: Task<Args, Result>, args: Args, options: RunOptions): Promise<Result> {
     return this.inTurn(async () => {
-      const handlers = this.hasThreads() ? [] : process.listeners('SIGINT');
+      const handlers = this.hasThreads() || isWriting() ? [] : process.listeners('SIGINT');
       for (const handler of handlers) process.off('SIGINT', handler);
       try {
         return await inlineRunner.run(task, args, options);

@@ -13,7 +13,7 @@ export async function searchSource(source, settings = {}, { top = 40, parts = 1 
   const { method } = { ...DEFAULT_DETECTOR, ...settings };
   const detector = await fitDetector(source, { ...DEFAULT_DETECTOR, ...settings });
   const found = [];
-  for (const blocks of searchParts(source.info, detector.level, parts)) {
+  for (const blocks of searchParts(source.info, peakSearchOf(detector), parts)) {
     const rows = new HeldRows(source, detector.level);
     found.push(await findCandidates(rows, scoreMap(rows, detector), peakSearchOf(detector), blocks, { top }));
   }

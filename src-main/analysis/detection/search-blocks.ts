@@ -1,5 +1,5 @@
 import type { Progress } from '#main/raster/blocks';
-import type { HeldRows } from '#main/raster/held-rows';
+import { type HeldRows, widestHeld } from '#main/raster/held-rows';
 import type { Candidate } from '#main/shared/detection/detection';
 import type { RasterInfo, RasterSource } from '#main/shared/raster';
 import {
@@ -18,7 +18,7 @@ import { type PeakTally, tallyPeaks } from './peak-tally';
 
 /** Large enough that a block's margin is a small part of its work, px. */
 export const BLOCK_SIDE = 768;
-/** A strip's rows are held while it is searched, so this many blocks across bound the memory. */
+/** A strip's rows are held while it is searched. It has as many blocks across as can be held, up to this. */
 const STRIP_BLOCKS = 9;
 
 export interface CandidateLimits {
@@ -48,12 +48,13 @@ export function searchBlocks(size: Size): Window[] {
 }
 
 /** The blocks in at least `count` parts, where the rows allow it. Each part is a run of rows of one upright strip. */
-export function searchParts(info: RasterInfo, level: number, count: number): Window[][] {
+export function searchParts(info: RasterInfo, { level, margin }: PeakSearch, count: number): Window[][] {
   const blocks = searchBlocks(sizeAtLevel(info, level));
   const [{ width, height }] = blocks;
   const across = blocks.filter(({ y }) => y === 0).length;
   const down = blocks.length / across;
-  const strips = Math.ceil(across / STRIP_BLOCKS);
+  const fitting = Math.floor((widestHeld(info, level, height + 2 * margin) - 2 * margin) / width);
+  const strips = Math.ceil(across / (fitting > 0 ? Math.min(STRIP_BLOCKS, fitting) : STRIP_BLOCKS));
   const runs = Math.min(down, Math.ceil(count / strips));
   const partOf = ({ x, y }: Window): number =>
     Math.floor((x / width / across) * strips) * runs + Math.floor((y / height / down) * runs);

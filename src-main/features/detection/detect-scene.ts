@@ -1,4 +1,4 @@
-import { byStrength } from '#main/analysis/detection/candidates';
+import { byStrength, peakSearchOf } from '#main/analysis/detection/candidates';
 import { isCubeSearch } from '#main/analysis/detection/fit-detector';
 import type { GroundSample } from '#main/analysis/detection/fit-ground';
 import { mergeTallies } from '#main/analysis/detection/peak-tally';
@@ -74,7 +74,7 @@ export async function detectScene(
     ? [found]
     : await work
         .stage(written ? 0.8 : 0.05, 1)
-        .map(searchParts(info, level, work.runner.concurrency), (blocks, subwork) =>
+        .map(searchParts(info, peakSearchOf(detector), work.runner.concurrency), (blocks, subwork) =>
           subwork.run(searchPart, { source, detector, written, blocks, limits }),
         );
   const candidates = parts

@@ -6,6 +6,7 @@ import { preparedSource } from '#main/formats/prepared-source';
 import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
 import { fileSetOf } from '#main/scenes/source-files';
+import { warmUpFor } from '#main/scenes/source-needs';
 import readInfo from '#main/scenes/tasks/info';
 import findSurround from '#main/scenes/tasks/surround';
 import { writeRaster } from '#main/scenes/write-raster';
@@ -62,7 +63,7 @@ export async function alignScenes(
   { asStored, ...settings }: AlignOptions & { asStored?: boolean },
   work: Work,
 ): Promise<NamedAlignment[]> {
-  work.runner.warmUp?.();
+  await warmUpFor(scenes[0].source, work);
   const all = await work.stage(0, 0.6).mapSound(scenes, async (scene, subwork): Promise<Measured> => {
     const files = fileSetOf(scene.source);
     const noData = asStored ? null : await subwork.run(findSurround, scene);

@@ -2,6 +2,7 @@ import { type BandStatistics, mergeStatistics } from '#main/raster/band-statisti
 import { sceneParts } from '#main/raster/blocks';
 import { georeference, positionCaveat } from '#main/raster/georeference';
 import type { Work } from '#main/runtime/work';
+import { warmUpFor } from '#main/scenes/source-needs';
 import readInfo from '#main/scenes/tasks/info';
 import findSurround from '#main/scenes/tasks/surround';
 import { type Band, bandsWhere } from '#main/shared/band';
@@ -47,6 +48,7 @@ export async function sceneFacts(
   { name, source, capturedAt, flight, clues, beside = [] }: FoundScene,
   work: Work,
 ): Promise<SceneFacts> {
+  await warmUpFor(source, work);
   const info = await work.run(readInfo, source);
   const place = georeference(info);
   const caveat = positionCaveat(info);

@@ -8,7 +8,7 @@ import { MB } from '#main/shared/bytes';
 import type { RasterSource, SourceDescription } from '#main/shared/raster';
 import { blocksOf, type Size, sizeAtLevel, type Window } from '#main/shared/window';
 import { openSource } from '../open-source';
-import { reading } from '../source-needs';
+import { laneOfWrite, reading } from '../source-needs';
 
 export interface EncodeRequest {
   /** The source, or for an overview the file as written so far. */
@@ -54,7 +54,7 @@ export default defineTask(
     return { bytes: Buffer.concat(tiles), indices, lengths: tiles.map((tile) => tile.length), counts };
   },
   {
-    lane: 'long',
+    lane: ({ from }) => ('kind' in from ? laneOfWrite(from) : 'quick'),
     memory: ({ from }) => ('kind' in from ? reading(from, 60 * MB) : { working: 80 * MB, cached: 16 * MB }),
   },
 );

@@ -23,7 +23,6 @@ export default function pca(program: Command): void {
     .action((imagery: string, options: PcaOptions) =>
       runCommand(options, async (work) => {
         const settings = parseSettings(componentSettings, { bands: options.use, count: options.components });
-        work.runner.warmUp?.();
         const found = await writeComponents(
           await findOneScene(imagery, options, work),
           settings,

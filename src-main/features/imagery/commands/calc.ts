@@ -16,7 +16,6 @@ export default function calc(program: Command): void {
     .action((imagery: string, options: ImageryOptions & { expr: string; out: string; name: string }) =>
       runCommand(options, async (work) => {
         const formula = parseSettings(formulaSettings, { name: options.name, expression: options.expr });
-        work.runner.warmUp?.();
         const { source } = await findOneScene(imagery, options, work);
         await aboutScene(imagery, writeRaster(describeCalc(source, formula), options.out, {}, work));
         return { json: { out: options.out }, text: `Wrote ${options.out}.` };
