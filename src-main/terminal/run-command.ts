@@ -6,6 +6,9 @@ import { Work, type WorkObserver } from '#main/runtime/work';
 import { MainThread } from './main-thread';
 import type { CommonOptions } from './options';
 
+/** Longer than a cancelled task is given, so that it can tidy up first. */
+const LONGEST_STOP_MS = 5000;
+
 /** What a command prints: `json` under --json, and `text` otherwise. */
 export interface Output {
   json: object;
@@ -44,7 +47,11 @@ export async function runCommand(
     warn: (text) => warnings.add(text),
   };
   const interrupt = new AbortController();
-  const cancel = (): void => interrupt.abort();
+  function cancel(): void {
+    interrupt.abort();
+    // Nothing cancels a read of a drive that has stopped answering. The handler is gone by then, so this ends the process.
+    setTimeout(() => process.kill(process.pid, 'SIGINT'), LONGEST_STOP_MS).unref();
+  }
   process.once('SIGINT', cancel);
   try {
     const { json, text } = await run(new Work(runner, observer, interrupt.signal, true)).finally(() =>

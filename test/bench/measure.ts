@@ -59,18 +59,22 @@ export function timeProcess(command, args, { repeats = 3, env = {} } = {}) {
 
 export const timeBandsight = (args, options?) => timeProcess(process.execPath, [CLI, ...args], options);
 
+const GDAL_FOLDERS = { PROJ_DATA: join(PEERS, 'share/proj'), GDAL_DATA: join(PEERS, 'share/gdal') };
+
+/** Runs `peers/<script>` with the peers' Python. */
+export const runPython = (script, args, options = { repeats: 1 }) =>
+  timeProcess(join(PEERS, 'bin/python'), [resolve('test/bench/peers', script), ...args.map(String)], {
+    ...options,
+    env: GDAL_FOLDERS,
+  });
+
 /**
- * Runs `peers/<script>`, whose last line is JSON with its `name` and version. If that has `ms`, it is the time;
+ * Times a peer's script, whose last line is JSON with its `name` and version. If that has `ms`, it is the time;
  * otherwise the whole process counts. Undefined where the peers are not installed.
  */
-export function timePeer(script, args = [], options = { repeats: 1 }) {
+export function timePeer(script, args = [], options?) {
   if (!HAS_PEERS) return undefined;
-  const env = { PROJ_DATA: join(PEERS, 'share/proj'), GDAL_DATA: join(PEERS, 'share/gdal') };
-  const { ms, stdout } = timeProcess(
-    join(PEERS, 'bin/python'),
-    [resolve('test/bench/peers', script), ...args],
-    { ...options, env },
-  );
+  const { ms, stdout } = runPython(script, args, options);
   return { ms, ...JSON.parse(stdout.trim().split('\n').at(-1)) };
 }
 

@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { join, resolve } from 'node:path';
-import { input, PEERS } from './measure';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { sharedData } from '../support/shared';
+import { input, runPython } from './measure';
 
 /**
  * A synthetic five-band uint16 orthophoto that GDAL wrote: six land covers in 256 px fields, with texture and
@@ -9,14 +10,22 @@ import { input, PEERS } from './measure';
  */
 export function benchOrthophoto(side, layout = 'deflate', isLater = false) {
   return input(`orthophoto-${side}-${layout}${isLater ? '-later' : ''}.tif`, (path) =>
-    execFileSync(
-      join(PEERS, 'bin/python'),
-      [resolve('test/bench/peers/make_orthophoto.py'), path, `${side}`, layout, isLater ? 'later' : 'first'],
-      {
-        env: { ...process.env, PROJ_DATA: join(PEERS, 'share/proj') },
-      },
-    ),
+    runPython('make_orthophoto.py', [path, side, layout, isLater ? 'later' : 'first']),
   );
+}
+
+/** MUCAD's real captures side by side, with noise: 8192 px of five bands, and 320 squares of six classes to train on. */
+export async function benchMosaic() {
+  const filesIn = (folder) => ({
+    scene: join(folder, 'scene.tif'),
+    training: join(folder, 'squares.geojson'),
+  });
+  const folder = await input('mucad-mosaic-8192', (path) => {
+    mkdirSync(path);
+    const { scene, training } = filesIn(path);
+    runPython('make_mosaic.py', [sharedData('mucad/captures'), 8192, scene, training]);
+  });
+  return filesIn(folder);
 }
 
 /** The cover, 0 to 5, at a pixel. */

@@ -7,9 +7,10 @@ import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED, sharedData } from '../../support/shared';
 import { HAS_PEERS, input, record, timeBandsight, timePeer, timeProcess } from '../measure';
 import { timeOrfeo } from '../orfeo';
-import { BENCH_TRANSFORM, benchOrthophoto, coverAt } from '../orthophoto';
+import { BENCH_TRANSFORM, benchMosaic, benchOrthophoto, coverAt } from '../orthophoto';
 
 const FULL = Boolean(process.env.BENCH_FULL);
+const MOSAIC = 'MUCAD mosaic, 8192 px, 5 bands';
 /** The process fails if it asks for more than 1 GiB. */
 const MEMORY_CAP = `--data=${2 ** 30}`;
 const RULES = ['1: nir < 600', '2: nir > 3 * red', '3: red > 1900', '4: nir > 2000', '5: red > 0'];
@@ -69,41 +70,45 @@ function peerOf(method, scene, training, folder) {
   );
 }
 
-// Orfeo takes minutes on most methods, so at 8192 px it runs only with BENCH_FULL, and never at 612 megapixels.
-describe.skipIf(!HAS_PEERS).each([2048, 8192, ...(FULL ? [24_740] : [])])('%i px', (side) => {
-  it.each(['md', 'sam', 'ml', 'rules', 'pca', 'forest', 'ann', 'svm', 'isodata', 'objects', 'cnn'])(
-    '%s',
-    async (method) => {
-      const scene = await benchOrthophoto(side);
-      const training = await polygons();
-      const folder = scratchFolder();
-      writeFileSync(join(folder, 'rules.txt'), RULES.join('\n'));
-      const given = { rules: ['--rules', join(folder, 'rules.txt')], isodata: [] }[method] ?? [
-        '--training',
-        training,
-        '--field',
-        'code',
-      ];
-      const command = method === 'pca' ? ['pca', scene] : ['classify', scene, '--method', method, ...given];
-      const hasPeer =
-        side === 2048
-          ? method === 'objects' || method === 'svm'
-          : side === 8192 &&
-            method !== 'objects' &&
-            method !== 'svm' &&
-            (FULL || ['md', 'sam', 'rules'].includes(method));
-      if (side === 2048 && !hasPeer) return;
-      record(
-        method === 'pca' ? '`pca`' : `\`classify\`, ${method}`,
-        `${side} px, 5 bands`,
-        timeProcess(
-          'prlimit',
-          [MEMORY_CAP, process.execPath, CLI, ...command, '--out', join(folder, 'ours.tif')],
-          { repeats: 1 },
-        ),
-        hasPeer ? peerOf(method, scene, training, folder) : undefined,
-      );
-    },
+const METHODS = ['md', 'sam', 'ml', 'rules', 'pca', 'forest', 'ann', 'svm', 'isodata', 'objects', 'cnn'];
+/** Orfeo takes many minutes over these at 8192 px, so they meet it on a smaller scene. */
+const SLOWEST_PEERS = ['objects', 'svm'];
+const QUICK_PEERS = ['md', 'sam', 'rules'];
+
+function measure(method, name, { scene, training }, hasPeer) {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'rules.txt'), RULES.join('\n'));
+  const untrained = { rules: ['--rules', join(folder, 'rules.txt')], isodata: [] };
+  const given = untrained[method] ?? ['--training', training, '--field', 'code'];
+  const command = method === 'pca' ? ['pca', scene] : ['classify', scene, '--method', method, ...given];
+  const args = [MEMORY_CAP, process.execPath, CLI, ...command, '--out', join(folder, 'ours.tif')];
+  record(
+    method === 'pca' ? '`pca`' : `\`classify\`, ${method}`,
+    name,
+    timeProcess('prlimit', args, { repeats: hasPeer ? 3 : 1 }),
+    hasPeer ? peerOf(method, scene, training, folder) : undefined,
+  );
+}
+
+const synthetic = async (side) => ({ scene: await benchOrthophoto(side), training: await polygons() });
+
+describe.skipIf(!HAS_PEERS)('land cover', () => {
+  it.each(SLOWEST_PEERS)('2048 px: %s', async (method) =>
+    measure(method, '2048 px, 5 bands', await synthetic(2048), true),
+  );
+
+  it.skipIf(NO_SHARED).each(METHODS)('mosaic: %s', async (method) => {
+    const hasPeer = FULL ? !SLOWEST_PEERS.includes(method) : QUICK_PEERS.includes(method);
+    measure(method, MOSAIC, await benchMosaic(), hasPeer);
+  });
+
+  it.skipIf(NO_SHARED)('mosaic: only read', async () => {
+    const { scene } = await benchMosaic();
+    record('`info`', MOSAIC, timeBandsight(['info', scene]), timePeer('raster.py', ['read', scene]));
+  });
+
+  it.runIf(FULL).each(METHODS)('612 megapixels: %s', async (method) =>
+    measure(method, '24740 px, 5 bands', await synthetic(24_740), false),
   );
 });
 

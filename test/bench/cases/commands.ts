@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { describe, it } from 'vitest';
 import { scratchFolder } from '../../support/scratch';
 import { NO_SHARED, sharedData } from '../../support/shared';
 import { mucadCopies } from '../inputs';
-import { HAS_PEERS, input, PEERS, record, timeBandsight, timePeer, timeProcess } from '../measure';
+import { HAS_PEERS, input, PEERS, record, runPython, timeBandsight, timePeer, timeProcess } from '../measure';
 import { benchOrthophoto } from '../orthophoto';
 import { writeGridOfTargets } from '../targets';
 
@@ -18,13 +17,7 @@ const once = (args, env = {}) => timeBandsight(args, { repeats: 1, env });
 
 const rasterOf = (shape) =>
   input(`variety-${shape.replace(/\W+/g, '-')}.tif`, (path) =>
-    execFileSync(
-      join(PEERS, 'bin/python'),
-      [resolve('test/bench/peers/make_variety.py'), path, ...shape.split(' ')],
-      {
-        env: { ...process.env, PROJ_DATA: join(PEERS, 'share/proj') },
-      },
-    ),
+    runPython('make_variety.py', [path, ...shape.split(' ')]),
   );
 
 const gdalStatistics = (scene) => ({

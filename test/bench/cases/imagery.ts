@@ -46,6 +46,9 @@ describe.skipIf(!HAS_PEERS).each([[8192, 'deflate'], ...(process.env.BENCH_FULL 
       record('First tile of the whole scene, no overviews', name, { ms: performance.now() - start });
       await engine.jobs.settled();
       const ready = { ms: performance.now() - start, mb: peakMegabytes(process.pid) };
+      // A striped file is then copied into tiles, by a second job.
+      await api('scenes/1');
+      await engine.jobs.settled();
       const { layer } = await api('scenes/1');
       const times = [];
       for (let at = 0; at < 200; at++) {

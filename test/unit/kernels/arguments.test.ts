@@ -37,6 +37,16 @@ const EXAMPLES = {
     floats(1),
     [floats(2)],
   ],
+  'forest_sets.countVotes': [
+    [floats(2)],
+    Float32Array.of(0.5, 3.4028234663852886e38),
+    Uint32Array.of(2),
+    Uint32Array.of(1, 0, 2),
+    Uint32Array.of(2, 0, 0, 1),
+    floats(0),
+    3,
+    [floats(2), floats(2)],
+  ],
   'mosaic.draw': [
     [floats(16)],
     4,
