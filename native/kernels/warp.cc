@@ -1,9 +1,39 @@
 // Resampling through a homography, and the derivatives that alignment needs. Pixel centres are whole numbers
 // here.
 #include "bilinear.h"
+#include "lanes.h"
 
 namespace ISA {
 namespace {
+
+constexpr int kPoints = REGISTER_BYTES / sizeof(double);
+using Points = BilinearPoints<kPoints>;
+using Coordinates = Points::Coordinates;
+using Values = Points::Values;
+
+// A run of a row's pixels, from column `first` on in steps, and where a homography takes them.
+struct WarpedRun {
+  Coordinates x, scale, u, v;
+
+  WarpedRun(Span<const double> h, int first, int step, int y) {
+    for (int point = 0; point < kPoints; point++) x[point] = point;
+    x = (x + double(first)) * double(step);
+    scale = 1 / (h[6] * x + h[7] * y + h[8]);
+    u = (h[0] * x + h[1] * y + h[2]) * scale;
+    v = (h[3] * x + h[4] * y + h[5]) * scale;
+  }
+};
+
+Values narrow(Coordinates wide) { return __builtin_convertvector(wide, Values); }
+Coordinates widen(Values values) { return __builtin_convertvector(values, Coordinates); }
+
+// Stores as many of the values as the row has `room` for.
+void store(Values values, int room, float* out) {
+  if (room >= kPoints)
+    memcpy(out, &values, sizeof values);
+  else
+    for (int point = 0; point < room; point++) out[point] = values[point];
+}
 
 // out(x, y) = values(H · (x, y, 1)).
 void resample(Span<const float> values, int width, int height, Span<const double> h, int outWidth,
@@ -12,11 +42,10 @@ void resample(Span<const float> values, int width, int height, Span<const double
   expectGrid(out, outWidth, outHeight);
   expect(h.size == 9, "a 3 x 3 matrix");
   for (int y = 0; y < outHeight; y++) {
-    for (int x = 0; x < outWidth; x++) {
-      const double scale = 1 / (h[6] * x + h[7] * y + h[8]);
-      const Bilinear place((h[0] * x + h[1] * y + h[2]) * scale, (h[3] * x + h[4] * y + h[5]) * scale, width,
-                           height);
-      out[size_t(y) * outWidth + x] = place.of(values.data);
+    for (int x = 0; x < outWidth; x += kPoints) {
+      const WarpedRun run(h, x, 1, y);
+      store(Points(run.u, run.v, width, height).of(values.data), outWidth - x,
+            &out[size_t(y) * outWidth + x]);
     }
   }
 }
@@ -37,8 +66,8 @@ void gradients(Span<const float> values, int width, int height, Planes<float> ou
     strength[i] = sqrtf(sqrtf(alongX[i] * alongX[i] + alongY[i] * alongY[i]));
 }
 
-// out(x, y) = values(x + right, y + below), at every `step`th pixel. All pixels share their weights, so this is
-// several times as fast as a general warp.
+// out(x, y) = values(x + right, y + below), at every `step`th pixel. All pixels share their weights, so this
+// is several times as fast as a general warp.
 void sampleShifted(const float* values, int width, int height, double right, double below, int step,
                    float* __restrict out) {
   const int columns = (width + step - 1) / step, left = floor(right), top = floor(below);
@@ -65,35 +94,33 @@ void sampleShifted(const float* values, int width, int height, double right, dou
 void linearise(Span<const float> reference, Planes<const float> moving, int width, int height,
                Span<const double> h, int step, Planes<float> out) {
   expectGrid(reference, width, height);
-  expect(moving.count == 3 && moving.size == reference.size && h.size == 9 && step > 0,
+  expect(moving.count == 3 && moving.size == reference.size && h.size == 9 && step > 0 &&
+             step <= greatest(width, height),
          "a picture, gradients and a matrix");
   expect(out.count <= 10 && out.size == size_t((width + step - 1) / step) * ((height + step - 1) / step),
          "room for the sample");
-  const bool isShift = h[0] == 1 && h[1] == 0 && h[3] == 0 && h[4] == 1 && h[6] == 0 && h[7] == 0 && h[8] == 1;
-  if (isShift && out.count <= 4 && step <= width && fabs(h[2]) < width && fabs(h[5]) < height) {
-    if (out.count > 0) sampleShifted(reference.data, width, height, 0, 0, step, out[0]);
+  if (out.count > 0) sampleShifted(reference.data, width, height, 0, 0, step, out[0]);
+  const bool isShift =
+      h[0] == 1 && h[1] == 0 && h[3] == 0 && h[4] == 1 && h[6] == 0 && h[7] == 0 && h[8] == 1;
+  if (isShift && out.count <= 4 && fabs(h[2]) < width && fabs(h[5]) < height) {
     for (size_t term = 1; term < out.count; term++)
       sampleShifted(moving[term - 1], width, height, h[2], h[5], step, out[term]);
     return;
   }
-  size_t sample = 0;
+  const int columns = (width + step - 1) / step;
   for (int y = 0; y < height; y += step) {
-    for (int x = 0; x < width; x += step, sample++) {
-      const double scale = 1 / (h[6] * x + h[7] * y + h[8]);
-      const double u = (h[0] * x + h[1] * y + h[2]) * scale, v = (h[3] * x + h[4] * y + h[5]) * scale;
-      const Bilinear place(u, v, width, height);
-      const float dx = place.of(moving[1]) * scale, dy = place.of(moving[2]) * scale, dw = -(dx * u + dy * v);
-      const float terms[] = {reference[size_t(y) * width + x],
-                             place.of(moving[0]),
-                             dx,
-                             dy,
-                             dx * x,
-                             dx * y,
-                             dy * x,
-                             dy * y,
-                             dw * x,
-                             dw * y};
-      for (size_t term = 0; term < out.count; term++) out[term][sample] = terms[term];
+    for (int column = 0; column < columns; column += kPoints) {
+      const WarpedRun run(h, column, step, y);
+      const Points places(run.u, run.v, width, height);
+      const Values dx = narrow(widen(places.of(moving[1])) * run.scale);
+      const Values dy = narrow(widen(places.of(moving[2])) * run.scale);
+      const Values dw = narrow(-(widen(dx) * run.u + widen(dy) * run.v));
+      const Values x = narrow(run.x), row = Values{} + float(y);
+      const Values terms[] = {
+          places.of(moving[0]), dx, dy, dx * x, dx * row, dy * x, dy * row, dw * x, dw * row};
+      const size_t sample = size_t(y / step) * columns + column;
+      for (size_t term = 1; term < out.count; term++)
+        store(terms[term - 1], columns - column, out[term] + sample);
     }
   }
 }

@@ -17,6 +17,7 @@ import {
   wholeWindow,
 } from '#main/shared/window';
 import { pathsOf, refuseOverwrite } from './source-files';
+import { laneOfWrite } from './source-needs';
 import encode, { type EncodeRequest } from './tasks/encode';
 import readInfo from './tasks/info';
 
@@ -41,6 +42,8 @@ export interface WrittenRaster {
 
 /** A task's share of the output. */
 const TASK_SAMPLES = 2 ** 22;
+/** Starting threads takes longer than one takes to write this many samples of a plain source. */
+const SINGLE_TASK_SAMPLES = 2 ** 23;
 /** px a side */
 const LARGEST_BLOCK = 1536;
 /** Tiles can outgrow their pixels a little, and a plain TIFF ends at 4 GiB. */
@@ -98,6 +101,7 @@ export async function writeRaster(
   const padded = areaOf({ width: info.width + 2 * tileSide, height: info.height + 2 * tileSide });
   const isBig = padded * info.bands.length * bytes * (levels ? 4 / 3 : 1) > BIG_FROM_BYTES;
   const tags = sampleTags(info.bands.length, coding, classes);
+  const isQuick = (await laneOfWrite(source)) === 'quick';
 
   await writeWhole(path, async (temporary) => {
     const file = await open(temporary, 'w');
@@ -108,7 +112,9 @@ export async function writeRaster(
       subwork: Work,
     ): Promise<void> {
       const { regions, block } = plan(grid, request.level, tileSide, 'kind' in request.from ? leastBlock : 0);
-      await subwork.map(regions, async (region, part) => {
+      const whole = wholeWindow(sizeAtLevel(grid, request.level));
+      const isSmall = isQuick && areaOf(whole) * grid.bands.length <= SINGLE_TASK_SAMPLES;
+      await subwork.map(isSmall ? [whole] : regions, async (region, part) => {
         const batch = await part.run(encode, { ...request, region, block, coding });
         for (const [band, found] of batch.counts.entries())
           for (const [value, count] of found.entries()) counts[band][value] += count;
