@@ -161,22 +161,26 @@ function drawBlocks(sheet: PdfSheet, blocks: Block[]): void {
 }
 
 /** By a trial on a spare sheet. */
-function heightOf(blocks: Block[]): number {
-  const trial = new PdfSheet({});
+function heightOf(trial: PdfSheet, blocks: Block[]): number {
+  trial.pdf.flushPages();
   trial.newPage();
   trial.unbroken(1, () => drawBlocks(trial, blocks));
   return trial.y - SHEET.margin;
 }
 
 /** A page with flexible figures is kept to one sheet: they take the room that is left, and then all of it shrinks. */
-function drawPage(sheet: PdfSheet, blocks: Block[]): void {
+function drawPage(sheet: PdfSheet, trial: PdfSheet, blocks: Block[]): void {
   sheet.newPage();
   const flexible = blocks.find((block) => block.kind === 'figures' && block.leastHeight);
   if (flexible?.kind !== 'figures' || !flexible.leastHeight) {
     drawBlocks(sheet, blocks);
     return;
   }
-  const rest = heightOf(blocks.filter((block) => block !== flexible)) + CAPTION_ROOM;
+  const rest =
+    heightOf(
+      trial,
+      blocks.filter((block) => block !== flexible),
+    ) + CAPTION_ROOM;
   const height = Math.max(flexible.leastHeight, Math.min(flexible.height, TEXT_HEIGHT - rest));
   const fitted = blocks.map((block) => (block === flexible ? { ...flexible, height } : block));
   const scale = Math.min(1, TEXT_HEIGHT / (rest + height));
@@ -189,9 +193,11 @@ export function toPdf(
   progress?: Progress,
 ): Promise<Buffer> {
   const sheet = new PdfSheet({ Title: title, Author: author, Creator: 'Bandsight' });
+  // One serves every page, since each sheet parses its fonts again, and holds about 2 MB of them.
+  const trial = new PdfSheet({});
   for (const [page, blocks] of pages.entries()) {
     progress?.(page / pages.length);
-    drawPage(sheet, blocks);
+    drawPage(sheet, trial, blocks);
   }
   const { count } = sheet.pdf.bufferedPageRange();
   for (let page = 0; page < count; page++) {

@@ -9,6 +9,10 @@ import type { ReportFormat } from '#main/shared/reports/report';
 
 export type ReportPaths = Partial<Record<ReportFormat, string>>;
 
+/** Every sheet is held until the last is numbered: the assets' pages, which are limited, and a row of the table for each. */
+const PAGES_BYTES = 360 * MB;
+const ROW_BYTES = 0.06 * MB;
+
 export default defineTask(
   'reports/write',
   async ({ contents, paths }: { contents: ReportContents; paths: ReportPaths }, progress) => {
@@ -16,5 +20,5 @@ export default defineTask(
     if (paths.pdf) await writeWholeFile(paths.pdf, await toPdf(document, progress));
     if (paths.html) await writeWholeFile(paths.html, toHtml(document));
   },
-  { lane: 'long', memory: { working: 400 * MB } },
+  { lane: 'long', memory: ({ contents }) => ({ working: PAGES_BYTES + ROW_BYTES * contents.assets.length }) },
 );
