@@ -2,6 +2,7 @@ import type { FeatureCollection, Geometry } from 'geojson';
 import { toCsv } from '#main/formats/table/write-csv';
 import type { OutlineFeature } from '#main/formats/vector/shapefile-writer';
 import { placeFeatures, toGeoJson } from '#main/raster/write-features';
+import { labelAmong } from '#main/shared/band-names';
 import type { RasterInfo } from '#main/shared/raster';
 import type { SceneOrigin } from '#main/shared/scene';
 import type { TargetShape } from '#main/shared/target';
@@ -29,8 +30,11 @@ function bandsOf(scenes: Measured[]): string[] {
   return [...new Set(scenes.flatMap(({ visibility }) => Object.keys(visibility.tvi)))];
 }
 
-/** The mean TVI of each class in each band. */
-export function summariseByClass(scenes: Measured[]): { bands: string[]; classes: ClassSummary[] } {
+/** The mean TVI of each class in each band, and each band's label by its name. */
+export function summariseByClass(scenes: Measured[]): {
+  labels: [string, string][];
+  classes: ClassSummary[];
+} {
   const bands = bandsOf(scenes);
   const targets = scenes.flatMap(({ visibility }) => visibility.targets);
   const classes = [...new Set(targets.map((target) => target.className))].sort().map((className) => {
@@ -48,7 +52,8 @@ export function summariseByClass(scenes: Measured[]): { bands: string[]; classes
       ),
     };
   });
-  return { bands, classes };
+  const known = scenes.flatMap(({ scene }) => scene.info?.bands ?? []);
+  return { labels: bands.map((band) => [band, labelAmong(known, band)]), classes };
 }
 
 /** A row for each target and band, which are ranked by `kind`. */

@@ -68,10 +68,14 @@ export function bandLabel(name: string): string {
   return KNOWN_BANDS.find((known) => known.name === name)?.label ?? name;
 }
 
-/** The label of one of a scene's bands. One that is only numbered, as a cube's are, goes by its wavelength. */
+/** A band that is only numbered, as a cube's are, goes by its wavelength. */
+export function labelOfBand({ name, wavelengthNm }: Pick<Band, 'name' | 'wavelengthNm'>): string {
+  return wavelengthNm && /^\D{0,5}[\d.]+$/.test(name) ? `${Math.round(wavelengthNm)} nm` : bandLabel(name);
+}
+
+/** The label of one of a scene's bands, by its name. */
 export function labelAmong(bands: Band[], name: string): string {
-  const nm = bands.find((band) => band.name === name)?.wavelengthNm;
-  return nm && /^\D{0,5}[\d.]+$/.test(name) ? `${Math.round(nm)} nm` : bandLabel(name);
+  return labelOfBand(bands.find((band) => band.name === name) ?? { name, wavelengthNm: null });
 }
 
 const NOUNS: Record<string, string> = { eir: 'red edge', nir: 'near-infrared', lwir: 'thermal' };

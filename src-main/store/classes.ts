@@ -77,9 +77,9 @@ export function changeGroup(project: Project, from: string | null, to: string | 
   history.edit(
     { label: `${from ? (to ? 'renaming' : 'removing') : 'adding'} the group ${from ?? to}` },
     () => {
-      if (from === null) return void (to && ensureGroup(project, to));
       if (to !== null && listGroups(project).includes(to))
         throw new InputError(`There is already a group called "${to}".`);
+      if (from === null) return void (to && ensureGroup(project, to));
       if (to === null) db.prepare('DELETE FROM target_groups WHERE name = ?').run(from);
       else db.prepare('UPDATE target_groups SET name = ? WHERE name = ?').run(to, from);
       db.prepare('UPDATE classes SET target_group = ? WHERE target_group = ?').run(to, from);

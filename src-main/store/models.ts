@@ -46,11 +46,13 @@ export function saveModel(
   name: string,
   file: string,
   report: TrainingReport,
+  asked?: ModelSummary['asked'],
 ): number {
   const insert = db.prepare('INSERT INTO models (name, created_at, file, summary) VALUES (?, ?, ?, ?)');
   const add = (): number =>
     Number(
-      insert.run(name, new Date().toISOString(), file, JSON.stringify(summarise(report))).lastInsertRowid,
+      insert.run(name, new Date().toISOString(), file, JSON.stringify({ ...summarise(report), asked }))
+        .lastInsertRowid,
     );
   return history.edit({ label: `adding the model ${name}`, screen: 'prediction' }, add);
 }

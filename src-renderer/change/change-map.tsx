@@ -24,6 +24,7 @@ import { PictureControls } from '../map/picture-controls';
 import { usePictureLayers } from '../map/picture-layers';
 import { rasterLayer } from '../map/raster-layer';
 import { useFlicker } from '../map/use-flicker';
+import { choicesOf } from '../shell/choices';
 import { stepThrough } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { ViewSwitch } from '../shell/view-switch';
@@ -162,7 +163,7 @@ export function DatesMap({ map, review, names, subject, isClassical }: ChangeMap
         <Select
           aria-label="Overlay"
           w={132}
-          data={Object.entries(OVERLAYS).map(([value, label]) => ({ value, label }))}
+          data={choicesOf(OVERLAYS)}
           value={overlay}
           onChange={(value) => value && useChange.setState({ overlay: value as Overlay })}
         />

@@ -3,10 +3,12 @@ import { IconSettings } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { CHANGE_METHODS, type ChangeMethod, type ChangeSettings } from '#main/shared/change/change';
 import { isEqual } from '#main/shared/merge';
+import { choicesOf } from '../shell/choices';
+import type { ResultForm } from '../shell/result-form';
 import { NumberField } from '../shell/typed-field';
-import { USUAL_SETTINGS, useChange } from './state';
+import { USUAL_SETTINGS } from './state';
 
-const METHODS = Object.entries(CHANGE_METHODS).map(([value, label]) => ({ value, label }));
+const METHODS = choicesOf(CHANGE_METHODS);
 
 export function describeSettings({ method, size, registered }: ChangeSettings): string {
   const parts = [
@@ -17,9 +19,11 @@ export function describeSettings({ method, size, registered }: ChangeSettings): 
   return parts.filter(Boolean).join(', ');
 }
 
-export function SettingsButton({ settings }: { settings: ChangeSettings }): ReactElement {
-  const change = (changes: Partial<ChangeSettings>): void =>
-    useChange.setState({ settings: { ...settings, ...changes } });
+export function SettingsButton({
+  form: { settings, change },
+}: {
+  form: ResultForm<ChangeSettings>;
+}): ReactElement {
   return (
     <Popover width={280} position="bottom-start" shadow="md" trapFocus returnFocus>
       <Popover.Target>

@@ -15,13 +15,13 @@ import { ifTypingIsSound } from '../shell/typed-field';
 import { SettingsButton } from './change-settings';
 import { isBackwards, type PairChoice, PairSelects, usePairChoice } from './pair-choice';
 import { PairReview } from './pair-review';
-import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange } from './state';
+import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange, useChangeForm } from './state';
 
 const NEXT =
   'Choose an earlier and a later flight over the same ground, and press Find changes (D). Each may be a card, an orthophoto or a single capture.';
 
 const SAME =
-  'Both dates are the same. Captures that are under 30 minutes apart are imported as one flight, which you can split on Flights.';
+  'Before and after are the same. Import another date, or choose two single scenes. Captures that are under 30 minutes apart are imported as one flight, which you can split on Flights.';
 
 function SampleButton(): ReactElement | null {
   const isSample = useProject().data?.isSample;
@@ -46,24 +46,24 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
     queryFn: () => json(changeApi.objects.$post({ json: pair })),
   });
   const comparison = data?.comparison;
-  const { settings: asked, started } = useChange();
-  const settings = asked ?? comparison?.settings ?? USUAL_SETTINGS;
+  const started = useChange((state) => state.started);
+  const form = useChangeForm(keyOfPair(pair), comparison?.settings, USUAL_SETTINGS);
+  const isSame = isEqual(pair.before, pair.after);
   const running = useRunningJob('change');
   const own = useJobs().find(({ id }) => id === started);
-  const start = (): unknown => running || ifTypingIsSound(() => compare(pair, settings));
+  const start = (): unknown => running || isSame || ifTypingIsSound(() => compare(pair, form.settings));
   useShortcuts([{ keys: 'D', label: 'Find changes', run: start }]);
 
   const warnings = [
     error?.message,
     own?.state === 'failed' && own.message,
-    isEqual(pair.before, pair.after) && SAME,
+    isSame && SAME,
     isBackwards(choice) && 'The second was flown before the first, so what has come is listed as gone.',
   ].filter((warning) => typeof warning === 'string');
-  const isEdited = Boolean(comparison && !running && !isEqual(settings, comparison.settings));
-  const restore = (): void => useChange.setState({ settings: null });
+  const isEdited = form.isEdited && !running;
   const notes = (running || isEdited || warnings.length > 0) && (
     <Stack gap="xs">
-      <EditedNote form={{ isEdited, restore }} result="list" />
+      <EditedNote form={{ ...form, isEdited }} result="list" />
       {running && <JobProgress job={running} />}
       <Warnings warnings={warnings} />
     </Stack>
@@ -71,8 +71,8 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
   const toolbar = (
     <>
       <PairSelects {...choice} />
-      <SettingsButton key={keyOfPair(pair)} settings={settings} />
-      <Button flex="none" mr="auto" disabled={Boolean(running)} onClick={start}>
+      <SettingsButton key={keyOfPair(pair)} form={form} />
+      <Button flex="none" mr="auto" disabled={Boolean(running) || isSame} onClick={start}>
         Find changes
       </Button>
       {comparison && (

@@ -7,6 +7,7 @@ import { type Flight, isKnownBefore } from '#main/shared/flights/flight';
 import { FLIGHTS_QUERY } from '../flights/state';
 import { useScenes } from '../imagery/scenes';
 import { json } from '../shell/api';
+import { releaseKeys } from '../shell/key-owner';
 import { IconButton } from '../shell/layout';
 import { changeApi, choosePair, keyOfSide, useChange } from './state';
 
@@ -52,7 +53,10 @@ export function usePairChoice(): PairChoice | null | undefined {
   const choiceFor = (side: Side): Choice | undefined =>
     choices.find(({ value }) => value === keyOfSide(side));
   const whole = choices.filter(({ side }) => side.sceneId === null);
-  const [before = whole.at(-2) ?? whole[0], after = whole.at(-1)] =
+  // Two pictures from one folder are one flight, and are then the only pair that there is.
+  const singles = choices.slice(whole.length);
+  const usual = whole.length === 1 && singles.length === 2 ? singles : whole;
+  const [before = usual.at(-2) ?? usual[0], after = usual.at(-1)] =
     [...(wanted ? [wanted] : []), ...compared]
       .map((pair) => [choiceFor(pair.before), choiceFor(pair.after)])
       .find((found) => found.every(Boolean)) ?? [];
@@ -91,8 +95,7 @@ export function PairSelects({ pair, choices, chosen }: PairChoice): ReactElement
         const side = choices.find(({ value }) => value === key)?.side;
         if (side) choosePair({ ...pair, [date]: side });
       }}
-      // The keys go back to the review.
-      onOptionSubmit={() => setTimeout(() => (document.activeElement as HTMLElement | null)?.blur())}
+      onOptionSubmit={releaseKeys}
     />
   );
   return (

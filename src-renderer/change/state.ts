@@ -1,6 +1,7 @@
 import type { ChangeSettings, Pair, Side } from '#main/shared/change/change';
-import { chooseView, useReviewState } from '../detection/review/use-review';
+import { chooseView, startReview } from '../detection/review/use-review';
 import { act, engine, json } from '../shell/api';
+import { createResultForm } from '../shell/result-form';
 import { createProjectStore, type Store } from '../shell/session';
 import { followEdits } from '../shell/undo';
 
@@ -12,8 +13,7 @@ export const OVERLAYS = { object: 'Score', difference: 'Any difference', none: '
 interface ChangeState {
   /** Null for the pair that was compared last, or else the last two flights. */
   pair: Pair | null;
-  /** Null while the form shows those of the list. */
-  settings: ChangeSettings | null;
+
   /** The job that last compared this pair. */
   started: number | null;
   layout: (typeof LAYOUTS)[number];
@@ -23,23 +23,19 @@ interface ChangeState {
 
 export const useChange: Store<ChangeState> = createProjectStore<ChangeState>({
   pair: null,
-  settings: null,
   started: null,
   layout: 'Swipe',
   overlay: null,
 });
 
 export const USUAL_SETTINGS: ChangeSettings = { method: 'default', size: null, registered: false };
+export const useChangeForm = createResultForm<ChangeSettings>();
 
 export const keyOfSide = ({ flightId, sceneId }: Side): string => `${flightId} ${sceneId ?? ''}`.trim();
 export const keyOfPair = ({ before, after }: Pair): string => `${keyOfSide(before)} to ${keyOfSide(after)}`;
 
-function startReview(): void {
-  useReviewState.setState({ part: 'Short list', viewId: null, passed: [] });
-}
-
 export function choosePair(pair: Pair | null): void {
-  useChange.setState({ pair, settings: null, started: null });
+  useChange.setState({ pair, started: null });
   startReview();
 }
 

@@ -1,5 +1,5 @@
 import { Loader, Select, Tabs } from '@mantine/core';
-import { type ReactElement, useCallback, useMemo } from 'react';
+import { type ReactElement, useCallback, useEffect, useMemo } from 'react';
 import type { Outline } from '#main/shared/target';
 import type { ViewProps } from '../imagery/view-props';
 import { useDrawing, useVertexEditing } from '../map/drawing';
@@ -14,7 +14,7 @@ import { MapSection } from './map-section';
 import { MethodPanel } from './method-panel';
 import { replaceRegions, useRegions } from './regions';
 import { RegionsPanel } from './regions-panel';
-import { OVERLAYS, useClassify, useClassMap, usePreview, useRecipe } from './state';
+import { leaveScene, OVERLAYS, useClassify, useClassMap, usePreview, useRecipe } from './state';
 
 const TABS = ['Regions', 'Method', 'Accuracy'] as const;
 
@@ -25,6 +25,7 @@ export function ClassView({ scene, controls }: ViewProps): ReactElement {
   const preview = usePreview(scene);
   const map = useClassMap(scene.id);
   const shown = useClassOverlay(preview.data, map);
+  useEffect(() => leaveScene, []);
   const isEditing = tab === 'Regions';
   const selected = isEditing ? regions.find(({ id }) => id === regionId) : undefined;
 

@@ -1,8 +1,9 @@
-import { Box, Button, Checkbox, Group, MultiSelect, Progress, Stack, Table } from '@mantine/core';
+import { Box, Button, Checkbox, Group, Progress, Stack, Table } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import type { Band } from '#main/shared/band';
+import { labelAmong } from '#main/shared/band-names';
 import {
   CLASSIFY_METHODS,
   type ClassifyMethod,
@@ -12,7 +13,7 @@ import {
 } from '#main/shared/classification/classification';
 import { counted } from '#main/shared/wording';
 import type { ViewProps } from '../imagery/view-props';
-import { bandChoices } from '../map/band-choices';
+import { BandSelect } from '../map/band-select';
 import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, IconButton, Section, Workspace } from '../shell/layout';
@@ -39,7 +40,7 @@ function variantsBehind(runs: MethodRun[]): Variants {
   };
 }
 
-function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
+function Runs({ runs, allBands }: { runs: MethodRun[]; allBands: Band[] }): ReactElement {
   const longest = Math.max(...runs.map(({ seconds }) => seconds));
   const withBar = (text: string, share: number, color: string): ReactElement => (
     <Group gap={8} wrap="nowrap">
@@ -65,7 +66,7 @@ function Runs({ runs }: { runs: MethodRun[] }): ReactElement {
             .map(({ method, bands, kappa, overall, seconds, megabytes }) => (
               <Table.Tr key={`${method} ${bands}`}>
                 <Table.Td>{CLASSIFY_METHODS[method]}</Table.Td>
-                <Table.Td>{bands?.map(bandLabel).join(', ') ?? 'All'}</Table.Td>
+                <Table.Td>{bands?.map((band) => labelAmong(allBands, band)).join(', ') ?? 'All'}</Table.Td>
                 <Table.Td>{withBar(formatKappa(kappa), kappa ?? 0, 'blue')}</Table.Td>
                 <Table.Td>{formatShare(overall)}</Table.Td>
                 <Table.Td>{withBar(`${seconds.toFixed(1)} s`, seconds / longest, 'orange')}</Table.Td>
@@ -133,15 +134,12 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
         <Stack gap={6}>
           {subsets.map((bands, at) => (
             <Group key={at} gap={4} wrap="nowrap">
-              <MultiSelect
+              <BandSelect
                 flex={1}
                 aria-label={`Subset ${at + 1}`}
-                placeholder={bands.length ? undefined : 'All bands'}
-                data={bandChoices(scene.layer)}
-                searchable
-                limit={60}
+                layer={scene.layer}
                 value={bands}
-                onChange={(names) => setSubsets(subsets.with(at, names))}
+                onChange={(names) => setSubsets(subsets.with(at, names ?? []))}
               />
               <IconButton
                 label={`Remove subset ${at + 1}`}
@@ -168,7 +166,7 @@ export function ComparisonView({ scene, controls }: ViewProps): ReactElement {
   return (
     <Workspace toolbar={controls} right={panel}>
       {runs.length ? (
-        <Runs runs={runs} />
+        <Runs runs={runs} allBands={scene.layer.bands} />
       ) : (
         <Empty
           title={isOld ? 'The last evaluation is old' : 'Which method suits this ground?'}

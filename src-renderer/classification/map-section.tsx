@@ -8,13 +8,14 @@ import {
 } from '#main/shared/classification/classification';
 import { type OpenScene, shortName } from '../imagery/scenes';
 import { act } from '../shell/api';
+import { choicesOf } from '../shell/choices';
 import { choosePath } from '../shell/choose-path';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { ifTypingIsSound } from '../shell/typed-field';
-import { type ClassMap, type Preview, sceneApi, useRecipe } from './state';
+import { type ClassMap, type Preview, sceneApi, useIsReady, useRecipe } from './state';
 
-export const METHOD_CHOICES = Object.entries(CLASSIFY_METHODS).map(([value, label]) => ({ value, label }));
+export const METHOD_CHOICES = choicesOf(CLASSIFY_METHODS);
 const EXPORTS = [
   ['map', 'Class map, GeoTIFF', 'classes.tif'],
   ['confidence', 'Confidence, GeoTIFF', 'confidence.tif'],
@@ -31,8 +32,9 @@ export function MapSection({
   preview?: Preview;
   map?: ClassMap;
 }): ReactElement {
-  const { recipe, change } = useRecipe(scene.id);
+  const { recipe, current, change } = useRecipe(scene.id);
   const running = useRunningJob('classify');
+  const isReady = useIsReady(scene.id);
   const param = { id: `${scene.id}` };
   const isMapped = preview !== undefined && map?.inputs === preview.inputs;
   const accuracy = preview?.test?.accuracy;
@@ -76,10 +78,12 @@ export function MapSection({
           <Group gap={6} wrap="nowrap">
             <Button
               flex={1}
-              disabled={!preview || isMapped}
-              onClick={() => ifTypingIsSound(() => act(() => sceneApi.run.$post({ param, json: recipe })))}
+              px={6}
+              disabled={!isReady}
+              variant={isMapped ? 'default' : 'filled'}
+              onClick={() => ifTypingIsSound(() => act(() => sceneApi.run.$post({ param, json: current() })))}
             >
-              {isMapped ? `Mapped in ${map.seconds.toFixed(1)} s` : 'Classify the scene'}
+              {isMapped ? `Mapped in ${map.seconds.toFixed(1)} s. Map again` : 'Classify the scene'}
             </Button>
             <Menu position="bottom-end" shadow="md">
               <Menu.Target>

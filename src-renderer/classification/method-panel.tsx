@@ -1,4 +1,4 @@
-import { Button, Group, MultiSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import {
   CLASSIFY_LIMITS,
@@ -7,7 +7,7 @@ import {
 } from '#main/shared/classification/classification';
 import { readOddNumber } from '#main/shared/typed-number';
 import type { OpenScene } from '../imagery/scenes';
-import { bandChoices } from '../map/band-choices';
+import { BandSelect, bandChoices } from '../map/band-select';
 import { choosePath } from '../shell/choose-path';
 import { ColourField } from '../shell/colour-field';
 import { Section } from '../shell/layout';
@@ -32,7 +32,7 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
   const { recipe, change, changeSettings } = useRecipe(scene.id);
   const { settings, finish, savedModel } = recipe;
   const own = OWN_SETTING[settings.method];
-  const choices = bandChoices(scene.layer);
+
   async function applySaved(): Promise<void> {
     const path = await choosePath({ title: 'Apply a saved model', kind: 'file' });
     if (path) change({ savedModel: path });
@@ -40,14 +40,11 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
   const features = (
     <Section title="Features">
       <Stack gap={6}>
-        <MultiSelect
+        <BandSelect
           label="Bands and indices"
-          placeholder={settings.bands ? undefined : 'All bands'}
-          data={choices}
-          searchable
-          limit={60}
-          value={settings.bands ?? []}
-          onChange={(names) => changeSettings({ bands: names.length ? names : null })}
+          layer={scene.layer}
+          value={settings.bands}
+          onChange={(bands) => changeSettings({ bands })}
         />
         <SimpleGrid cols={2} spacing={6}>
           <NumberField
@@ -56,7 +53,7 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
             placeholder="None"
             value={settings.components}
             min={1}
-            max={choices.length}
+            max={bandChoices(scene.layer).length}
             onChange={(components) => changeSettings({ components })}
           />
           {own && (
@@ -135,7 +132,7 @@ export function MethodPanel({ scene, preview }: { scene: OpenScene; preview?: Pr
             Apply a model…
           </Button>
           <Text size="xs" c="dimmed" truncate="start">
-            {savedModel}
+            <bdi>{savedModel}</bdi>
           </Text>
         </Group>
       </Section>

@@ -1,10 +1,12 @@
-import { Autocomplete, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { IconPointer, IconPolygon, IconRectangle, IconTrash } from '@tabler/icons-react';
 import { type ReactElement, useMemo } from 'react';
+import type { Band } from '#main/shared/band';
 import { signatureChart } from '#main/shared/classification/charts';
 import { type ClassSignatures, type LandClass, recoloured } from '#main/shared/classification/classification';
 import { Chart } from '../charts/chart';
 import type { OpenScene } from '../imagery/scenes';
+import { ClassField } from '../shell/class-field';
 import { ColourField } from '../shell/colour-field';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
@@ -32,11 +34,13 @@ function ImportRegions({ sceneId }: { sceneId: number }): ReactElement {
 function Signatures({
   signatures,
   classes,
+  bands,
 }: {
   signatures: ClassSignatures;
   classes: LandClass[];
+  bands: Band[];
 }): ReactElement {
-  const option = useMemo(() => signatureChart(signatures, classes), [signatures, classes]);
+  const option = useMemo(() => signatureChart(signatures, classes, bands), [signatures, classes, bands]);
   const names = signatures.classes.map(({ name }) => name);
   const pairs = signatures.separability
     .flatMap((row, a) =>
@@ -77,7 +81,7 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
             {tools.map(({ tool, label, icon, run }) => (
               <IconButton key={label} label={label} icon={icon} active={state.tool === tool} onClick={run} />
             ))}
-            <Autocomplete
+            <ClassField
               flex={1}
               aria-label="Class of new regions"
               placeholder="Class of new regions"
@@ -133,7 +137,9 @@ export function RegionsPanel({ scene, preview }: { scene: OpenScene; preview?: P
           })}
         </Stack>
       </Section>
-      {preview?.signatures && <Signatures signatures={preview.signatures} classes={preview.classes} />}
+      {preview?.signatures && (
+        <Signatures signatures={preview.signatures} classes={preview.classes} bands={scene.layer.bands} />
+      )}
     </>
   );
 }

@@ -46,6 +46,8 @@ export const useClassify: Store<ClassifyState> = createProjectStore<ClassifyStat
 export interface RecipeForm {
   recipe: Recipe;
   isLoaded: boolean;
+  /** With a change that is too new to be on screen, as that of a field which a click has just left. */
+  current(): Recipe;
   change(changes: Partial<Recipe>): Promise<unknown>;
   changeSettings(changes: Partial<ClassifySettings>): Promise<unknown>;
 }
@@ -66,17 +68,35 @@ export function useRecipe(sceneId: number): RecipeForm {
   return {
     recipe: data ?? DEFAULT_RECIPE,
     isLoaded: data !== undefined,
+    current,
     change,
     changeSettings: (changes) => change({ settings: { ...current().settings, ...changes } }),
   };
 }
 
+/** Whether a scene has what its recipe needs: two classes of regions, a rule or a saved model. */
+export function useIsReady(sceneId: number): boolean {
+  const { recipe, isLoaded } = useRecipe(sceneId);
+  const { classes } = useRegions(sceneId);
+  const { method, rules } = recipe.settings;
+  const hasInputs = needsTraining(method) ? classes.length > 1 : method !== 'rules' || rules.length > 0;
+  return isLoaded && (hasInputs || recipe.savedModel !== null);
+}
+
+/** Forgets what was chosen within one scene. */
+export function leaveScene(): void {
+  useClassify.setState(({ overlay }) => ({
+    cell: null,
+    regionId: null,
+    overlay: overlay === 'Errors' ? 'Classes' : overlay,
+  }));
+}
+
 /** The model for the recipe and the regions as they are now. It is trained again whenever either changes. */
 export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
-  const { recipe, isLoaded } = useRecipe(scene.id);
-  const { regions, classes } = useRegions(scene.id);
-  const { method, rules } = recipe.settings;
-  const isReady = needsTraining(method) ? classes.length > 1 : method !== 'rules' || rules.length > 0;
+  const { recipe } = useRecipe(scene.id);
+  const { regions } = useRegions(scene.id);
+  const isReady = useIsReady(scene.id);
   // A saved classifier's file may be replaced under the same name.
   const { data: saved } = useQuery({
     queryKey: ['saved model', scene.id],
@@ -88,7 +108,7 @@ export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
   return useQuery({
     queryKey,
     queryFn: () => json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe })),
-    enabled: isLoaded && (isReady || recipe.savedModel !== null),
+    enabled: isReady,
     gcTime: 60_000,
     // A new colour changes no class, so the preview stays until it has that colour.
     placeholderData: (last, query) =>

@@ -1,48 +1,37 @@
-import {
-  ActionIcon,
-  Button,
-  Checkbox,
-  Group,
-  MultiSelect,
-  Popover,
-  Select,
-  Stack,
-  Text,
-} from '@mantine/core';
+import { ActionIcon, Button, Checkbox, Group, Popover, Select, Stack, Text } from '@mantine/core';
 import { IconSettings } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import { labelAmong } from '#main/shared/band-names';
 import {
   DETECTORS,
   type DetectorMethod,
   LARGEST_WINDOW,
   MATCH_METHODS,
 } from '#main/shared/detection/detection';
-import type { LastSearch } from '#main/shared/detection/objects';
-import { isEqual } from '#main/shared/merge';
 import { readOddNumber } from '#main/shared/typed-number';
 import { type OpenScene, sceneQuery, useScenes } from '../imagery/scenes';
-import { bandChoices } from '../map/band-choices';
+import { BandSelect } from '../map/band-select';
 import { useModels } from '../prediction/state';
+import { choicesOf } from '../shell/choices';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
 import { EditedNote } from '../shell/result-form';
 import { useShortcuts } from '../shell/shortcuts';
 import { ifTypingIsSound, NumberField, TypedField } from '../shell/typed-field';
+import { type DetectorForm, isComplete, searchScenes } from './detector-form';
 import { SoughtSelect } from './sought-select';
-import { changeDetector, inUse, isComplete, searchScenes, showSettingsOf, useDetect } from './state';
 
 const INSIDE_POPOVER = { withinPortal: false };
-const METHODS = Object.entries(DETECTORS).map(([value, label]) => ({ value, label }));
+const METHODS = choicesOf(DETECTORS);
 const HINT =
   'The default detector needs no settings. Spectral angle, matched filter and ACE find more like a target or a library spectrum. Learned ranks the default’s candidates by your verdicts.';
 
-function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
-  const { bands, size, windows, method, advice } = useDetect((state) => state.settings);
+function Options({ scene: { layer }, form }: { scene: OpenScene; form: DetectorForm }): ReactElement {
+  const { bands, size, windows, method, advice } = form.settings;
   const { model, group } = useModels();
   const unit = layer.gsd === null ? 'px' : 'm';
-  const choices = bandChoices(layer);
+
   return (
     <Stack gap="xs">
       <Checkbox
@@ -55,22 +44,19 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         disabled={!model && !advice}
         checked={Boolean(advice)}
         onChange={({ target }) =>
-          changeDetector({
+          form.change({
             bands: null,
             advice: model && target.checked ? { modelId: model.id, group } : undefined,
           })
         }
       />
-      <MultiSelect
+      <BandSelect
         disabled={Boolean(advice)}
         label="Bands and indices"
-        placeholder={bands ? undefined : 'All bands'}
-        data={choices}
-        searchable
-        limit={60}
+        layer={layer}
         comboboxProps={INSIDE_POPOVER}
-        value={bands ?? []}
-        onChange={(names) => changeDetector({ bands: names.length ? names : null })}
+        value={bands}
+        onChange={(names) => form.change({ bands: names })}
       />
       <NumberField
         label={`Size sought, ${unit}`}
@@ -80,7 +66,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
         mayBeEmpty
         above={0}
         value={size?.unit === unit ? size.value : null}
-        onChange={(value) => changeDetector({ size: value === null ? null : { value, unit } })}
+        onChange={(value) => form.change({ size: value === null ? null : { value, unit } })}
       />
       {method === 'local-rx' && (
         <Group grow gap={6} align="start">
@@ -92,7 +78,7 @@ function Options({ scene: { layer } }: { scene: OpenScene }): ReactElement {
               value={windows[at]}
               show={String}
               read={(text) => readOddNumber(text, LARGEST_WINDOW)}
-              onChange={(side) => changeDetector({ windows: windows.with(at, side) as [number, number] })}
+              onChange={(side) => form.change({ windows: windows.with(at, side) as [number, number] })}
             />
           ))}
         </Group>
@@ -105,21 +91,23 @@ interface DetectorSectionProps {
   /** The scene on the map, whose bands and targets are offered, and all those of its flight. */
   sceneId: number;
   sceneIds: number[];
-  search: LastSearch | null;
+  form: DetectorForm;
+  isSearched: boolean;
 }
 
-export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionProps): ReactElement {
-  const settings = useDetect((state) => state.settings);
+export function DetectorSection({ sceneId, sceneIds, form, isSearched }: DetectorSectionProps): ReactElement {
+  const { settings } = form;
   const { data: scene } = useQuery({ ...sceneQuery(sceneId), placeholderData: keepPreviousData });
   const everyId = useScenes().data?.map(({ id }) => id) ?? [];
   const running = useRunningJob('detect');
   const canRun = isComplete(settings) && !running;
-  const run = (ids: number[]) => (): void => void (canRun && ifTypingIsSound(() => searchScenes(ids)));
+  const run = (ids: number[]) => (): void =>
+    void (canRun && ifTypingIsSound(() => searchScenes(ids, settings)));
   useShortcuts([{ keys: 'D', label: 'Search the flight', run: run(sceneIds) }]);
-  const isEdited = search !== null && !running && !isEqual(inUse(settings), search.settings);
+  const isEdited = form.isEdited && !running;
   const chosen = [
     settings.advice && 'Three recommended bands',
-    settings.bands?.map(bandLabel).join(', '),
+    settings.bands?.map((band) => labelAmong(scene?.layer.bands ?? [], band)).join(', '),
     settings.size && `${settings.size.value} ${settings.size.unit}`,
   ].filter(Boolean);
 
@@ -130,7 +118,7 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
         w={150}
         data={METHODS}
         value={settings.method}
-        onChange={(method) => changeDetector({ method: method as DetectorMethod })}
+        onChange={(method) => form.change({ method: method as DetectorMethod })}
       />
       <Popover width={300} position="bottom-end" shadow="md" trapFocus returnFocus>
         <Popover.Target>
@@ -143,14 +131,14 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
             <IconSettings size={16} />
           </ActionIcon>
         </Popover.Target>
-        <Popover.Dropdown>{scene && <Options scene={scene} />}</Popover.Dropdown>
+        <Popover.Dropdown>{scene && <Options scene={scene} form={form} />}</Popover.Dropdown>
       </Popover>
     </Group>
   );
-  const restore = (): void => void (search && showSettingsOf(search));
+
   return (
     <>
-      <EditedNote form={{ isEdited, restore }} result="list" />
+      <EditedNote form={{ ...form, isEdited }} result="list" />
       <Section title="Detector" hint={HINT} action={pickers}>
         <Stack gap={6}>
           {chosen.length > 0 && (
@@ -158,7 +146,7 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
               {chosen.join('; ')}
             </Text>
           )}
-          {MATCH_METHODS.includes(settings.method) && scene && <SoughtSelect scene={scene} />}
+          {MATCH_METHODS.includes(settings.method) && scene && <SoughtSelect scene={scene} form={form} />}
 
           {running ? (
             <JobProgress job={running} />
@@ -166,7 +154,7 @@ export function DetectorSection({ sceneId, sceneIds, search }: DetectorSectionPr
             <Group grow gap={6}>
               <Button
                 disabled={!canRun}
-                variant={search && !isEdited ? 'default' : 'filled'}
+                variant={isSearched && !isEdited ? 'default' : 'filled'}
                 onClick={run(sceneIds)}
               >
                 Search the flight

@@ -1,7 +1,7 @@
 import { Box, Button, MultiSelect, SimpleGrid, Table, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useMemo, useState } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import { type ReactElement, useMemo } from 'react';
+import { labelAmong } from '#main/shared/band-names';
 import { findsChart, rocChart } from '#main/shared/detection/charts';
 import { DETECTORS, type DetectorEvaluation, type DetectorMethod } from '#main/shared/detection/detection';
 import { counted } from '#main/shared/wording';
@@ -13,7 +13,12 @@ import { act, json } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Workspace } from '../shell/layout';
 import { localTime } from '../shell/local-time';
-import { detectionApi, isComplete, useDetect } from './state';
+import { createResultForm, EditedNote } from '../shell/result-form';
+import { isComplete, useDetectorForm } from './detector-form';
+import { detectionApi } from './state';
+
+const USUAL = { detectors: ['Default', 'Global RX', 'Local RX'] };
+const useEvaluationForm = createResultForm<typeof USUAL>();
 
 function Results({ evaluations }: { evaluations: DetectorEvaluation[] }): ReactElement {
   const [roc, finds] = useMemo(() => [rocChart(evaluations), findsChart(evaluations)], [evaluations]);
@@ -59,8 +64,8 @@ function Results({ evaluations }: { evaluations: DetectorEvaluation[] }): ReactE
 }
 
 /** Detectors side by side, on the gallery's scenes that have targets. */
-export function EvaluationView({ controls }: ViewProps): ReactElement {
-  const settings = useDetect((state) => state.settings);
+export function EvaluationView({ scene, controls }: ViewProps): ReactElement {
+  const { soughtName: _, ...settings } = useDetectorForm(scene.flightId).settings;
   const sceneIds = useShownScenes()
     .filter(({ targetCount }) => targetCount > 0)
     .map(({ id }) => id);
@@ -69,9 +74,14 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
     queryKey: ['detector-evaluation'],
     queryFn: () => json(detectionApi.evaluation.$get()),
   });
-  const [chosen, setChosen] = useState(['Default', 'Global RX', 'Local RX']);
+  const evaluated = latest.data?.latest?.evaluations.map(({ label }) => label);
+  const form = useEvaluationForm('project', evaluated && { detectors: evaluated }, USUAL);
   const onOwnBands = settings.bands && {
-    label: `${DETECTORS[settings.method]} on ${settings.bands.map(bandLabel).join(', ')}`.slice(0, 100),
+    label:
+      `${DETECTORS[settings.method]} on ${settings.bands.map((band) => labelAmong(scene.layer.bands, band)).join(', ')}`.slice(
+        0,
+        100,
+      ),
     settings,
   };
   const { model, group } = useModels();
@@ -87,7 +97,8 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
     ...(onOwnBands ? [onOwnBands] : []),
     ...(onAdvice ? [onAdvice] : []),
   ].filter((variant) => isComplete(variant.settings));
-  const variants = offered.filter(({ label }) => chosen.includes(label));
+  const among = (labels: string[]): typeof offered => offered.filter(({ label }) => labels.includes(label));
+  const variants = among(form.settings.detectors);
 
   const toolbar = (
     <>
@@ -96,8 +107,8 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
         aria-label="Detectors"
         flex={1}
         data={offered.map(({ label }) => label)}
-        value={chosen}
-        onChange={setChosen}
+        value={variants.map(({ label }) => label)}
+        onChange={(labels) => form.change({ detectors: among(labels).map(({ label }) => label) })}
       />
       <Button
         disabled={!sceneIds.length || !variants.length || !!running}
@@ -109,6 +120,7 @@ export function EvaluationView({ controls }: ViewProps): ReactElement {
   );
   return (
     <Workspace toolbar={toolbar}>
+      {!running && <EditedNote form={form} result="table" />}
       {running && (
         <Box p="md" maw={420}>
           <JobProgress job={running} />

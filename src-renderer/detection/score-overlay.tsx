@@ -13,7 +13,8 @@ import { json, PIXELS } from '../shell/api';
 import { useJobs } from '../shell/jobs';
 import { Warnings } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
-import { detectionApi, inUse, isComplete, useDetect } from './state';
+import { inUse, isComplete, useDetectorForm } from './detector-form';
+import { detectionApi, useDetect } from './state';
 
 interface ScoreOverlay {
   layers: Layer[];
@@ -24,7 +25,7 @@ interface ScoreOverlay {
 
 /** The detector's scores on whatever part of the scene is in view, above a threshold that the user drags. */
 export function useScoreOverlay(scene: OpenScene, isSearched: boolean): ScoreOverlay {
-  const settings = inUse(useDetect((state) => state.settings));
+  const settings = inUse(useDetectorForm(scene.flightId).settings);
   const showScores = useDetect((state) => state.showScores) ?? !isSearched;
   const isLarge = areaOf(scene.layer) > LIVE_AT_ANY_ZOOM;
   // A search of a large scene keeps its scores, which then replace the preview.

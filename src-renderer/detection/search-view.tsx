@@ -8,19 +8,19 @@ import { FlightFindings } from '../findings/flight-findings';
 import { useArrival } from '../flights/card';
 import { useCurrentSceneId, useScenes } from '../imagery/scenes';
 import { NoScenes } from '../imagery/with-scene';
-import { json } from '../shell/api';
 import { Waiting, Warnings, Workspace } from '../shell/layout';
 import { selectScene, stepThrough, useSelection } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { ConfirmedTarget } from './confirmed-target';
+import { useDetectorForm } from './detector-form';
 import { DetectorSection } from './detector-settings';
 import { LINGER_MS, ObjectDetails } from './review/object-details';
 import { ObjectGrid } from './review/object-grid';
-import { chooseView, useReview, useReviewState } from './review/use-review';
+import { chooseView, startReview, useReview, useReviewState } from './review/use-review';
 import { saveOnViews } from './review/verdicts';
 import { ReviewMap } from './review-map';
 import { emptyListText, SearchSummary } from './search-summary';
-import { detectionApi, showSettingsOf } from './state';
+import { objectsQuery } from './state';
 
 const NOTHING: FlightObjects = { objects: [], search: null };
 
@@ -34,18 +34,10 @@ function FlightReview({
   toolbar: ReactNode;
 }): ReactElement {
   const [{ flightId }] = scenes;
-  const queryKey = ['objects', flightId];
-  const {
-    data: { objects, search } = NOTHING,
-    error,
-    isPending,
-  } = useQuery({
-    queryKey,
-    queryFn: () => json(detectionApi.flights[':id'].objects.$get({ param: { id: `${flightId}` } })),
-    // Comparing thousands of objects with those before takes longer than drawing them.
-    structuralSharing: false,
-  });
-  const review = useReview({ queryKey, objects, save: saveOnViews });
+  const query = objectsQuery(flightId);
+  const { data: { objects, search } = NOTHING, error, isPending } = useQuery(query);
+  const form = useDetectorForm(flightId);
+  const review = useReview({ queryKey: query.queryKey, objects, save: saveOnViews });
   const { shown, current, choose } = review;
   // The map follows a moment later, so that it never holds up the next object.
   const marked = useDeferredValue(useMemo(() => ({ shown, current, choose }), [shown, current]));
@@ -54,20 +46,15 @@ function FlightReview({
   useEffect(() => {
     if (view && (search || useReviewState.getState().viewId !== null)) selectScene(view.sceneId);
   }, [view?.id]);
-  const behindList = JSON.stringify(search && [search.settings, search.soughtName]);
-  // The form is set once for each search that is shown.
-  useEffect(() => {
-    if (search) showSettingsOf(search);
-  }, [behindList]);
 
   const sceneIds = scenes.map(({ id }) => id);
   const panel = (
     <>
-      <DetectorSection sceneId={sceneId} sceneIds={sceneIds} search={search} />
+      <DetectorSection sceneId={sceneId} sceneIds={sceneIds} form={form} isSearched={search !== null} />
       {error && <Warnings warnings={[error.message]} />}
       <ObjectDetails review={review}>
         {review.current?.verdict === 'confirmed' && view && view.id === review.view?.id && (
-          <ConfirmedTarget view={view} className={review.className} sceneIds={sceneIds} />
+          <ConfirmedTarget view={view} className={review.className} sceneIds={sceneIds} form={form} />
         )}
       </ObjectDetails>
     </>
@@ -102,7 +89,7 @@ export function SearchView({ controls }: { controls: ReactNode }): ReactElement 
     all?.at(0);
   const flight = flights.find(({ flightId }) => flightId === scene?.flightId);
   function showFlight({ id }: SceneSummary): void {
-    useReviewState.setState({ part: 'Short list', viewId: null, passed: [] });
+    startReview();
     selectScene(id);
   }
   useShortcuts([

@@ -7,12 +7,15 @@ import type { Target } from '#main/shared/target';
 import type { OpenScene } from '../imagery/scenes';
 import { libraryQuery, useLibraries } from '../sensor/state';
 import { act, json } from '../shell/api';
-import { changeDetector, detectionApi, useDetect } from './state';
+import { releaseKeys } from '../shell/key-owner';
+import type { DetectorChoice, DetectorForm } from './detector-form';
+import { detectionApi } from './state';
 
-/** Makes a target the thing sought, by ACE unless another match detector is chosen. Undefined where that fails. */
+/** Makes a target the thing sought, by ACE unless another match detector is chosen. Gives the new settings, unless that fails. */
 export function findMoreLike(
   target: Pick<Target, 'id' | 'sceneId' | 'className'>,
-): Promise<true | undefined> {
+  form: DetectorForm,
+): Promise<DetectorChoice | undefined> {
   return act(async () => {
     const sought = await json(
       detectionApi.scenes[':id'].spectrum.$get({
@@ -20,23 +23,25 @@ export function findMoreLike(
         query: { target: `${target.id}` },
       }),
     );
-    const { method } = useDetect.getState().settings;
-    changeDetector({ sought, method: MATCH_METHODS.includes(method) ? method : 'ace' });
-    useDetect.setState({ soughtName: target.className });
-    return true as const;
+    const method = MATCH_METHODS.includes(form.settings.method) ? form.settings.method : 'ace';
+    const changes = { sought, method, soughtName: target.className };
+    form.change(changes);
+    return { ...form.settings, ...changes };
   });
 }
 
-function findSpectrum(wavelengthsNm: number[], { name, mean }: ClassSpectrum): void {
+function findSpectrum(wavelengthsNm: number[], { name, mean }: ClassSpectrum, form: DetectorForm): void {
   // A library collected from a scene may have bands of unknown wavelength.
   const isKnown = (_: unknown, at: number): boolean => Number.isFinite(wavelengthsNm[at]);
-  changeDetector({ sought: { wavelengthsNm: wavelengthsNm.filter(isKnown), values: mean.filter(isKnown) } });
-  useDetect.setState({ soughtName: name });
+  form.change({
+    sought: { wavelengthsNm: wavelengthsNm.filter(isKnown), values: mean.filter(isKnown) },
+    soughtName: name,
+  });
 }
 
 /** What the match detectors seek: one of the scene's targets, or a class of one of the project's libraries. */
-export function SoughtSelect({ scene }: { scene: OpenScene }): ReactElement {
-  const soughtName = useDetect((state) => state.soughtName);
+export function SoughtSelect({ scene, form }: { scene: OpenScene; form: DetectorForm }): ReactElement {
+  const { soughtName } = form.settings;
   const { data: libraries = [] } = useLibraries();
   const summaries = useQueries({ queries: libraries.map(({ id }) => libraryQuery(id, null)) });
   const groups = [
@@ -44,7 +49,7 @@ export function SoughtSelect({ scene }: { scene: OpenScene }): ReactElement {
       group: 'Targets in this scene',
       choices: scene.targets.map((target, at) => ({
         label: `${at + 1}. ${target.className}`,
-        choose: (): void => void findMoreLike(target),
+        choose: (): void => void findMoreLike(target, form),
       })),
     },
     ...summaries.map(({ data }, at) => ({
@@ -52,7 +57,7 @@ export function SoughtSelect({ scene }: { scene: OpenScene }): ReactElement {
       choices:
         data?.classes.map((spectrum) => ({
           label: spectrum.name,
-          choose: (): void => findSpectrum(data.wavelengthsNm, spectrum),
+          choose: (): void => findSpectrum(data.wavelengthsNm, spectrum, form),
         })) ?? [],
     })),
   ];
@@ -71,8 +76,7 @@ export function SoughtSelect({ scene }: { scene: OpenScene }): ReactElement {
       onChange={(value) => {
         const [place, at] = value?.split(' ').map(Number) ?? [];
         groups[place]?.choices[at].choose();
-        // Gives the keys back to the review.
-        (document.activeElement as HTMLElement | null)?.blur();
+        releaseKeys();
       }}
     />
   );

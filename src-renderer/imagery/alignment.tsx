@@ -1,7 +1,7 @@
 import { Button, Group, Select, Table, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+import { labelAmong } from '#main/shared/band-names';
 import { MOTIONS, type Motion } from '#main/shared/imagery/alignment';
 import { json } from '../shell/api';
 import { Loaded, Section } from '../shell/layout';
@@ -43,7 +43,7 @@ export function Alignment({ scene }: { scene: OpenScene }): ReactElement {
                   body: bands
                     .filter(({ name }) => name !== reference)
                     .map(({ name, offset, correlationBefore, correlation, isAligned }) => [
-                      bandLabel(name),
+                      labelAmong(scene.layer.bands, name),
                       isAligned ? `${Math.hypot(...offset).toFixed(1)} px` : 'unknown',
                       correlationBefore.toFixed(2),
                       correlation.toFixed(2),
@@ -51,7 +51,8 @@ export function Alignment({ scene }: { scene: OpenScene }): ReactElement {
                 }}
               />
               <Text size="xs" c="dimmed" my={6}>
-                Against {bandLabel(reference)}. The scene is shown {isCorrected ? 'corrected' : 'as stored'}.
+                Against {labelAmong(scene.layer.bands, reference)}. The scene is shown{' '}
+                {isCorrected ? 'corrected' : 'as stored'}.
               </Text>
               <Group grow gap={6}>
                 <Select

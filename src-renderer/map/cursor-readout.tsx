@@ -3,7 +3,7 @@ import { useThrottledValue } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { physicalValue, unitSymbol } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import { labelOfBand } from '#main/shared/band-names';
 import type { Georeference } from '#main/shared/georeference';
 import type { RasterLayer } from '#main/shared/raster';
 import type { Point } from '#main/shared/target';
@@ -63,7 +63,7 @@ export function CursorReadout({
         listed.map(([index, band]) => (
           <span key={band.name}>
             <Text span inherit c="dimmed">
-              {bandLabel(band.name)}
+              {labelOfBand(band)}
             </Text>{' '}
             {values[index] === null
               ? 'no data'

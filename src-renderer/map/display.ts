@@ -1,6 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import type { Band, ValueRange } from '#main/shared/band';
-import { bandLabel, findBands, trueColourBands } from '#main/shared/band-names';
+import { findBands, labelOfBand, trueColourBands } from '#main/shared/band-names';
 import type { RampName } from '#main/shared/colour-ramps';
 import { automaticStretches } from '#main/shared/histogram';
 import type { RasterStyle } from '#main/shared/paint';
@@ -44,7 +44,7 @@ export function showPicture(pictureKey: string): void {
 /** Every picture that these bands allow: the composites, then each band and index. */
 export function picturesOf(bands: Band[], custom: string[]): ShownPicture[] {
   const singles = bands.flatMap(({ name, role }, band) =>
-    role === 'colour' ? [] : [{ key: bandKey(name), label: bandLabel(name), bands: [band] }],
+    role === 'colour' ? [] : [{ key: bandKey(name), label: labelOfBand(bands[band]), bands: [band] }],
   );
   const firstThree = singles.length >= 3 ? singles.slice(0, 3).flatMap((single) => single.bands) : null;
   const composites: [string, string, number[] | null][] = [

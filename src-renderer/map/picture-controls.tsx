@@ -3,7 +3,7 @@ import { IconAdjustments } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { type Band, physicalValue, unitSymbol, type ValueRange } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import { labelOfBand } from '#main/shared/band-names';
 import { RAMPS, type RampName } from '#main/shared/colour-ramps';
 import type { Histogram } from '#main/shared/histogram';
 import type { RasterLayer } from '#main/shared/raster';
@@ -61,7 +61,7 @@ function Stretch({ band, histogram: { extent, counts }, stretch, onChange }: Str
     <div>
       <Group justify="space-between">
         <Text size="xs" fw={550}>
-          {bandLabel(band.name)}
+          {labelOfBand(band)}
         </Text>
         <Text size="xs" c="dimmed">
           {shown(stretch[0])} to {shown(stretch[1])} {unitSymbol(band)}

@@ -1,7 +1,7 @@
 import type { Layer } from '@deck.gl/core';
 import { type ReactElement, useRef } from 'react';
 import { physicalValue, unitSymbol } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import { labelOfBand } from '#main/shared/band-names';
 import type { RasterStyle } from '#main/shared/paint';
 import type { RasterLayer } from '#main/shared/raster';
 import { type ShownPicture, useStyles } from './display';
@@ -22,7 +22,7 @@ function legendOf(layer: RasterLayer, style: RasterStyle): ReactElement | null {
   const [low, high] = style.stretches[0].map((stored) => physicalValue(band, stored));
   return (
     <RampLegend
-      title={[bandLabel(band.name), unit].filter(Boolean).join(', ')}
+      title={[labelOfBand(band), unit].filter(Boolean).join(', ')}
       ramp={style.ramp}
       range={[low, high]}
     />

@@ -6,8 +6,7 @@ import { formatTvi } from '#main/shared/wording';
 import { act } from '../shell/api';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Section } from '../shell/layout';
-import { INDEX_KINDS, indexApi, useIndices, useMarkedGroups } from './state';
-import { useTrainingScenes } from './training-form';
+import { INDEX_KINDS, indexApi, useIndices, useMarkedGroups, useTrainingScenes } from './state';
 
 export function IndexSearch(): ReactElement {
   const [group, setGroup] = useState(ANY_GROUP);

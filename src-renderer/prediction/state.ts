@@ -5,7 +5,11 @@ import {
   type ModelSummary,
   type OptimisedIndex,
 } from '#main/shared/prediction/prediction';
+import { DEFAULT_TRAINING, type TrainingForm } from '#main/shared/prediction/training-settings';
+import { useFlights } from '../flights/state';
+import { useScenes } from '../imagery/scenes';
 import { engine, json } from '../shell/api';
+import { createResultForm, type ResultForm } from '../shell/result-form';
 import { createProjectStore, type Store } from '../shell/session';
 import { useClasses } from '../targets/classes';
 
@@ -32,6 +36,31 @@ export function useModels(): { models: ModelSummary[]; model: ModelSummary | und
     model,
     group: model?.groups.some((trained) => trained.group === group) ? group : ANY_GROUP,
   };
+}
+
+const USUAL: TrainingForm = { ...DEFAULT_TRAINING, flightIds: [] };
+const useDraft = createResultForm<TrainingForm>();
+
+/** The settings of the model that is shown, until the user changes one. */
+export function useTrainingForm(): ResultForm<TrainingForm> {
+  return useDraft('project', useModels().model?.asked, USUAL);
+}
+
+/** The flights that the form has chosen, less any that have gone since. None stands for all. */
+export function useTrainingFlights(): number[] {
+  const flights = useFlights();
+  return useTrainingForm().settings.flightIds.filter((id) => flights?.some((flight) => flight.id === id));
+}
+
+/** The labelled scenes of those flights. */
+export function useTrainingScenes(): number[] {
+  const { data: scenes = [] } = useScenes();
+  const chosen = useTrainingFlights();
+  return scenes
+    .filter(
+      ({ targetCount, flightId }) => targetCount > 0 && (chosen.length === 0 || chosen.includes(flightId)),
+    )
+    .map(({ id }) => id);
 }
 
 /** The target groups that have targets to learn from. */

@@ -8,6 +8,7 @@ import { act, json } from '../shell/api';
 import { choosePath } from '../shell/choose-path';
 import { ConfirmRemoval } from '../shell/confirm-removal';
 import { Empty, Loaded, Section, Workspace } from '../shell/layout';
+import { bringIn } from '../shell/project';
 import { saveFile } from '../shell/save-file';
 import { Dashboard } from './dashboard';
 import { IndexSearch } from './index-search';
@@ -16,7 +17,7 @@ import { TrainingForm } from './training-form';
 
 async function importModel(): Promise<void> {
   const path = await choosePath({ title: 'Import a model', kind: 'file', extensions: [MODEL_EXTENSION] });
-  const added = path && (await act(() => json(predictionApi.import.$post({ json: { path } }))));
+  const added = path && (await bringIn(() => json(predictionApi.import.$post({ json: { path } }))));
   if (added) useChoice.setState({ modelId: added.id });
 }
 

@@ -10,9 +10,10 @@ import {
   MOST_FILTERS,
 } from '#main/shared/sensor/sensor';
 import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
+import { choicesOf } from '../shell/choices';
 import { Section } from '../shell/layout';
 import { NumberField, TypedField } from '../shell/typed-field';
-import { choicesOf, PresetOrCurves } from './fields';
+import { PresetOrCurves } from './fields';
 import { changePart, type DesignFormState } from './state';
 
 const MODEL_HINT =

@@ -2,12 +2,9 @@ import { Select } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Curve } from '#main/shared/sensor/sensor';
 import { act, json } from '../shell/api';
+import { choicesOf } from '../shell/choices';
 import { choosePath } from '../shell/choose-path';
 import { sensorApi } from './state';
-
-export function choicesOf(names: Record<string, string>): { value: string; label: string }[] {
-  return Object.entries(names).map(([value, label]) => ({ value, label }));
-}
 
 interface PresetProps<Name extends string> {
   label: string;

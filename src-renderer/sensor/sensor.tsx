@@ -15,6 +15,7 @@ import type { LibrarySummary } from '#main/shared/sensor/spectral-library';
 import { Chart } from '../charts/chart';
 import { shortName, useCurrentSceneId, useScenes } from '../imagery/scenes';
 import { act, json } from '../shell/api';
+import { choicesOf } from '../shell/choices';
 import { JobProgress, useRunningJob } from '../shell/jobs';
 import { Empty, Loaded, Warnings, Workspace } from '../shell/layout';
 import { EditedNote } from '../shell/result-form';
@@ -25,7 +26,6 @@ import { settled } from '../shell/undo';
 import { ApertureForm } from './aperture-form';
 import { DesignForm } from './design-form';
 import { Accuracies, DesignTable } from './design-results';
-import { choicesOf } from './fields';
 import { AddLibrary, LibraryList } from './library-list';
 import { libraryQuery, type SavedDesign, sensorApi, useDesignForm, useLibraries, useSensor } from './state';
 

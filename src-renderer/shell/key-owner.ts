@@ -47,3 +47,9 @@ export function releaseClickedControl(event: KeyboardEvent): void {
   event.stopPropagation();
   target.blur?.();
 }
+
+/** Gives the keys back to the screen, once the field that has them has dealt with this event. */
+export function releaseKeys(): void {
+  const field = document.activeElement as HTMLElement | null;
+  setTimeout(() => field?.blur());
+}

@@ -99,7 +99,13 @@ export function Waiting(): ReactElement {
 export function Warnings({ warnings }: { warnings: string[] }): ReactElement | null {
   if (warnings.length === 0) return null;
   return (
-    <Alert color="yellow" p="xs" icon={<IconAlertTriangle size={16} />} c="var(--mantine-color-text)">
+    <Alert
+      color="yellow"
+      p="xs"
+      flex="none"
+      icon={<IconAlertTriangle size={16} />}
+      c="var(--mantine-color-text)"
+    >
       <Stack gap={4} mah={200} tabIndex={0} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
         {[...new Set(warnings)].map((warning) => (
           <Text key={warning} size="xs">

@@ -55,15 +55,10 @@ export function EditedNote({
 }): ReactElement | null {
   if (!isEdited) return null;
   return (
-    <Group
-      className="section"
-      role="status"
-      gap="xs"
-      wrap="nowrap"
-      justify="space-between"
-      bg="var(--selected)"
-    >
-      <Text size="xs">The {result} was made with other settings.</Text>
+    <Group className="section" role="status" gap={6} justify="space-between" bg="var(--selected)">
+      <Text size="xs" flex="1 1 140px">
+        The {result} was made with other settings.
+      </Text>
       <Button variant="default" size="compact-xs" flex="none" onClick={restore}>
         Show those
       </Button>

@@ -103,7 +103,7 @@ export function ClassEditor({ onClose }: { onClose(): void }): ReactElement {
             aria-label="New group"
             placeholder="Add a group"
             value=""
-            onCommit={(name) => !groups.includes(name) && editGroup(null, name)}
+            onCommit={(name) => editGroup(null, name)}
           />
           <Text size="xs" c="dimmed" mt={4}>
             A group gathers the classes made for one kind of ground.

@@ -1,4 +1,4 @@
-import { Autocomplete, Button, Group, Menu, Slider, Stack, Text } from '@mantine/core';
+import { Button, Group, Menu, Slider, Stack, Text } from '@mantine/core';
 import {
   type Icon,
   IconPointer,
@@ -7,7 +7,7 @@ import {
   IconRuler2,
   IconWand,
 } from '@tabler/icons-react';
-import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useMemo } from 'react';
 import { labelAmong } from '#main/shared/band-names';
 import { mgrsOf } from '#main/shared/mgrs';
 import { centreOf } from '#main/shared/outline';
@@ -17,10 +17,11 @@ import { type OpenScene, shortName } from '../imagery/scenes';
 import { useDrawing, useVertexEditing } from '../map/drawing';
 import { describePath, positionsOf, usePlace } from '../map/place';
 import { act, json } from '../shell/api';
+import { ClassField } from '../shell/class-field';
 import { IconButton, Section } from '../shell/layout';
 import { NameInput } from '../shell/name-input';
 import { saveFile } from '../shell/save-file';
-import { useSelection } from '../shell/session';
+import { createProjectStore, useSelection } from '../shell/session';
 import { useShortcuts } from '../shell/shortcuts';
 import { useRanking } from '../visibility/shown-pictures';
 import { type MapAddition, useAddToMap } from '../visibility/tabs';
@@ -64,6 +65,9 @@ const FORMATS = [
   ['zip', 'Shapefile, zipped'],
   ['gpkg', 'GeoPackage'],
 ] as const;
+
+/** The analyst marks one kind of thing in scene after scene, so these outlast the scene and the tab. */
+const useMarking = createProjectStore({ tool: 'select' as Tool, className: 'target', tolerance: 0.8 });
 
 function SelectedTarget({ scene, target }: { scene: OpenScene; target: Target }): ReactElement {
   const { values, order, target: measured } = useRanking(scene);
@@ -137,9 +141,7 @@ function Exchange({ scene: { id, name, targets } }: { scene: OpenScene }): React
 }
 
 function Marking({ scene }: { scene: OpenScene }): ReactElement {
-  const [tool, setTool] = useState<Tool>('select');
-  const [className, setClassName] = useState('target');
-  const [tolerance, setTolerance] = useState(0.8);
+  const { tool, className, tolerance } = useMarking();
   const { id, layer } = scene;
   const { earth } = usePlace(scene);
   const targetId = useSelection((selection) => selection.targetId);
@@ -171,7 +173,7 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
   const tools = Object.entries(TOOLS).map(([name, about]) => ({
     ...about,
     name,
-    run: () => setTool(name as Tool),
+    run: () => useMarking.setState({ tool: name as Tool }),
   }));
   useShortcuts(tools.map(({ keys, label, run }) => ({ keys, label, run })));
   return (
@@ -195,7 +197,7 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
               max={3}
               step={0.1}
               value={tolerance}
-              onChange={setTolerance}
+              onChange={(value) => useMarking.setState({ tolerance: value })}
             />
           )}
           {drawing.points.length > 1 && tool === 'path' && (
@@ -203,11 +205,11 @@ function Marking({ scene }: { scene: OpenScene }): ReactElement {
               {describePath(drawing.points, layer, earth)}
             </Text>
           )}
-          <Autocomplete
+          <ClassField
             label="Class of new targets"
             data={useClasses().classes.map(({ name }) => name)}
             value={className}
-            onChange={setClassName}
+            onChange={(name) => useMarking.setState({ className: name })}
           />
         </Stack>
       </Section>

@@ -105,6 +105,10 @@ export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): Re
 
   const goTo = (next: number = frame): void =>
     useVideo.setState({ frame: Math.max(0, Math.min(found.frames - 1, next)) });
+  function togglePlaying(): void {
+    if (!playing && frame === found.frames - 1) goTo(0);
+    setPlaying(!playing);
+  }
   const starts = found.tracks.map(({ first }) => first);
   const controls = [
     {
@@ -118,7 +122,7 @@ export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): Re
       keys: 'space',
       label: playing ? 'Pause' : 'Play',
       icon: playing ? IconPlayerPause : IconPlayerPlay,
-      run: () => setPlaying(!playing),
+      run: togglePlaying,
     },
     { keys: 'ArrowRight', label: 'Next frame', icon: IconChevronRight, run: () => goTo(frame + 1) },
     {

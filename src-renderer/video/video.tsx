@@ -79,6 +79,7 @@ export default function Video(): ReactElement {
       onClick={() =>
         edit(async () => {
           await api[':id'].$delete({ param });
+          showClip(null);
           notifications.show({ message: `Removed ${chosen.name}. Undo brings it back.` });
         })
       }

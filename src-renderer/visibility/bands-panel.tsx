@@ -34,7 +34,7 @@ function BandRanking({ scene, visibility }: { scene: OpenScene; visibility: Visi
       action={
         <Group gap={6} wrap="nowrap">
           <TviKindControl />
-          <RankingSettings ranges={visibility.ranges} />
+          <RankingSettings ranges={visibility.ranges} bands={bands} />
         </Group>
       }
     >

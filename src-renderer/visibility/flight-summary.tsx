@@ -1,7 +1,7 @@
 import { Group, isLightColor, Modal, Select, Table, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
-import { bandLabel } from '#main/shared/band-names';
+
 import { RAMPS } from '#main/shared/colour-ramps';
 import { meanPerBand, type PerBand, rankBands } from '#main/shared/visibility/visibility';
 import { counted, formatTvi } from '#main/shared/wording';
@@ -23,13 +23,15 @@ interface Row {
 
 function HeatTable({
   rows,
-  allBands,
+  labels,
   title,
 }: {
   rows: Row[];
-  allBands: string[];
+  /** Of every band, by its name. */
+  labels: Map<string, string>;
   title: string;
 }): ReactElement {
+  const allBands = [...labels.keys()];
   const best = rankBands(
     meanPerBand(
       rows.map(({ values }) => values),
@@ -47,7 +49,7 @@ function HeatTable({
             <Table.Th ta="right">Targets</Table.Th>
             {bands.map((band) => (
               <Table.Th key={band} ta="center">
-                {bandLabel(band)}
+                {labels.get(band)}
               </Table.Th>
             ))}
             <Table.Th>Best band</Table.Th>
@@ -67,7 +69,7 @@ function HeatTable({
                 );
               })}
               <Table.Td fw={600}>
-                {bandLabel(rankBands(values).find((band) => values[band] !== null) ?? '–')}
+                {labels.get(rankBands(values).find((band) => values[band] !== null) ?? '') ?? '–'}
               </Table.Td>
             </Table.Tr>
           ))}
@@ -111,7 +113,7 @@ export function FlightSummary({ flight: first, onClose }: { flight: string; onCl
         </Text>
       </Group>
       <Loaded query={summary}>
-        {({ bands, classes }) =>
+        {({ labels, classes }) =>
           classes.length === 0 ? (
             <Text c="dimmed">
               No targets are marked in this flight. Mark some, or import it with its labels.
@@ -119,7 +121,7 @@ export function FlightSummary({ flight: first, onClose }: { flight: string; onCl
           ) : (
             <HeatTable
               rows={classes.map((row) => ({ ...row, values: row[tviKind] }))}
-              allBands={bands}
+              labels={new Map(labels)}
               title={`Mean ${TVI_NAMES[tviKind]}`}
             />
           )

@@ -2,8 +2,8 @@ import { ActionIcon, Group, Popover, ScrollArea, Stack, Switch, Text } from '@ma
 import { IconRestore, IconSettings } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type { ValueRange } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import type { Band, ValueRange } from '#main/shared/band';
+import { labelAmong } from '#main/shared/band-names';
 import type { SceneVisibility, VisibilitySettings } from '#main/shared/visibility/visibility';
 import { json } from '../shell/api';
 import { IconButton, Loaded } from '../shell/layout';
@@ -11,13 +11,12 @@ import { NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 import { visibilityApi } from './state';
 
-function Form({
-  saved,
-  ranges,
-}: {
-  saved: VisibilitySettings;
+interface RangesProps {
   ranges: SceneVisibility['ranges'];
-}): ReactElement {
+  bands: Band[];
+}
+
+function Form({ saved, ranges, bands }: RangesProps & { saved: VisibilitySettings }): ReactElement {
   const change = (changes: Partial<VisibilitySettings>): Promise<unknown> =>
     edit(() => visibilityApi.settings.$put({ json: { from: saved, to: { ...saved, ...changes } } }));
   const setRange = (band: string, range: ValueRange | null): Promise<unknown> => {
@@ -40,19 +39,19 @@ function Form({
             range && (
               <Group key={band} gap={6} wrap="nowrap" mb={4}>
                 <Text size="xs" w={60} flex="none" truncate>
-                  {bandLabel(band)}
+                  {labelAmong(bands, band)}
                 </Text>
                 {['Low', 'High'].map((end, at) => (
                   <NumberField
                     key={end}
-                    aria-label={`${end} end of ${bandLabel(band)}`}
+                    aria-label={`${end} end of ${labelAmong(bands, band)}`}
                     isSaved
                     value={Number(range[at].toPrecision(6))}
                     onChange={(value) => setRange(band, range.with(at, value) as ValueRange)}
                   />
                 ))}
                 <IconButton
-                  label={`Automatic range for ${bandLabel(band)}`}
+                  label={`Automatic range for ${labelAmong(bands, band)}`}
                   icon={IconRestore}
                   disabled={!saved.ranges[band]}
                   onClick={() => setRange(band, null)}
@@ -65,7 +64,7 @@ function Form({
   );
 }
 
-export function RankingSettings({ ranges }: { ranges: SceneVisibility['ranges'] }): ReactElement {
+export function RankingSettings(props: RangesProps): ReactElement {
   const settings = useQuery({
     queryKey: ['visibility-settings'],
     queryFn: () => json(visibilityApi.settings.$get()),
@@ -78,7 +77,7 @@ export function RankingSettings({ ranges }: { ranges: SceneVisibility['ranges'] 
         </ActionIcon>
       </Popover.Target>
       <Popover.Dropdown>
-        <Loaded query={settings}>{(saved) => <Form saved={saved} ranges={ranges} />}</Loaded>
+        <Loaded query={settings}>{(saved) => <Form saved={saved} {...props} />}</Loaded>
       </Popover.Dropdown>
     </Popover>
   );

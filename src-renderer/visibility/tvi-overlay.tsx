@@ -2,7 +2,7 @@ import type { Layer } from '@deck.gl/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { ValueRange } from '#main/shared/band';
-import { bandLabel } from '#main/shared/band-names';
+import { labelAmong } from '#main/shared/band-names';
 import { categoryColour } from '#main/shared/colour-ramps';
 import type { OpenScene } from '../imagery/scenes';
 import { histogramsQuery } from '../map/layer-data';
@@ -42,7 +42,7 @@ export function useTviOverlay(scene: OpenScene): TviOverlay {
     const colours = names.map((_, band) => categoryColour(band, names.length));
     const every = Math.ceil(names.length / LEGEND_ENTRIES / 1.5);
     const entries = names
-      .map((name, band) => ({ label: bandLabel(name), colour: colours[band] }))
+      .map((name, band) => ({ label: labelAmong(scene.layer.bands, name), colour: colours[band] }))
       .filter((_, band) => band % every === 0);
     return {
       layersFor: () => [
@@ -69,7 +69,7 @@ export function useTviOverlay(scene: OpenScene): TviOverlay {
     ],
     legendFor: (name) => (
       <RampLegend
-        title={`TVI map${name ? `, ${bandFor(name) === bestTvi ? 'best band' : bandLabel(name)}` : ''}`}
+        title={`TVI map${name ? `, ${bandFor(name) === bestTvi ? 'best band' : labelAmong(scene.layer.bands, name)}` : ''}`}
         ramp="inferno"
         range={range}
       />

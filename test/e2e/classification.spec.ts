@@ -33,7 +33,10 @@ test('regions are drawn, the scene is classified, and the accuracy is read', asy
   }
   await expect(page.getByTestId('headline')).toHaveText('Overall accuracy 100.0 %, kappa 1.000');
   await expect(page.getByTitle('Regions')).toHaveText(['2', '2']);
-  await page.getByRole('button', { name: 'Classify the scene' }).click();
+  // The click that leaves a field counts too.
+  await page.getByRole('tab', { name: 'Method' }).click();
+  await page.getByLabel('Sieve, pixels').fill('2');
+  await page.getByRole('button', { name: 'Classify the scene' }).click({ delay: 100 });
   await page.getByRole('tab', { name: 'Accuracy' }).click();
   await expect(page.getByRole('row', { name: /^sand 80,000/ })).toContainText('50.0 %');
   await page.getByRole('button', { name: /^grass mapped as grass/ }).click();

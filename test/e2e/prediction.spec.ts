@@ -43,6 +43,12 @@ test('trains on the sample, and shows an optimised index as a layer', async ({ a
   await train(app, 24);
   await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
   await app.look('training');
+  await page.reload();
+  await expect(page.getByText('(used)')).toBeVisible();
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await expect(page.getByRole('textbox', { name: 'Error that is ignored' })).toHaveValue('0.005; 0.001');
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('was made with other settings')).toBeHidden();
   await page.keyboard.press('Control+z');
   await expect(page.getByText('Undid adding the model')).toBeVisible();
   await expect(page.getByText('(used)')).toBeHidden();

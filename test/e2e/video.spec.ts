@@ -22,6 +22,13 @@ test('opens a clip, steps to a detection, tunes, studies and exports', async ({ 
   await button('Track 2: frames 75–169').click();
   await expect(page.locator('.map-label')).toHaveCount(2);
 
+  await page.getByRole('slider', { name: 'Frame' }).press('End');
+  await expect(page.getByText('Frame 179 of')).toBeVisible();
+  await button('Play').click();
+  await expect(page.getByText(/^Frame \d\d of/)).toBeVisible();
+  await button('Pause').click();
+  await button('Track 2: frames 75–169').click();
+
   await page.getByRole('combobox', { name: 'Algorithm' }).selectOption('NONE');
   await page.getByLabel('Threshold', { exact: true }).fill('1');
   await expect.poll(async () => (await app.mapPixels()).colour).toBeGreaterThan(100);

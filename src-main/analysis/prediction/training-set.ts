@@ -1,5 +1,6 @@
 import { allRows, type Features, featuresFromRows, meanOf } from '#main/learning/features';
 import { holdOut, type Split } from '#main/learning/splits';
+import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import {
   ANY_GROUP,
@@ -9,7 +10,7 @@ import {
 } from '#main/shared/prediction/prediction';
 import type { TrainingSettings } from '#main/shared/prediction/training-settings';
 import { seededRandom } from '#main/shared/random';
-import { counted } from '#main/shared/wording';
+import { counted, shortened } from '#main/shared/wording';
 import { richContext } from './band-looks';
 import {
   type Grouping,
@@ -26,6 +27,8 @@ const MAX_SAMPLES = 4000;
 /** The fewest samples of a group, and of its training part in any split. */
 const MIN_SAMPLES = 10;
 const MIN_TRAINING = 5;
+/** Of the names in a warning, in characters. */
+const LONGEST_LIST = 200;
 export const NO_LABELS =
   'No targets are marked, so there is nothing to learn from. Mark some, or bring the label files with the imagery.';
 
@@ -72,12 +75,13 @@ export function withCommonBands<Scene extends { name: string; bands: string[] }>
   const { bands } = scenes[keys.findIndex((key) => counts.get(key) === most)];
   if (bands.length < 2)
     throw new InputError(`Comparing bands needs two or more, and the scenes have ${bands.join() || 'none'}.`);
-  const usable = scenes.filter((scene) => {
-    const missing = bands.filter((band) => !scene.bands.includes(band));
-    if (missing.length) warnings.push(`${scene.name}: left out, as it lacks ${missing.join(', ')}.`);
-    return missing.length === 0;
-  });
-  return { bands, usable };
+  const byLack = groupBy(scenes, (scene) => bands.filter((band) => !scene.bands.includes(band)).join(', '));
+  for (const [missing, lacking] of byLack) {
+    const names = shortened(lacking.map(({ name }) => name).join(', '), LONGEST_LIST);
+    if (missing)
+      warnings.push(`${counted(lacking.length, 'scene')} left out for lack of ${missing}: ${names}.`);
+  }
+  return { bands, usable: byLack.get('') ?? [] };
 }
 
 export function assembleTrainingSet(

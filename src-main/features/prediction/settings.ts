@@ -60,6 +60,8 @@ export const trainingSettings = z.object({
 export const trainingRequest = z.object({
   name: nameOf('the model’s name'),
   sceneIds: z.array(z.int()),
+  /** The choice of flights that gave those scenes, which is kept for the form. */
+  flightIds: z.array(z.int()).default([]),
   settings: trainingSettings,
 });
 export type TrainingRequest = z.output<typeof trainingRequest>;

@@ -1,11 +1,16 @@
 import type { EChartsOption } from 'echarts';
-import { bandLabel } from '../band-names';
+import type { Band } from '../band';
+import { labelAmong } from '../band-names';
 import { aroundMean, lineWithSpread } from '../charts/spread';
 import { significant } from '../wording';
 import type { ClassSignatures, LandClass } from './classification';
 
 /** Each class's mean and spread. Every band is scaled to its own range, since their units may differ. */
-export function signatureChart({ bands, classes }: ClassSignatures, legend: LandClass[]): EChartsOption {
+export function signatureChart(
+  { bands, classes }: ClassSignatures,
+  legend: LandClass[],
+  sceneBands: Band[],
+): EChartsOption {
   const tops = bands.map((_, band) =>
     Math.max(...classes.map(({ means, deviations }) => means[band] + deviations[band])),
   );
@@ -21,7 +26,7 @@ export function signatureChart({ bands, classes }: ClassSignatures, legend: Land
     tooltip: { trigger: 'axis', valueFormatter: (value) => significant(Number(value)) },
     xAxis: {
       type: 'category',
-      data: bands.map(bandLabel),
+      data: bands.map((name) => labelAmong(sceneBands, name)),
       axisLabel: { interval: bands.length > 7 ? 'auto' : 0 },
     },
     yAxis: {

@@ -1,5 +1,6 @@
 import { bandLabel } from '../band-names';
 import type { Window } from '../window';
+import type { TrainingForm } from './training-settings';
 
 /** The group of all targets, whatever their class. */
 export const ANY_GROUP = 'any';
@@ -148,6 +149,8 @@ export interface ModelSummary {
   }[];
   /** Absent from a model of format 1. */
   training?: { flightCount: number; contextBand: string; settingsTried: number; seed: number };
+  /** Absent unless it was trained in this project. */
+  asked?: TrainingForm;
 }
 
 export interface Recommendation {

@@ -41,6 +41,12 @@ export interface TrainingSettings {
   seed: number;
 }
 
+/** What the Training screen asks for. */
+export interface TrainingForm extends TrainingSettings {
+  /** With none, every flight is used. */
+  flightIds: number[];
+}
+
 export const DEFAULT_TRAINING: TrainingSettings = {
   groups: null,
   contextBand: 'vis',

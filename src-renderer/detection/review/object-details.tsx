@@ -1,4 +1,4 @@
-import { Autocomplete, Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ListedObject, ListedView } from '#main/shared/detection/objects';
@@ -6,6 +6,7 @@ import { formatTime } from '#main/shared/flights/flight';
 import { significant } from '#main/shared/wording';
 import { shortName } from '../../imagery/scenes';
 import { queryClient } from '../../shell/api';
+import { ClassField } from '../../shell/class-field';
 import { Section } from '../../shell/layout';
 import { NameInput } from '../../shell/name-input';
 import { useShortcuts } from '../../shell/shortcuts';
@@ -61,19 +62,14 @@ function Verdicts({ review, object }: { review: Review; object: ListedObject }):
   return (
     <Stack gap={6} mt={8}>
       <Group gap={6}>
-        <Autocomplete
+        <ClassField
           ref={classField}
           aria-label="Class"
           flex="1 1 130px"
           data={classes}
-          filter={({ options }) => options}
           value={typed ?? className}
           data-saved={typed === null || undefined}
           onChange={setTyped}
-          onOptionSubmit={() => setTimeout(() => classField.current?.blur())}
-          onKeyDown={({ key }) =>
-            ['Enter', 'Escape'].includes(key) && setTimeout(() => classField.current?.blur())
-          }
           onBlur={() => takeClass(typed)}
         />
         <Group gap={6} grow flex="1 1 190px" wrap="nowrap">

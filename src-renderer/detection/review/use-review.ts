@@ -42,6 +42,11 @@ export function chooseView(viewId: number | null): void {
   useReviewState.setState({ viewId });
 }
 
+/** Goes to the first object that awaits a verdict in one part of the list. */
+export function startReview(part: Part = 'Short list'): void {
+  useReviewState.setState({ part, viewId: null, passed: [] });
+}
+
 export interface Review {
   objects: ListedObject[];
   part: Part;
@@ -93,7 +98,7 @@ export function useReview(list: ReviewedList): Review {
     view: current?.views.find(({ id }) => id === viewId) ?? current?.views[0],
     next,
     className,
-    showPart: (wanted) => useReviewState.setState({ part: wanted, viewId: null, passed: [] }),
+    showPart: startReview,
     choose: ({ views }) => chooseView(views[0].id),
     decide(verdict, name = className) {
       if (!current) return;

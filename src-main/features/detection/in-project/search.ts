@@ -8,7 +8,7 @@ import { ResultKind } from '#main/project/results';
 import { soundScene } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import type { DetectorSettings, SearchSettings, SoughtSpectrum } from '#main/shared/detection/detection';
-import { describeGround } from '#main/shared/detection/objects';
+import { describeGround, isOnShortList } from '#main/shared/detection/objects';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
 import { DEFAULT_SEED } from '#main/shared/random';
@@ -29,6 +29,7 @@ import scoreRange from '../tasks/score-range';
 import findSought from '../tasks/sought';
 import { listJudged, searchKey } from './candidates';
 import { searchable, searchOfFlight } from './last-search';
+import { reviewedObjects } from './review-list';
 import { saveObjects } from './save-objects';
 
 /** The settings for one scene, with the bands that a model recommends there if it is asked. */
@@ -149,7 +150,9 @@ function searchFlight(project: Project, scenes: Scene[], job: FlightJob, work: W
         scenes: searched.map(({ id, search: { bands, key } }) => ({ id, bands, key })),
       });
     });
-    const short = objects.filter(({ isShortListed }) => isShortListed).length;
+    // Saving joins what was found with what is already marked, so the list is counted as it will be shown.
+    const listed = await reviewedObjects(project, scenes[0].flightId, work.stage(1, 1));
+    const short = listed.objects.filter(isOnShortList).length;
     return `${scenes[0].flight}: ${counted(short, 'object')} on the short list, in ${describeGround(found.ground)}.`;
   });
 }

@@ -10,6 +10,7 @@ import type { Work } from '#main/runtime/work';
 import { isEqual } from '#main/shared/merge';
 import type { Recommendation } from '#main/shared/prediction/prediction';
 import { MODEL_EXTENSION, type TrainingReport } from '#main/shared/prediction/prediction';
+import type { TrainingForm } from '#main/shared/prediction/training-settings';
 import { listClasses } from '#main/store/classes';
 import { modelPath, saveModel } from '#main/store/models';
 import type { Project } from '#main/store/project';
@@ -59,10 +60,11 @@ export async function addModel(
   name: string,
   bytes: Uint8Array,
   report: TrainingReport,
+  asked?: TrainingForm,
 ): Promise<number> {
   const file = `${randomUUID()}.${MODEL_EXTENSION}`;
   await writeWholeFile(join(project.resultsFolder, file), bytes);
-  return saveModel(project, name, file, report);
+  return saveModel(project, name, file, report, asked);
 }
 
 export async function trainInProject(
@@ -77,13 +79,14 @@ export async function trainInProject(
     ranges: storedVisibility.read(project).ranges,
     resumeFolder: join(project.cacheFolder, 'training'),
   };
+  const asked = { ...request.settings, flightIds: request.flightIds };
   const stopped = unfinishedTraining.read(project);
   unfinishedTraining.save(project, request);
   try {
     const report = await trainPredictor(
       { ...run, scenes: await labelledScenes(project, request.sceneIds, work) },
       work,
-      async (file, report) => void (await addModel(project, request.name, file, report)),
+      async (file, report) => void (await addModel(project, request.name, file, report, asked)),
     );
     unfinishedTraining.save(project, null);
     return report;

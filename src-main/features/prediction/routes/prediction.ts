@@ -26,9 +26,10 @@ export default function predictionRoutes(engine: Engine) {
         }),
       );
     })
-    .post('/import', pathBody, async (c) =>
-      c.json({ id: await importModel(engine.project, c.req.valid('json').path, engine.work) }),
-    )
+    .post('/import', pathBody, async (c) => {
+      await engine.leaveSample();
+      return c.json({ id: await importModel(engine.project, c.req.valid('json').path, engine.work) });
+    })
     .get('/models/:id', idParam, async (c) =>
       c.json(await modelReport(engine.project, c.req.valid('param').id, engine.work)),
     )
