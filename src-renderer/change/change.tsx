@@ -13,7 +13,7 @@ import { EditedNote } from '../shell/result-form';
 import { useShortcuts } from '../shell/shortcuts';
 import { ifTypingIsSound } from '../shell/typed-field';
 import { SettingsButton } from './change-settings';
-import { isBackwards, type PairChoice, PairSelects, usePairChoice } from './pair-choice';
+import { orderWarning, type PairChoice, PairSelects, usePairChoice } from './pair-choice';
 import { PairReview } from './pair-review';
 import { changeApi, choosePair, compare, keyOfPair, USUAL_SETTINGS, useChange, useChangeForm } from './state';
 
@@ -57,8 +57,7 @@ function PairScreen({ choice }: { choice: PairChoice }): ReactElement {
   const warnings = [
     error?.message,
     own?.state === 'failed' && own.message,
-    isSame && SAME,
-    isBackwards(choice) && 'The second was flown before the first, so what has come is listed as gone.',
+    isSame ? SAME : orderWarning(choice),
   ].filter((warning) => typeof warning === 'string');
   const isEdited = form.isEdited && !running;
   const notes = (running || isEdited || warnings.length > 0) && (

@@ -42,8 +42,11 @@ export function usePairChoice(): PairChoice | null | undefined {
       return { side, value: keyOfSide(side), label, startedAt };
     };
     const ordered = flights?.toSorted(byStart) ?? [];
+    const inOrder = (scenes ?? []).toSorted(
+      (a, b) => (a.capturedAt ?? '').localeCompare(b.capturedAt ?? '') || a.id - b.id,
+    );
     const singles = ordered.flatMap((flight) =>
-      (scenes ?? []).flatMap(({ id, flightId, name, isPanel }) =>
+      inOrder.flatMap(({ id, flightId, name, isPanel }) =>
         flightId === flight.id && flight.sceneCount > 1 && !isPanel ? choiceOf(flight, id, name) : [],
       ),
     );
@@ -64,9 +67,13 @@ export function usePairChoice(): PairChoice | null | undefined {
   return { pair: { before: before.side, after: after.side }, choices, chosen: { before, after } };
 }
 
-/** Where the clocks say so, what has appeared would be listed as gone. */
-export function isBackwards({ chosen }: PairChoice): boolean {
-  return isKnownBefore(chosen.after.startedAt, chosen.before.startedAt);
+/** In the wrong order, what has appeared is listed as gone. */
+export function orderWarning({ chosen: { before, after } }: PairChoice): string | null {
+  if (isKnownBefore(after.startedAt, before.startedAt))
+    return 'The second was flown before the first, so what has come is listed as gone.';
+  return before.startedAt && after.startedAt
+    ? null
+    : `Without both dates, “${before.label}” is taken as the earlier. Swap the two if it is not.`;
 }
 
 export function PairSelects({ pair, choices, chosen }: PairChoice): ReactElement {

@@ -4,7 +4,7 @@ import { isEqual } from '#main/shared/merge';
 import { act } from '../shell/api';
 import { createResultForm, type ResultForm } from '../shell/result-form';
 import { startReview } from './review/use-review';
-import { detectionApi, objectsQuery } from './state';
+import { detectionApi, objectsQuery, useDetect } from './state';
 
 export interface DetectorChoice extends SearchSettings {
   /** What `sought` came from. */
@@ -12,7 +12,7 @@ export interface DetectorChoice extends SearchSettings {
 }
 export type DetectorForm = ResultForm<DetectorChoice>;
 
-export const USUAL_DETECTOR: DetectorChoice = { ...DEFAULT_DETECTOR, soughtName: null };
+const USUAL_DETECTOR: DetectorChoice = { ...DEFAULT_DETECTOR, soughtName: null };
 const useDraft = createResultForm<DetectorChoice>();
 
 export function isComplete({ method, sought }: SearchSettings): boolean {
@@ -50,4 +50,10 @@ export function searchScenes(sceneIds: number[], choice: DetectorChoice): void {
       json: { sceneIds, settings, soughtName: settings.sought && choice.soughtName },
     }),
   );
+}
+
+/** Starts a flight's first search from another screen. */
+export function searchAsUsual(sceneIds: number[]): void {
+  useDetect.setState({ view: 'Search' });
+  searchScenes(sceneIds, USUAL_DETECTOR);
 }

@@ -2,8 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReviewProgress } from '#main/shared/detection/objects';
 import type { Flight } from '#main/shared/flights/flight';
 import { counted } from '#main/shared/wording';
-import { searchScenes, USUAL_DETECTOR } from '../detection/detector-form';
-import { useDetect } from '../detection/state';
+
 import { useScenes } from '../imagery/scenes';
 import { engine, json } from '../shell/api';
 import { showScreen } from '../shell/screens';
@@ -30,17 +29,12 @@ export function useNextSteps(): (flight: Flight) => NextStep | undefined {
     const first = scenes.find(({ isPanel }) => !isPanel);
     if (!progress || !first) return undefined;
     function detect(): void {
-      useDetect.setState({ view: 'Search' });
       selectScene(first?.id ?? 0);
       showScreen('detection');
     }
-    function search(): void {
+    async function search(): Promise<void> {
       detect();
-
-      searchScenes(
-        scenes.map((scene) => scene.id),
-        USUAL_DETECTOR,
-      );
+      (await import('../detection/detector-form')).searchAsUsual(scenes.map((scene) => scene.id));
     }
     const left = progress[id]?.left;
     if (possibleDates.length) return { kind: 'date', label: 'Choose its date', take: () => chooseFlight(id) };

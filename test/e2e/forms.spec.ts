@@ -61,6 +61,7 @@ test('two pictures of one flight are the pair to compare, and a date is never co
   const after = page.getByRole('combobox', { name: 'After' });
   await expect(page.getByRole('combobox', { name: 'Before' })).toHaveValue('wood_0');
   await expect(after).toHaveValue('wood_1');
+  await expect(page.getByText('“wood_0” is taken as the earlier')).toBeVisible();
   await after.click();
   await page.getByRole('option', { name: 'wood_0' }).click();
   await expect(page.getByText('Before and after are the same')).toBeVisible();

@@ -20,7 +20,12 @@ test('a folder is listed, and a path that is not there says so', async () => {
     exists: true,
     entries: [{ name: 'flight', isFolder: true }],
   });
-  expect(await listing(join(folder, 'nowhere'))).toMatchObject({ exists: false });
+  expect(await listing(join(folder, 'nowhere'))).toMatchObject({ exists: false, entries: [] });
+  expect(await listing(join(folder, 'FLI'))).toMatchObject({
+    exists: false,
+    folder,
+    entries: [{ name: 'flight' }],
+  });
 });
 
 test('a new project never opens an old one, and the next project hears nothing of this one’s jobs', async () => {

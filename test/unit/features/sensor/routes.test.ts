@@ -4,6 +4,9 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '#main/shared/random';
 import { DEFAULT_DESIGN } from '#main/shared/sensor/sensor';
 import { startEngine } from '../../../support/engine';
+import { writeEnvi } from '../../../support/envi';
+import { marking } from '../../../support/fields';
+import { syntheticSource } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 
 /** Synthetic spectra of two classes, which differ only around 630 nm. */
@@ -23,7 +26,7 @@ async function withLibrary() {
     await started.done('sensor/libraries/1/designs', { ...DEFAULT_DESIGN, channels: 2, ...changes });
     return (await started.api('sensor/libraries/1/designs'))[0];
   }
-  return { ...started, design };
+  return { ...started, design, path };
 }
 
 test('the default design takes the method that validates best, and keeps to costs and forbidden ranges', async () => {
@@ -54,4 +57,52 @@ test('a design keeps its camera, gives its sheet and table, and comes back after
   expect(await api('sensor/libraries/1/designs')).toEqual([]);
   await api('history/undo', {});
   expect(await api('sensor/libraries/1/designs')).toMatchObject([{ id, aperture: { columns: 5, rows: 4 } }]);
+});
+
+test('a library is summed up by class, and goes and comes back with its designs', async () => {
+  const { api, design } = await withLibrary();
+  await design();
+  const { classes } = await api('sensor/libraries/1?field=');
+  expect(classes).toMatchObject([
+    { name: 'grass', count: 10 },
+    { name: 'net', count: 10 },
+  ]);
+  await api('sensor/libraries/1', undefined, 'DELETE');
+  expect(await api('sensor/libraries')).toEqual([]);
+  await api('history/undo', {});
+  expect(await api('sensor/libraries')).toMatchObject([{ id: 1, spectrumCount: 20 }]);
+  expect(await api('sensor/libraries/1/designs')).toHaveLength(1);
+});
+
+test('curves are read from a table, and a table without wavelengths is refused as curves and as a library', async () => {
+  const { api, job, path } = await withLibrary();
+  writeFileSync(path, 'wavelength,lamp\n400,0.2\n1000,1\n1700,0.5\n');
+  expect(await api('sensor/curves', { path })).toMatchObject([{ name: 'lamp' }]);
+  writeFileSync(path, 'name,colour\nnet,green\n');
+  await expect(api('sensor/curves', { path })).rejects.toThrow('wavelength');
+  expect(await job('sensor/libraries', { path })).toMatchObject({ state: 'failed' });
+  expect(await api('sensor/libraries')).toHaveLength(1);
+});
+
+test('previews have names of their own, and give no spectra to a collected library', async () => {
+  const { api, design, done, path } = await withLibrary();
+  const nm = Array.from({ length: 40 }, (_, at) => 400 + 15 * at);
+  const bands = Object.fromEntries(nm.map((at) => [`b${at}`, (x, y) => at / 10 + ((x * y) % 7)]));
+  const header = `wavelength units = nm\nwavelength = {${nm}}`;
+  await done('scenes/import', {
+    path: await writeEnvi(`${path}.img`, syntheticSource(64, 64, bands), { header }),
+  });
+  await api('targets/1', marking());
+  const catalogue = { ...DEFAULT_DESIGN.catalogue, fromNm: 450, toNm: 900 };
+  for (const toNm of [900, 800]) {
+    const { id } = await design({ catalogue: { ...catalogue, toNm } });
+    await done(`sensor/designs/${id}/preview`, { sceneId: 1 });
+  }
+  const scenes = await api('scenes');
+  expect(new Set(scenes.map(({ name }) => name)).size).toBe(3);
+  const collect = async (sceneIds) =>
+    (await done('sensor/collect', { name: 'marked', sceneIds, withRings: true })).message;
+  expect(await collect(scenes.map(({ id }) => id))).toBe(await collect([1]));
+  const { labels } = await api('visibility/summary', { sceneIds: [1] });
+  expect(labels[0]).toEqual(['b400', '400 nm']);
 });

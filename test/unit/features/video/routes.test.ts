@@ -42,3 +42,23 @@ test('what a study recommends finds the clip’s aircraft when it is followed', 
   await done('video/1/detect', { settings });
   expect((await api('video/1')).detections.tracks).toHaveLength(2);
 });
+
+test('a clip gives its tables, keeps a tuning, and comes back whole after it is removed', async () => {
+  const { api, done } = await withClip();
+  await done('video/1/tune', { algorithm: 'NONE', aircraft: {} });
+  const results = await api('video/1');
+  expect(results.tuning.settings.method).toBe('NONE');
+  expect(await api('video/generations')).toEqual(results.tuning.generations);
+  const lines = async (format) => (await api(`video/1/export?format=${format}`)).trim().split('\n');
+  const found = results.detections.detections;
+  expect(await lines('csv')).toHaveLength(found.length + 1);
+  expect((await lines('mot')).map((line) => Number.parseInt(line, 10))).toEqual(
+    found.map(({ frame }) => frame + 1),
+  );
+  await expect(lines('study')).rejects.toThrow(/study/i);
+
+  await api('video/1', undefined, 'DELETE');
+  expect(await api('video')).toEqual([]);
+  await api('history/undo', {});
+  expect(await api('video/1')).toEqual(results);
+});
