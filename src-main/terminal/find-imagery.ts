@@ -10,6 +10,9 @@ import type { FoundScene, PreparedScene } from '#main/shared/scene';
 import { type ImageryOptions, outlineChoiceOf } from './options';
 import { placeImagery } from './place-imagery';
 
+/** More than this will need threads, which can start while a sample of them is checked. */
+const MANY_SCENES = 16;
+
 /** A command's scenes as they are stored. It refuses an `--out` or `--csv` that would replace them or their labels. */
 export async function findStoredImagery(
   imagery: string,
@@ -17,6 +20,7 @@ export async function findStoredImagery(
   work: Work,
 ): Promise<FoundScene[]> {
   const { scenes, warnings, leftOut } = await work.run(find, { imagery, scene, targets, bands });
+  if (scenes.length > MANY_SCENES) work.runner.warmUp?.();
   work.leaveOut(leftOut);
   refuseClashes([out, csv], [targets, ...inputFilesOf(scenes)]);
   work.warn(warnings);

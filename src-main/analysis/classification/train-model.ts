@@ -35,6 +35,8 @@ export interface ClassifierRequest {
   colours: Record<string, string>;
   /** A model from another scene, which is only judged. */
   saved?: ClassModel;
+  /** Whether to find `ruleShares`, which takes a sample of the whole scene. */
+  withRuleShares?: boolean;
 }
 
 /** A model that never saw some regions, and how it did on them. `columns` has the confusion column of each of its labels. */
@@ -242,7 +244,7 @@ export async function trainModel(
     model,
     heldOut: await judgeUntrained(scene, model, { ...request, regions }),
     signatures: null,
-    ruleShares: await ruleShares(scene, model),
+    ruleShares: request.withRuleShares ? await ruleShares(scene, model) : null,
     warnings: [],
   };
 }

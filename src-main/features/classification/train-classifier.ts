@@ -56,11 +56,12 @@ export async function trainClassifier(
   ground: TrainingGround,
   { settings, finish, savedModel, colours }: Recipe,
   work: Work,
+  { withRuleShares = false }: { withRuleShares?: boolean } = {},
 ): Promise<Trained> {
   const saved = savedModel === null ? undefined : await readSavedClassifier(savedModel);
   const excerpts = await readAhead(ground, work.stage(0, 0.2));
   const trained = await work
     .stage(0.2, 1)
-    .run(train, { ...ground, excerpts, settings, finish, colours, saved });
+    .run(train, { ...ground, excerpts, settings, finish, colours, saved, withRuleShares });
   return { ...trained, model: { ...trained.model, classes: recoloured(trained.model.classes, colours) } };
 }

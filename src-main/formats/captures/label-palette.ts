@@ -1,6 +1,8 @@
 import { color } from 'd3-color';
 import * as z from 'zod';
 import { InputError } from '#main/shared/input-error';
+import { AsyncCache } from '../cache';
+import { stampOf } from '../file-set';
 import { readText } from '../read-text';
 import { fieldOf, readYaml } from '../read-yaml';
 
@@ -23,8 +25,8 @@ async function readLabelMap(path: string): Promise<Record<string, string>> {
   return Object.fromEntries(lines.map((line) => line.split(':').slice(0, 2)));
 }
 
-/** Reads a map of class name to colour, at the top of the file or under `categories`. */
-export async function readLabelPalette(path: string): Promise<LabelPalette> {
+/** A map of class name to colour, at the top of the file or under `categories`. */
+async function parsePalette(path: string): Promise<LabelPalette> {
   const document = /\.txt$/i.test(path) ? await readLabelMap(path) : await readYaml(path);
   const classes = z.record(z.string(), z.unknown()).safeParse(fieldOf(document, 'categories') ?? document);
   if (!classes.success)
@@ -45,4 +47,11 @@ export async function readLabelPalette(path: string): Promise<LabelPalette> {
     palette.set(packed, name.trim());
   }
   return palette;
+}
+
+const palettes = new AsyncCache<LabelPalette>('label palette');
+
+/** Every capture of a flight names the same file, so it is parsed once. */
+export function readLabelPalette(path: string): Promise<LabelPalette> {
+  return palettes.fetch(`${path} ${stampOf(path)}`, 0, () => parsePalette(path));
 }

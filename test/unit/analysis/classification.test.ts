@@ -39,6 +39,7 @@ function fields(order = ['red', 'nir']) {
 
 const train = (scene, settings, regions = REGIONS, finish = NO_FINISH) =>
   trainModel(scene, {
+    withRuleShares: true,
     regions,
     settings: { ...DEFAULT_CLASSIFY, rules: RULES, ...settings },
     finish,

@@ -117,7 +117,9 @@ export async function trainOnScene(ground: TrainingGround, recipe: Recipe, work:
   const colours = Object.fromEntries(
     [...classesNamed([...names]), ...drawn].map(({ name, colour }) => [name, colour]),
   );
-  return trainClassifier(ground, { ...recipe, colours: { ...colours, ...recipe.colours } }, work);
+  return trainClassifier(ground, { ...recipe, colours: { ...colours, ...recipe.colours } }, work, {
+    withRuleShares: true,
+  });
 }
 
 const lastTrained = new WeakMap<Project, { key: string; trained: Trained }>();
