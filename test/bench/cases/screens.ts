@@ -24,28 +24,43 @@ async function open(args) {
   return { host, page, button, screen, aside, close: () => browser.close().then(() => host.stop()) };
 }
 
-/** From the click until the page holds this text, by the page's own clock. */
+const PROGRESS = '[role=progressbar], .mantine-Loader-root, .mantine-Skeleton-root';
+
+/** In the page: the times from the next click to the first frame with this text, and with it or a sign of progress. */
+function watchFor([text, progress]) {
+  window.answer = new Promise((done) => {
+    let signMs = null;
+    function look() {
+      const ms = performance.now() - window.askedAt;
+      const isThere = document.body.textContent.includes(text);
+      if (isThere || document.querySelector(progress)) signMs ??= ms;
+      if (isThere) done({ ms, signMs });
+      else requestAnimationFrame(look);
+    }
+    addEventListener('click', () => requestAnimationFrame(look), { once: true, capture: true });
+  });
+}
+
 async function timeToText(page, control, text) {
   await page.waitForTimeout(600);
+  await page.evaluate(watchFor, [text, PROGRESS]);
   await control.click();
-  const shown = await page.waitForFunction(
-    (wanted) => document.body.textContent.includes(wanted) && performance.now() - window.askedAt,
-    text,
-    { polling: 10 },
-  );
-  return { ms: await shown.jsonValue() };
+  return page.evaluate(() => window.answer);
 }
 
 it('every screen', async () => {
   const { page, button, screen, aside, close } = await open([]);
-  const time = async (task, control, text) =>
-    record(task, 'The sample', await timeToText(page, control, text));
+  async function time(task, control, text) {
+    const { ms, signMs } = await timeToText(page, control, text);
+    record(task, 'The sample', { ms });
+    if (signMs < ms) record(`${task}, until progress shows`, 'The sample', { ms: signMs });
+  }
   const picture = async (task, key) =>
     record(task, 'The sample', await timeToPicture(page, () => page.keyboard.press(key), 1));
   await page.getByText('Band ranking').waitFor();
   await picture('Review: all bands', '2');
   await page.keyboard.press('1');
-  await time('Detect: open, with scores', screen('Detect'), 'Default score, from');
+  await time('Detect: open', screen('Detect'), 'Search the flight');
   await time('Grades: open', screen('Grades'), 'Score ');
   await time('Training: open', await aside('Training'), 'Train on');
   await time('Sensor: open', await aside('Sensor'), 'synthetic materials');
@@ -57,6 +72,11 @@ it('every screen', async () => {
   await time('Classify: open, train and preview', await aside('Classify'), 'Overall accuracy');
   await time('Classify: map the scene', button('Classify the scene'), 'Mapped in');
   await time('Reports: open', screen('Reports'), 'Save as PDF');
+  await time('Change: open', screen('Change'), 'Try two synthetic dates');
+  await time('Change: generate and compare', button('Try two synthetic dates'), 'of the earlier ground');
+  await time('Flights: open', screen('Flights'), 'Try a synthetic card');
+  await time('Flights: generate and place a card', button('Try a synthetic card'), 'placed by matching');
+  await time('Detect: search that card', button('Make its short list'), ' to review');
   await close();
 });
 
