@@ -65,17 +65,24 @@ export function refresh(): Promise<void> {
   return refreshAllBut([]);
 }
 
+async function fetchAgain(isOutdated: (firstKey: unknown) => boolean): Promise<void> {
+  const filters: QueryFilters = { predicate: ({ queryKey }) => isOutdated(queryKey[0]) };
+  // A query's first fetch is never started over, though it may bring what was there before the change.
+  const loading = queryClient
+    .getQueryCache()
+    .findAll({ ...filters, fetchStatus: 'fetching' })
+    .filter(({ state }) => state.data === undefined);
+  await queryClient.invalidateQueries(filters);
+  await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
+}
+
 /** The same, without the queries that have one of some first keys. They are fetched when they are next shown. */
 export async function refreshAllBut(spared: unknown[]): Promise<void> {
   markStale();
-  await queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => LISTS.includes(queryKey[0]) && !spared.includes(queryKey[0]),
-  });
+  await fetchAgain((key) => LISTS.includes(key) && !spared.includes(key));
   // Screens are told of new data on the next turn of the event loop.
   await new Promise((resolve) => setTimeout(resolve));
-  await queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => ![PIXELS, ...LISTS, ...spared].includes(queryKey[0]),
-  });
+  await fetchAgain((key) => ![PIXELS, ...LISTS, ...spared].includes(key));
 }
 
 export function showError(error: unknown): void {

@@ -54,3 +54,29 @@ test('a damaged last project, a file of two layers and a killed engine are each 
   await app.stop();
   app.faults = app.faults.filter((fault) => !/ERR_(CONNECTION|EMPTY)/.test(fault));
 });
+
+test('a screen whose first answer was on its way during a change shows the project after it', async ({
+  app,
+}, info) => {
+  const picture = info.outputPath('card/field.png');
+  await writePicture(picture, (x, y) => (x * y) % 200);
+  const page = await app.start(picture, null);
+  await expect(page.getByText('Imported 1 scene')).toBeVisible();
+  const saved = page.getByRole('button', { name: /^Undo .*(dry|flight)/ });
+  // The first answer is that of a flight that is still being placed, and it arrives after an edit.
+  await page.route(
+    '**/api/flights/*/map*',
+    async (route) => {
+      const draft = { ...(await (await route.fetch()).json()), isDraft: true };
+      await page.getByRole('textbox', { name: 'Weather' }).fill('dry');
+      await page.keyboard.press('Enter');
+      await saved.waitFor();
+      await route.fulfill({ json: draft });
+    },
+    { times: 1 },
+  );
+  await page.reload();
+  await saved.waitFor();
+  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+  await expect(page.getByRole('button', { name: 'Find targets', exact: true })).toBeEnabled();
+});
