@@ -34,11 +34,15 @@ function pictureKey(scene: string, seenAt: string | null): string {
   return `${scene.split(/[\\/]/).at(-1)?.toLowerCase()} ${seenAt?.slice(0, 16) ?? ''}`;
 }
 
+/** The larger of two reports' sizes, m. Things whose middles are nearer than this would touch. */
+export function largerSize(a: Pick<Placed, 'sizeM'>, b: Pick<Placed, 'sizeM'>): number {
+  return Math.max(LEAST_SIZE_M, a.sizeM ?? 0, b.sizeM ?? 0);
+}
+
 /** How far apart two reports of one thing may lie, m. */
 function reachOf(a: Placed, b: Placed): number {
-  const size = Math.max(LEAST_SIZE_M, a.sizeM ?? 0, b.sizeM ?? 0);
   const errors = [a, b].map(({ position }) => Math.max(LEAST_ERROR_M, position?.errorM ?? 0));
-  return ERROR_REACH * Math.hypot(...errors) + size / 2;
+  return ERROR_REACH * Math.hypot(...errors) + largerSize(a, b) / 2;
 }
 
 /** Null unless both have a position. */

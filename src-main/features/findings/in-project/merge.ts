@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { matchFindings, mayBeSame } from '#main/analysis/findings/match-findings';
+import { largerSize, matchFindings, mayBeSame } from '#main/analysis/findings/match-findings';
 import { classKey } from '#main/analysis/grading/group-views';
 import { judgeObject, listFlightObjects, USUAL_CLASS } from '#main/features/detection/in-project/objects';
 import type { Work } from '#main/runtime/work';
@@ -84,10 +84,12 @@ function takeVerdict(project: Project, { verdict, className }: Finding, { views 
 
 /**
  * A rejection hides an object, so it is taken unasked only where both stations saw the very same picture. On another
- * flight, something new may stand where they rejected a bush.
+ * flight, something new may stand where they rejected a bush. A confirmation is also taken on the very same spot, but no
+ * further off: once their car has left, the nearest object within the errors is a road marking.
  */
-function isTakenUnasked({ distanceM, standing }: Merged): boolean {
-  return standing === 'new' || (standing === 'idle' && distanceM === null);
+function isTakenUnasked({ theirs, distanceM, standing }: Merged, ours: OurObject): boolean {
+  if (distanceM === null) return standing === 'new' || standing === 'idle';
+  return standing === 'new' && distanceM <= largerSize(theirs, ours.views[0]);
 }
 
 function outcome(merged: Merged[], unjudged: number): string {
@@ -140,7 +142,7 @@ export async function mergeFindings(
     const judged = new Set<OurObject>();
     for (const merged of mergeWith(listReceived(project, flightId).filter(isOfFile), objects)) {
       const { id, theirs, ours } = merged;
-      if (!ours || !isTakenUnasked(merged) || judged.has(ours)) continue;
+      if (!ours || !isTakenUnasked(merged, ours) || judged.has(ours)) continue;
       judged.add(ours);
       if (takeVerdict(project, theirs, ours)) saveDecision(project, id, 'taken');
     }

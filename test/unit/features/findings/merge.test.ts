@@ -33,6 +33,16 @@ test('what they confirmed is taken where we have no verdict, under their name, a
   expect(await ours.objectAt(0)).toMatchObject({ verdict: 'open' });
 });
 
+test('a confirmation that lies beside our object, and not on it, waits for our decision', async () => {
+  const [ours, theirs] = await twoStations({ name: 'other', east: -4, seed: 2 });
+  await theirs.judge(0, tent);
+  await ours.merge(await theirs.exported('csv'));
+  const [merged] = await ours.merged();
+  expect(merged).toMatchObject({ standing: 'new', ours: { verdict: 'open' } });
+  await ours.decide(merged.id, 'taken');
+  expect(await ours.objectAt(0)).toMatchObject(tent);
+});
+
 test('a rejection in the very same picture is taken, even where there is no position', async () => {
   const [ours, theirs] = [await station('A', { east: null }), await station('B', { east: null })];
   await theirs.judge(1, rejected);
