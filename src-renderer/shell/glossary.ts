@@ -54,7 +54,7 @@ const ON_SCREEN: Record<string, Meanings> = {
   },
   visibility: {
     'plain ground':
-      'What the same shape scores where nothing is marked: nine places in ten score less. A band exposes a target only where its TVI is above this.',
+      'What the same shape scores on unmarked ground like the target’s own: nine places in ten score less. Select a target to compare like with like. A grade also weighs texture and all bands together, so it can be poor where no band’s TVI stands out.',
     Local: 'Against the ring of ground around a target, and not against the whole scene.',
     translation: 'Corrects a band by a shift alone.',
     affine: 'Corrects a band by a shift, a turn and a stretch.',

@@ -1,8 +1,13 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import train from '#main/features/classification/tasks/train';
 import { DEFAULT_RECIPE } from '#main/shared/classification/classification';
+import { startEngine } from '../../support/engine';
+import { writeEnvi } from '../../support/envi';
 import { marking, REGIONS, withField, writeField } from '../../support/fields';
-import { rectangle } from '../../support/rasters';
+import { rectangle, syntheticSource } from '../../support/rasters';
+import { meadow } from '../../support/scenes';
+import { scratchFolder } from '../../support/scratch';
 
 test('chips show a place in true colour and in each band', async () => {
   const { api } = await withField();
@@ -60,6 +65,43 @@ test('a target’s TVI stands above plain ground’s only in the bands that show
   const [{ tvi }, plain] = [await api('visibility/scenes/1'), await api('visibility/scenes/1/plain')];
   expect(tvi.red).toBeGreaterThan(3 * plain.tvi.red);
   expect(tvi.green).toBeLessThan(2 * plain.tvi.green);
+});
+
+test('a road does not raise the plain ground of a target on grass', async () => {
+  const { api, done } = await startEngine();
+  const paint = (x, y) => (y >= 100 ? { red: 220 } : Math.hypot(x - 20, y - 20) < 6 ? { red: 150 } : null);
+  const path = await writeEnvi(
+    join(scratchFolder(), 'road.img'),
+    syntheticSource(128, 128, meadow(1, paint)),
+  );
+  await done('scenes/import', { path });
+  await api('targets/1', marking());
+  const [{ tvi }, plain] = [await api('visibility/scenes/1'), await api('visibility/scenes/1/plain')];
+  expect(tvi.red).toBeGreaterThan(plain.tvi.red);
+});
+
+test('a ranked formula has its plain ground too', async () => {
+  const { api } = await withField();
+  await api('targets/1', marking());
+  await api('formulas', { from: [], to: [{ name: 'sum', expression: 'red + green' }] }, 'PUT');
+  const from = await api('visibility/settings');
+  await api('visibility/settings', { from, to: { ...from, indices: true } }, 'PUT');
+  expect((await api('visibility/scenes/1/plain')).tvi.sum).toBeGreaterThan(0);
+});
+
+test('a map does not train again what its preview has, unless the recipe differs', async () => {
+  const { api, done } = await withField();
+  await api('regions/1', { remove: [], save: REGIONS });
+  const training = vi.spyOn(train, 'run');
+  onTestFinished(() => training.mockRestore());
+  await api('classification/scenes/1/preview', DEFAULT_RECIPE);
+  await done('classification/scenes/1/run', DEFAULT_RECIPE);
+  expect(training).toHaveBeenCalledTimes(1);
+  await done('classification/scenes/1/run', {
+    ...DEFAULT_RECIPE,
+    settings: { ...DEFAULT_RECIPE.settings, method: 'md' },
+  });
+  expect(training).toHaveBeenCalledTimes(2);
 });
 
 test('a class map keeps its own recipe, takes new colours without being made again, and a renamed class keeps its own', async () => {

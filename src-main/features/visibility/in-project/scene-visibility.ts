@@ -39,21 +39,22 @@ function rankedFormulas(project: Project): Formula[] {
   return storedVisibility.read(project).indices ? storedFormulas.read(project) : [];
 }
 
+/** A scene with all the bands that are ranked. */
+export function rankedSource(project: Project, { source }: Pick<Scene, 'source'>): SourceDescription {
+  return describeFormulas(source, rankedFormulas(project));
+}
+
 /** All that TVI depends on besides a scene and its targets. */
 export function rankingInputs(project: Project): unknown {
   return [storedVisibility.read(project), rankedFormulas(project)];
 }
 
-export function sceneRanges(
-  project: Project,
-  { id, source, revision }: Scene,
-  work: Work,
-): Promise<BandRanges> {
+export function sceneRanges(project: Project, scene: Scene, work: Work): Promise<BandRanges> {
   const request = {
-    source: describeFormulas(source, rankedFormulas(project)),
+    source: rankedSource(project, scene),
     settings: storedVisibility.read(project),
   };
-  return bandRanges.remember(project, id, [revision, rankingInputs(project)], () =>
+  return bandRanges.remember(project, scene.id, [scene.revision, rankingInputs(project)], () =>
     work.run(findRanges, request),
   );
 }
@@ -70,7 +71,7 @@ export async function measureScene(project: Project, sceneId: number, work: Work
     [scene.revision, formulas, shapes, ranges],
     () =>
       work.run(measure, {
-        scene: { source: describeFormulas(scene.source, formulas), targets: shapes },
+        scene: { source: rankedSource(project, scene), targets: shapes },
         ranges,
       }),
   );

@@ -1,4 +1,4 @@
-import { plainTvi } from '#main/analysis/visibility/plain-tvi';
+import { type MovedTarget, plainTvi } from '#main/analysis/visibility/plain-tvi';
 import type { BandRanges } from '#main/analysis/visibility/ranked-bands';
 import { withIndices } from '#main/raster/indices';
 import { defineTask } from '#main/runtime/task';
@@ -11,7 +11,7 @@ import type { TargetShape } from '#main/shared/target';
 interface Request {
   source: SourceDescription;
   targets: TargetShape[];
-  moved: TargetShape[];
+  moved: MovedTarget[];
   ranges: BandRanges;
 }
 
