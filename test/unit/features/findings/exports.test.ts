@@ -5,6 +5,9 @@ import { expect, test } from 'vitest';
 import { chipShowing } from '#main/analysis/chips';
 import { readFindings } from '#main/features/findings/read-findings';
 import { unzipFiles } from '#main/formats/zip';
+import { DEFAULT_DETECTOR } from '#main/shared/detection/detection';
+import { startEngine } from '../../../support/engine';
+import { SPOTS, writeField } from '../../../support/fields';
 import { syntheticSource } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 import { station } from '../../../support/stations';
@@ -66,6 +69,42 @@ test('more is exported only when asked, and an empty layer is refused', async ()
     state: 'failed',
     message: expect.stringContaining('nothing to export'),
   });
+});
+
+test('KML draws each verdict in its own colour', async () => {
+  const { findings, judge } = await reviewed();
+  const colours = async (scope) =>
+    [...String(await findings('kml', scope)).matchAll(/<LineStyle><color>(\w+)</g)].map(
+      ([, colour]) => colour,
+    );
+  const judged = await colours('judged');
+  await judge(0, { verdict: 'open' });
+  expect(new Set([...judged, ...(await colours('shortList'))]).size).toBe(3);
+});
+
+test('a scene with no place does not fail the export of its flight', async () => {
+  const folder = scratchFolder();
+  const header = 'map info = {UTM, 1, 1, 500000, 5300000, 0.25, 0.25, 32, North, WGS-84}';
+  await writeField(join(folder, 'placed.img'), { header });
+  await writeField(join(folder, 'unplaced.img'), { seed: 2 });
+  const { api, done, findings } = await startEngine();
+  await done('scenes/import', { path: folder });
+  await done('detection/run', {
+    sceneIds: [1, 2],
+    settings: { ...DEFAULT_DETECTOR, size: { value: 10, unit: 'px' } },
+  });
+  const { objects } = await api('detection/flights/1/objects');
+  for (const { views } of objects)
+    if (SPOTS.some(([x, y]) => Math.hypot(views[0].x - x, views[0].y - y) < 6))
+      await api('detection/objects', { viewIds: views.map(({ id }) => id), verdict: 'confirmed' }, 'PUT');
+  for (const format of ['kmz', 'kml', 'geojson', 'gpkg', 'csv']) {
+    const path = join(scratchFolder(), `findings.${format}`);
+    writeFileSync(path, await findings(format));
+    const read = (await readFindings(path)).map(
+      ({ pixel, position }) => `${pixel.scene} ${position !== null}`,
+    );
+    expect(read.sort(), format).toEqual(['placed true', 'placed true', 'unplaced false', 'unplaced false']);
+  }
 });
 
 test('a note stays text in a spreadsheet and in a balloon, whose pictures are in the KMZ', async () => {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bandsightJson } from '../../../support/cli';
+import { bandsight, bandsightJson } from '../../../support/cli';
 import { startEngine } from '../../../support/engine';
 import { writeEnvi } from '../../../support/envi';
+import { writeField, writeLabels } from '../../../support/fields';
 import { rectangle } from '../../../support/rasters';
 import { scratchFolder } from '../../../support/scratch';
 import { NO_SHARED, onRealData, sharedData } from '../../../support/shared';
@@ -40,6 +41,19 @@ test('import corrects an orthophoto’s offset, which can be put back and correc
   }
   await bandsightJson(['calc', path, '--expr', 'nir - green', '--out', join(folder, 'difference.tif')]);
   expect(existsSync(join(folder, 'difference.tif'))).toBe(true);
+});
+
+test('a cut that would give no capture says why, and writes nothing', async () => {
+  const folder = scratchFolder();
+  const [path, out] = [await writeField(join(folder, 'field.img')), join(folder, 'cut')];
+  const cut = () => bandsight(['cut', path, '--out', out, '--size', '32', '--stride', '32']);
+  expect(await cut()).toMatchObject({ status: 2, stderr: expect.stringContaining('No targets') });
+  writeLabels(join(folder, 'field_labels.geojson'), [{ className: 'net', outline: rectangle(28, 28, 8, 8) }]);
+  expect(await cut()).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/No window of 32 px.*64 x 64 px/),
+  });
+  expect(existsSync(out)).toBe(false);
 });
 
 describe.skipIf(NO_SHARED)(onRealData('raw MicaSense captures'), () => {

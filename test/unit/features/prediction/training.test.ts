@@ -68,23 +68,29 @@ test(
   },
 );
 
-test('a cancelled run leaves earlier models, and can be resumed', SLOW, async () => {
-  const { engine, api, job } = await startEngine();
-  await startImport(engine, await flight(['wood', 'heath']));
-  await engine.jobs.settled();
-  const request = {
-    name: 'A',
-    sceneIds: (await api('scenes')).map(({ id }) => id),
-    settings: { grids: 'paper' },
-  };
-  await job('prediction/train', request);
-  const before = await api('prediction/models');
-  engine.jobs.cancel((await api('prediction/train', { ...request, name: 'B' })).id);
-  await engine.jobs.settled();
-  expect(await api('prediction/models')).toEqual(before);
-  await job('prediction/train', (await api('prediction/unfinished')).request);
-  expect((await api('prediction/models')).map(({ name }) => name)).toEqual(['B', 'A']);
-});
+test(
+  'a cancelled run leaves earlier models, and can be resumed even after another has failed',
+  SLOW,
+  async () => {
+    const { engine, api, job } = await startEngine();
+    await startImport(engine, await flight(['wood', 'heath']));
+    await engine.jobs.settled();
+    const request = {
+      name: 'A',
+      sceneIds: (await api('scenes')).map(({ id }) => id),
+      settings: { grids: 'paper' },
+    };
+    await job('prediction/train', request);
+    const before = await api('prediction/models');
+    engine.jobs.cancel((await api('prediction/train', { ...request, name: 'B' })).id);
+    await engine.jobs.settled();
+    expect(await api('prediction/models')).toEqual(before);
+    const failing = { ...request, name: 'C', settings: { grids: 'paper', contextBand: 'red' } };
+    expect((await job('prediction/train', failing)).state).toBe('failed');
+    await job('prediction/train', (await api('prediction/unfinished')).request);
+    expect((await api('prediction/models')).map(({ name }) => name)).toEqual(['B', 'A']);
+  },
+);
 
 test('indices are ranked too, and an exported model recommends on another station', SLOW, async () => {
   const folder = await flight(['wood', 'heath']);
