@@ -8,7 +8,7 @@ import {
   IconPlayerTrackPrev,
 } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { ClipDetections } from '#main/shared/video/video';
 import { MapView } from '../map/map-view';
 import { PIXELS } from '../shell/api';
@@ -16,9 +16,8 @@ import { IconButton, Warnings } from '../shell/layout';
 import { useShortcuts } from '../shell/shortcuts';
 import { belowBox, frameLayer, MASK_COLOUR, trackColour, trackLayers } from './frame-layers';
 import { api, type OpenClip, settingsAt, useDetectForm, useVideo } from './state';
+import { usePlayback } from './use-playback';
 
-/** For a folder of frames, which has no clock. */
-const USUAL_FRAME_MS = 40;
 const LANES = 4;
 const LANE_PX = 12;
 
@@ -69,7 +68,6 @@ export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): Re
   const { showMask, ...state } = useVideo();
   const frame = Math.min(state.frame, found.frames - 1);
   const settings = useDetectForm(clip).settings.settings ?? settingsAt(found, frame);
-  const [playing, setPlaying] = useState(false);
   const { data, error } = useQuery({
     queryKey: [PIXELS, 'video', param, stamp, frame, settings.method, settings.parameters],
     queryFn: async () => {
@@ -81,28 +79,12 @@ export function Player({ clip, relink }: { clip: OpenClip; relink(): void }): Re
   });
   // The counter and the boxes follow the picture on screen, never the one that is on its way.
   const shown = data?.frame ?? frame;
+  const [playing, setPlaying] = usePlayback(found.seconds, frame, shown === frame);
   const threshold = showMask ? settings.threshold : 255;
   const layers = useMemo(
     () => (data ? [frameLayer(data.picture, found, threshold), ...trackLayers(found, data.frame)] : []),
     [data, found, threshold],
   );
-  // The time that a frame takes to arrive is part of its time on screen.
-  const askedAt = useRef(0);
-  useEffect(() => {
-    if (!playing || shown !== frame) return;
-    if (frame === found.frames - 1) return setPlaying(false);
-    const [now, next] = found.seconds.slice(frame, frame + 2);
-    const lasts = now === null || next === null ? USUAL_FRAME_MS : 1000 * (next - now);
-    const timer = setTimeout(
-      () => {
-        askedAt.current = performance.now();
-        useVideo.setState({ frame: frame + 1 });
-      },
-      askedAt.current + lasts - performance.now(),
-    );
-    return () => clearTimeout(timer);
-  }, [playing, shown, frame, found]);
-
   const goTo = (next: number = frame): void =>
     useVideo.setState({ frame: Math.max(0, Math.min(found.frames - 1, next)) });
   function togglePlaying(): void {

@@ -24,9 +24,13 @@ test('opens a clip, steps to a detection, tunes, studies and exports', async ({ 
 
   await page.getByRole('slider', { name: 'Frame' }).press('End');
   await expect(page.getByText('Frame 179 of')).toBeVisible();
+  // At a third of a second each, the 180 frames of this six-second clip would take a minute.
+  await page.route('**/frame', (route) => setTimeout(() => route.continue(), 333));
   await button('Play').click();
-  await expect(page.getByText(/^Frame \d\d of/)).toBeVisible();
-  await button('Pause').click();
+  await expect(page.getByText(/^Frame \d\d? of/)).toBeVisible();
+  await expect(page.getByText('Frame 179 of')).toBeVisible({ timeout: 20_000 });
+  await expect(button('Play')).toBeVisible();
+  await page.unroute('**/frame');
   await button('Track 2: frames 75–169').click();
 
   await page.getByRole('combobox', { name: 'Algorithm' }).selectOption('NONE');
