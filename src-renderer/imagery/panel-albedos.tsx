@@ -1,15 +1,13 @@
-import { Alert, Button, Group, Modal, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Alert, Button, Group, Modal, SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, type SyntheticEvent, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { bandLabel, compareBandNames } from '#main/shared/band-names';
 import type { PanelShot } from '#main/shared/imagery/calibration';
 import { Loaded, Warnings } from '../shell/layout';
+import { ifTypingIsSound, NumberField } from '../shell/typed-field';
 import { edit } from '../shell/undo';
 import { toolsApi } from './api';
 import { type OpenScene, sceneQuery, useScenes } from './scenes';
-
-const asNumber = (text: string = ''): number => Number(text.replace(',', '.'));
-const isAlbedo = (text?: string): boolean => asNumber(text) > 0 && asNumber(text) <= 1;
 
 function AlbedoForm({
   shot,
@@ -21,25 +19,27 @@ function AlbedoForm({
   onClose(): void;
 }): ReactElement {
   const bands = Object.keys(panel.radiances ?? {}).sort(compareBandNames);
-  const [typed, setTyped] = useState(
-    Object.fromEntries(bands.map((band) => [band, `${panel.albedos?.[band] ?? ''}`])),
-  );
-  const [state, setState] = useState<'typing' | 'refused' | 'saving'>('typing');
-  async function save(event: SyntheticEvent): Promise<void> {
-    event.preventDefault();
-    if (!bands.every((band) => isAlbedo(typed[band]))) return setState('refused');
+  const [typed, setTyped] = useState<Record<string, number | null>>(panel.albedos ?? {});
+  const [state, setState] = useState<'typing' | 'incomplete' | 'saving'>('typing');
+  async function calibrate(): Promise<void> {
+    const albedos: Record<string, number> = {};
+    for (const band of bands) {
+      const albedo = typed[band];
+      if (!albedo) return setState('incomplete');
+      albedos[band] = albedo;
+    }
     setState('saving');
-    const albedos = Object.fromEntries(bands.map((band) => [band, asNumber(typed[band])]));
     if (await edit(() => toolsApi.albedos.$put({ param: { id: `${shot.id}` }, json: { albedos } })))
       onClose();
     else setState('typing');
   }
+  const save = (): unknown => ifTypingIsSound(calibrate);
   const labelOf = (band: string): string => {
     const nm = shot.layer.bands.find(({ name }) => name === band)?.wavelengthNm;
     return nm ? `${bandLabel(band)}, ${nm} nm` : bandLabel(band);
   };
   return (
-    <form onSubmit={save}>
+    <>
       <Text mb="sm">
         {panel.serial
           ? `They are printed on panel ${panel.serial}, or its maker gives them. They are remembered for later flights.`
@@ -47,27 +47,36 @@ function AlbedoForm({
       </Text>
       <SimpleGrid cols={3}>
         {bands.map((band, at) => (
-          <TextInput
+          <NumberField
             key={band}
             label={labelOf(band)}
-            inputMode="decimal"
+            mayBeEmpty
+            above={0}
+            max={1}
             placeholder="0 to 1"
             data-autofocus={at === 0 || undefined}
-            value={typed[band]}
-            error={state === 'refused' && !isAlbedo(typed[band]) && 'Expected 0 to 1, as in 0.67.'}
-            onChange={({ target }) => setTyped({ ...typed, [band]: target.value })}
+            value={typed[band] ?? null}
+            onChange={(albedo) => setTyped({ ...typed, [band]: albedo })}
+            onKeyDown={({ key }) => key === 'Enter' && save()}
           />
         ))}
       </SimpleGrid>
+      {state === 'incomplete' && (
+        <Warnings
+          warnings={bands
+            .filter((band) => !typed[band])
+            .map((band) => `${labelOf(band)}: the albedo is missing.`)}
+        />
+      )}
       <Group justify="end" mt="md">
         <Button variant="default" onClick={onClose}>
           Cancel
         </Button>
-        <Button type="submit" loading={state === 'saving'}>
+        <Button onClick={save} loading={state === 'saving'}>
           Calibrate
         </Button>
       </Group>
-    </form>
+    </>
   );
 }
 

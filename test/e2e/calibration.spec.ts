@@ -21,9 +21,11 @@ test('asks for a panel’s albedos, says what values are, and sets no-data', asy
 
   await page.getByRole('button', { name: 'Enter the albedos' }).click();
   for (const band of ['Blue', 'Green', 'Red']) await page.getByRole('dialog').getByLabel(band).fill('0,5');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/^NIR.*the albedo is missing/)).toBeVisible();
   await page.getByRole('dialog').getByLabel('NIR').fill('50');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Expected 0 to 1')).toBeVisible();
+  await expect(page.getByRole('dialog').getByText('Expected a number above 0 up to 1')).toBeVisible();
   await app.look('albedos');
   await app.expectAccessible();
   await page.getByRole('dialog').getByLabel('NIR').fill('0.5');
