@@ -17,7 +17,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} cssVariablesResolver={contrastVariables} defaultColorScheme="dark">
     <QueryClientProvider client={queryClient}>
       {/* Narrow and to one side, so that they cover no button of a dialog. */}
-      <Notifications position="bottom-left" limit={3} containerWidth={290} />
+      <Notifications className="notices" position="bottom-left" limit={3} containerWidth={290} />
       <App />
     </QueryClientProvider>
   </MantineProvider>,

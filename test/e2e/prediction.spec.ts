@@ -40,7 +40,12 @@ test('trains on MUCAD, reads the dashboard and gets a recommendation', async ({ 
 test('trains on the sample, and shows an optimised index as a layer', async ({ app }) => {
   const page = await app.start();
   await app.jobsEnded();
+  await page.setViewportSize({ width: 1024, height: 700 });
   await train(app, 24);
+  const form = await page.getByRole('region', { name: 'Data' }).boundingBox();
+  const notices = await page.locator('.notices[data-position=bottom-left]').boundingBox();
+  expect(notices.x).toBeGreaterThan(form.x + form.width);
+  await page.setViewportSize({ width: 1366, height: 768 });
   await expect(page.getByRole('alert').filter({ hasText: 'Tuned' })).toBeHidden();
   await app.look('training');
   await page.reload();
