@@ -84,7 +84,7 @@ function overlayOf(
   const wide = overlay === 'object' ? [scored('wide scores', wideScores, WIDE.floor)] : [];
   return {
     layers: [seenOnce, ...wide, scored('scores', scores, low)],
-    legend: <RampLegend title={title} ramp="inferno" range={[low, high]} />,
+    legend: <RampLegend title={title} ramp="inferno" range={[low, high]} clipped="high" />,
   };
 }
 

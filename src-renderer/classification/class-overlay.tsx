@@ -73,7 +73,7 @@ export function useClassOverlay(preview: Preview | undefined, map: ClassMap | un
           { opacity: 0.85 },
         ),
       ],
-      legend: <RampLegend title="Confidence" ramp="viridis" range={[0, 1]} />,
+      legend: <RampLegend title="Confidence" ramp="viridis" range={[0, 1]} clipped="neither" />,
     };
   }
   const { classes } = preview;

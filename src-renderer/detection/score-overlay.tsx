@@ -63,6 +63,7 @@ export function useScoreOverlay(scene: OpenScene, isSearched: boolean): ScoreOve
         title={`${DETECTORS[settings.method === 'learned' ? 'default' : settings.method]} score, from ${significant(threshold)}`}
         ramp="inferno"
         range={[low, high]}
+        clipped="high"
       />
     ),
     notes: (

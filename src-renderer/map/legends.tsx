@@ -9,18 +9,27 @@ export function RampLegend({
   title,
   ramp,
   range,
+  clipped,
 }: {
   title: string;
   ramp: RampName;
   range: ValueRange;
+  /** The ends whose colour also stands for the values beyond them. */
+  clipped: 'neither' | 'high' | 'both';
 }): ReactElement {
   return (
     <figure className="map-note" style={{ margin: 0, minWidth: 150 }}>
       <figcaption>{title}</figcaption>
       <Box h={8} my={2} style={{ background: `linear-gradient(to right, ${rampStops(ramp).join()})` }} />
       <Group justify="space-between">
-        <span>{significant(range[0])}</span>
-        <span>{significant(range[1])}</span>
+        <span>
+          {significant(range[0])}
+          {clipped === 'both' && ' or less'}
+        </span>
+        <span>
+          {significant(range[1])}
+          {clipped !== 'neither' && ' or more'}
+        </span>
       </Group>
     </figure>
   );

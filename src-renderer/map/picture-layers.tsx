@@ -25,6 +25,7 @@ function legendOf(layer: RasterLayer, style: RasterStyle): ReactElement | null {
       title={[labelOfBand(band), unit].filter(Boolean).join(', ')}
       ramp={style.ramp}
       range={[low, high]}
+      clipped="both"
     />
   );
 }

@@ -89,6 +89,7 @@ export function AccuracyTables({ evaluation: { models } }: { evaluation: Evaluat
           title={`${name}, %`}
           ramp={name === 'Accuracy' ? 'viridis' : 'diverging'}
           range={[name === 'Accuracy' ? 0 : -100, 100]}
+          clipped="neither"
         />
       </Group>
     </Section>

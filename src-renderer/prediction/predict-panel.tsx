@@ -31,7 +31,7 @@ function IndexLayer({ scene, index, kind }: IndexLayerProps): ReactElement {
       layers: [
         rasterLayer('index', layer, { kind: 'ramp', bands: [0], stretches: [range], ramp: 'viridis' }),
       ],
-      legend: <RampLegend title={INDEX_NAMES[kind]} ramp="viridis" range={range} />,
+      legend: <RampLegend title={INDEX_NAMES[kind]} ramp="viridis" range={range} clipped="both" />,
     };
   }, [layer, range, kind]);
   useAddToMap(addition);

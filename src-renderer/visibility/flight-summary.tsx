@@ -76,7 +76,7 @@ function HeatTable({
         </Table.Tbody>
       </Table>
       <Group justify="flex-end">
-        <RampLegend title={title} ramp="viridis" range={[0, highest]} />
+        <RampLegend title={title} ramp="viridis" range={[0, highest]} clipped="neither" />
       </Group>
     </>
   );

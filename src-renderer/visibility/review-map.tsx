@@ -102,7 +102,12 @@ export function ReviewMap({ scene }: { scene: OpenScene }): ReactElement {
           {addition.legend}
           {overlay.legendFor(shown.length > 1 ? undefined : (bandOf(scene, shown[0])?.name ?? 'composite'))}
           {outlines && highest > 0 && (
-            <RampLegend title={`Outlines: ${TVI_NAMES[tviKind]}`} ramp="viridis" range={[0, highest]} />
+            <RampLegend
+              title={`Outlines: ${TVI_NAMES[tviKind]}`}
+              ramp="viridis"
+              range={[0, highest]}
+              clipped="neither"
+            />
           )}
           {layout === 'single' && pictureLayers[0].legend}
         </>

@@ -72,6 +72,7 @@ export function useTviOverlay(scene: OpenScene): TviOverlay {
         title={`TVI map${name ? `, ${bandFor(name) === bestTvi ? 'best band' : labelAmong(scene.layer.bands, name)}` : ''}`}
         ramp="inferno"
         range={range}
+        clipped="high"
       />
     ),
   };
