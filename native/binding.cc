@@ -8,6 +8,9 @@
 
 #include "kernels/call.h"
 
+#ifdef __x86_64__
+#include "processor.h"
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -106,13 +109,8 @@ Napi::Object instructionSets(Napi::Env env) {
   auto sets = Napi::Object::New(env);
   sets.Set("baseline", toObject(env, baseline::families));
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-    sets.Set("avx2", toObject(env, avx2::families));
-  }
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512vl")) {
-    sets.Set("avx512", toObject(env, avx512::families));
-  }
+  if (runsAvx2()) sets.Set("avx2", toObject(env, avx2::families));
+  if (runsAvx512()) sets.Set("avx512", toObject(env, avx512::families));
 #endif
   return sets;
 }

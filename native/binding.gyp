@@ -4,24 +4,16 @@
     "families": "<!(node -p \"fs.readdirSync('kernels').filter(f=>f.endsWith('.cc')).map(f=>f.slice(0,-3)).join()\")",
   },
   "target_defaults": {
-    # Without contraction into fused multiply-adds, every instruction set gives the same bits.
-    "cflags_cc": ["-O3", "-fPIC", "-fexceptions", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"],
-    "cflags_cc!": ["-fno-exceptions"],
-    "xcode_settings": {
-      "GCC_ENABLE_CPP_EXCEPTIONS": "YES",
-      "OTHER_CPLUSPLUSFLAGS": ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"],
-    },
-    # The kernels use the vector extensions of GCC and Clang.
-    "msbuild_toolset": "ClangCL",
-    "msvs_settings": {
-      "VCCLCompilerTool": {"ExceptionHandling": 1, "AdditionalOptions": ["/clang:-ffp-contract=off"]},
-    },
+    # An addon inherits the link-time optimisation of Node's own build, and llvm-lib refuses /LTCG:INCREMENTAL.
+    "variables": {"node_with_ltcg": "false"},
   },
   "targets": [
     {
       "target_name": "bandsight",
+      "includes": ["compiler.gypi"],
       "sources": ["binding.cc"],
-      "include_dirs": ["<!(node -p \"path.dirname(require.resolve('node-addon-api'))\")"],
+      # A relative path, since make cannot take a space in the folders above.
+      "include_dirs": ["<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": [
         "NAPI_VERSION=8",
         "NAPI_CPP_EXCEPTIONS",

@@ -14,7 +14,7 @@ void directions(Span<const float> values, int width, int height, Planes<float> o
   float *right = out[0], *down = out[1];
   for (size_t i = 0; i < values.size; i++) right[i] = down[i] = 0;
   for (size_t row = width; row + width < values.size; row += width) {
-#pragma GCC ivdep
+    INDEPENDENT_ITERATIONS
     for (size_t i = row + 1; i < row + width - 1; i++) {
       const float x = values[i + 1] - values[i - 1], y = values[i + width] - values[i - width];
       const float length = sqrtf(x * x + y * y);
@@ -34,7 +34,7 @@ void steepness(Planes<const float> planes, int width, int height, Span<float> ou
     for (size_t i = row + 1; i < end; i++) out[i] = 0;
     for (size_t plane = 0; plane < planes.count; plane++) {
       const float* values = planes[plane];
-#pragma GCC ivdep
+      INDEPENDENT_ITERATIONS
       for (size_t i = row + 1; i < end; i++) {
         const float x = values[i + 1] - values[i - 1], y = values[i + width] - values[i - width];
         out[i] += x * x + y * y;

@@ -119,7 +119,7 @@ void addProminence(Span<const float> values, int width, int height, int area, in
 // out = p · a + q · b. It may be either of them.
 void mix(float p, Span<const float> a, float q, Span<const float> b, Span<float> out) {
   expect(a.size == out.size && b.size == out.size, "planes of one length");
-#pragma GCC ivdep
+  INDEPENDENT_ITERATIONS
   for (size_t i = 0; i < out.size; i++) out[i] = p * a[i] + q * b[i];
 }
 

@@ -11,6 +11,17 @@
 
 #include "call.h"
 
+#ifdef __clang__
+// Truths are joined with & and | on purpose: a branch would keep a loop from vectorising.
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#pragma clang diagnostic ignored "-Wbitwise-conditional-parentheses"
+// Clang's own hint, assume_safety, would also let it add floats in another order.
+#define INDEPENDENT_ITERATIONS
+#else
+// Says that no turn of the next loop reads what another writes.
+#define INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#endif
+
 namespace ISA {
 
 inline void expect(bool holds, const char* expectation) {
@@ -153,7 +164,7 @@ struct Adapter<kernel> {
 }  // namespace ISA
 
 #define KERNEL(name) \
-  Kernel { #name, &Adapter < &name> ::call }
+  Kernel { #name, &Adapter<&name>::call }
 
 // Ends a family's file. The table is constant, so no AVX code runs before the processor is checked.
 #define KERNEL_FAMILY(family, ...)                    \

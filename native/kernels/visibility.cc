@@ -32,7 +32,7 @@ void tviMap(Span<const float> values, int width, int height, float low, float hi
     outer.centreOn(y);
     const float* centre = &steps[size_t(y) * width];
     float* __restrict row = &out[size_t(y) * width];
-#pragma GCC ivdep
+    INDEPENDENT_ITERATIONS
     for (size_t x = 0; x < size_t(width); x++) {
       const double count = inner.sum(0, x), sum = inner.sum(1, x), squares = inner.sum(2, x);
       const double ringCount = outer.sum(0, x) - count, ringSum = outer.sum(1, x) - sum;

@@ -1,8 +1,10 @@
-// long.mjs [install] [counts] [systems] [methods] [sanitizers] [fuzz] runs those parts, and by default all. It needs Linux and GCC, and for
-// `systems` the benchmarks' peers. FUZZ_SECONDS sets the time for each parser.
+// long.mjs [install] [counts] [systems] [methods] [windows] [macos] [arm] [clang] [sanitizers] [fuzz] runs those parts, and by
+// default all. It needs Linux and GCC, and for `systems` the benchmarks' peers.
+// FUZZ_SECONDS sets the time for each parser.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { PORTS, preparePorts } from './ports/prepare.mjs';
 
 const FUZZ_SECONDS = Number(process.env.FUZZ_SECONDS ?? 600);
 const PARSERS = [
@@ -39,7 +41,7 @@ const vitest = (args, env, timeout) => node(['node_modules/vitest/vitest.mjs', '
 /** Builds the kernels with AddressSanitizer, UBSan and checked indices, and gives the environment that loads them. */
 function sanitized() {
   const folder = '.bench/sanitized';
-  const flags = '-fsanitize=address,undefined -fno-sanitize-recover=all';
+  const flags = '-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all';
   cpSync('native', folder, {
     recursive: true,
     preserveTimestamps: true,
@@ -67,6 +69,10 @@ if (isAsked('install')) node(['test/long/install.mjs']);
 if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
 if (isAsked('systems')) vitest(['--config', 'test/long/vitest.config.ts', 'systems.test']);
 if (isAsked('methods')) vitest(['--config', 'test/long/vitest.config.ts', '--exclude', '**/systems.test.ts']);
+
+const ports = Object.keys(PORTS).filter(isAsked);
+preparePorts(ports, vitest);
+for (const port of ports) vitest(['--config', 'test/long/ports/vitest.config.ts', `${port}.test`]);
 
 const sanitizers = (isAsked('sanitizers') || isAsked('fuzz')) && sanitized();
 if (isAsked('sanitizers'))
