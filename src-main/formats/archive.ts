@@ -1,8 +1,11 @@
-import { type FileHandle, mkdir, open, stat, statfs } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { type FileHandle, open, stat, statfs } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import type { Reader } from '@zip.js/zip.js';
 import { MB } from '#main/shared/bytes';
 import { InputError, messageOf, userMessage } from '#main/shared/input-error';
+import { makeFolder } from './change-files';
+import { refuseReservedName } from './paths';
 import { loadZip } from './zip';
 
 /** A name in an archive, and the path of the file or else the bytes. */
@@ -95,7 +98,7 @@ export async function extractArchive(
     const wanted = entries.filter(({ name }) => name.startsWith(top) && !name.startsWith('__MACOSX/'));
     if (wanted.some(({ name }) => name.startsWith('../'))) throw new Error('a name leads out of its folder');
     const total = wanted.reduce((sum, { entry }) => sum + entry.uncompressedSize, 1);
-    await mkdir(folder, { recursive: true });
+    makeFolder(folder);
     const { bavail, bsize } = await statfs(folder);
     if (total > bavail * bsize)
       throw new InputError(
@@ -104,7 +107,11 @@ export async function extractArchive(
     const count = counting(total, progress);
     for (const { entry, name } of wanted) {
       const target = join(folder, name.slice(top.length));
-      await mkdir(dirname(target), { recursive: true });
+      refuseReservedName(target);
+      // Where case is not told apart, a.tif would otherwise take the place of A.tif.
+      if (existsSync(target))
+        throw new InputError(`${path}: this disk cannot tell ${name} from another of its files.`);
+      makeFolder(dirname(target));
       await streamingTo(target, count, (stream) => entry.getData(stream));
     }
   } catch (error) {

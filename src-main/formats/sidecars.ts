@@ -10,5 +10,5 @@ export function findSidecar(path: string, ...endings: string[]): string | undefi
   return endings
     .flatMap((ending) => [ending, ending.toUpperCase()])
     .flatMap((ending) => [path + ending, join(dir, name + ending)])
-    .find((candidate) => candidate !== path && existsSync(candidate));
+    .find((candidate) => candidate.toLowerCase() !== path.toLowerCase() && existsSync(candidate));
 }

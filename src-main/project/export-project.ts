@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, parse, relative, sep } from 'node:path';
 import type { ArchiveEntry } from '#main/formats/archive';
+import { isWithin } from '#main/formats/paths';
 import { RASTER_SIDECAR } from '#main/formats/sidecars';
 import { openCopy } from '#main/formats/sqlite';
 import { removePartials } from '#main/formats/write-whole';
@@ -85,7 +86,10 @@ function placeImagery(paths: string[]): Map<string, string> {
       sidecars: readdirSync(dir).filter((other) => RASTER_SIDECAR.test(other)),
     };
     folders.set(dir, folder);
-    for (const file of [base, ...folder.sidecars.filter((other) => other.startsWith(`${name}.`))])
+    for (const file of [
+      base,
+      ...folder.sidecars.filter((other) => other.toLowerCase().startsWith(`${name.toLowerCase()}.`)),
+    ])
       places.set(join(dir, file), `${folder.place}/${file}`);
   }
   return places;
@@ -102,7 +106,7 @@ export async function exportProject(
   const inputs = await soundInputs(project, work);
   // A simulated scene exists only among the results, so it always goes along.
   const places = placeImagery(
-    inputs.filter((input) => withImagery || input.startsWith(project.resultsFolder + sep)),
+    inputs.filter((input) => withImagery || isWithin(project.resultsFolder, input)),
   );
   refuseProjectFile(project, path);
   const under =

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
+import { realPlace } from '#main/formats/paths';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { homeFolder } from '#main/home-folder';
 import { isProject } from '#main/store/project';
@@ -16,9 +17,9 @@ export class Home {
   private readonly recentFile: string;
 
   constructor(readonly folder: string = homeFolder()) {
-    this.sampleProject = resolve(folder, 'Sample project');
-    this.ownProject = resolve(folder, 'My project');
-    this.standInProject = resolve(folder, 'No project');
+    this.sampleProject = realPlace(join(folder, 'Sample project'));
+    this.ownProject = realPlace(join(folder, 'My project'));
+    this.standInProject = realPlace(join(folder, 'No project'));
     this.recentFile = join(folder, 'recent.json');
   }
 
@@ -28,7 +29,8 @@ export class Home {
       return z
         .array(z.string())
         .parse(JSON.parse(readFileSync(this.recentFile, 'utf8')))
-        .filter(isProject);
+        .filter(isProject)
+        .map(realPlace);
     } catch {
       return [];
     }
@@ -36,7 +38,7 @@ export class Home {
 
   /** The list is a convenience, so a disk that refuses it is no fault. */
   noteOpened(folder: string): Promise<void> {
-    const recent = [...new Set([folder, ...this.recentProjects()])].slice(0, RECENT_KEPT);
+    const recent = [...new Set([realPlace(folder), ...this.recentProjects()])].slice(0, RECENT_KEPT);
     return writeWholeFile(this.recentFile, JSON.stringify(recent)).catch(() => {});
   }
 }

@@ -1,14 +1,13 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { PALETTE_FILE } from '#main/formats/captures/find-scenes';
 import { isLabelFileNear } from '#main/formats/captures/labels-near';
+import { isWithin, realPlace } from '#main/formats/paths';
 import { pathsOf, refuseOverwrite } from '#main/scenes/source-files';
 import { InputError } from '#main/shared/input-error';
 import { listClips } from '#main/store/clips';
 import type { Project } from '#main/store/project';
 import { listScenes, readScene } from '#main/store/scenes';
-
-const realPlace = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 
 /** Refuses an output that would replace any of a project's imagery, labels, clips or own files. */
 export function refuseProjectFile(project: Project, output: string): void {
@@ -16,7 +15,7 @@ export function refuseProjectFile(project: Project, output: string): void {
   refuseOverwrite(output, []);
   if (!existsSync(output)) return;
   const target = realPlace(output);
-  if (target.startsWith(realPlace(project.resultsFolder) + sep))
+  if (isWithin(realPlace(project.resultsFolder), target))
     throw new InputError(`${output}: this is one of the project’s own results. Choose another name.`);
   const imagery = listScenes(project).flatMap(({ id }) => pathsOf(readScene(project, id).source));
   refuseOverwrite(target, [...imagery, ...listClips(project).map(({ path }) => path)]);
@@ -24,8 +23,7 @@ export function refuseProjectFile(project: Project, output: string): void {
   const isPalette = PALETTE_FILE.test(target);
   if (
     folders.some(
-      (folder) =>
-        isLabelFileNear(folder, target) || (isPalette && (folder + sep).startsWith(dirname(target) + sep)),
+      (folder) => isLabelFileNear(folder, target) || (isPalette && isWithin(dirname(target), folder)),
     )
   )
     throw new InputError(`${output}: this holds the labels of a scene. Choose another name.`);

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { FileSet } from '#main/formats/file-set';
 import { describeFiles } from '#main/formats/file-set';
+import { realPlace } from '#main/formats/paths';
 import { findSidecar, RASTER_SIDECAR } from '#main/formats/sidecars';
 import type { Homography } from '#main/shared/imagery/alignment';
 import { InputError } from '#main/shared/input-error';
@@ -72,9 +73,11 @@ export function refuseOverwrite(output: string, inputs: string[]): void {
 /** The same for all the outputs that a command was asked for, which must also differ from each other. */
 export function refuseClashes(outputs: (string | undefined)[], inputs: (string | null | undefined)[]): void {
   const [written, read] = [outputs, inputs].map((paths) => paths.flatMap((path) => path || []));
+  // Most disks do not tell case apart.
+  const places = written.map((output) => realPlace(output).toLowerCase());
   for (const [at, output] of written.entries()) {
     refuseOverwrite(output, read);
-    if (written.slice(0, at).some((other) => resolve(other) === resolve(output)))
+    if (places.indexOf(places[at]) < at)
       throw new InputError(`${output}: two outputs have this name. Give each its own.`);
   }
 }

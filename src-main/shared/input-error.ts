@@ -9,6 +9,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EISDIR: 'a folder, where a file was expected',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
+  EBUSY: 'it is open in another program',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',

@@ -1,5 +1,6 @@
-import { renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { renameWhenFreeSync } from '#main/formats/change-files';
 import type { Database } from '#main/formats/sqlite';
 import { toFormat2 } from './migrations/002/to-format-2';
 
@@ -40,7 +41,7 @@ export function migrate(
     const partial = join(folder, '.backup.partial');
     rmSync(partial, { force: true });
     db.prepare('VACUUM INTO ?').run(partial);
-    renameSync(partial, `${db.name}.format-${version}.backup`);
+    renameWhenFreeSync(partial, `${db.name}.format-${version}.backup`);
   }
   // Dropping a table that has been rebuilt would otherwise delete what refers to it.
   db.pragma('foreign_keys = OFF');

@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { makeFolder, renameWhenFreeSync } from '#main/formats/change-files';
 import { fingerprint } from '#main/formats/fingerprint';
+import { placeName, realPlace } from '#main/formats/paths';
 import { type Database, openCopy, openDatabase } from '#main/formats/sqlite';
 import { clauseOf, InputError } from '#main/shared/input-error';
 import { DATABASE_FILE } from '#main/shared/project-naming';
@@ -62,7 +64,7 @@ function createDatabase(path: string): void {
   try {
     writeFileSync(partial, db.serialize(), { flush: true });
     // Another instance may have got here first.
-    if (!existsSync(path)) renameSync(partial, path);
+    if (!existsSync(path)) renameWhenFreeSync(partial, path);
   } catch (error) {
     throw Object.assign(error as Error, { path: undefined });
   } finally {
@@ -102,7 +104,7 @@ function projectOf(folder: string, db: Database, isReadOnly: boolean): Project {
   const id = fingerprint(folder);
   return {
     id,
-    name: basename(folder),
+    name: placeName(folder),
     folder,
     resultsFolder: join(folder, 'results'),
     cacheFolder: isReadOnly ? join(envPaths('bandsight', { suffix: '' }).cache, id) : join(folder, 'cache'),
@@ -119,10 +121,11 @@ export function standInProject(folder: string): Project {
 
 /** Opens the project in a folder, making it if need be. A message calls it `shownAs`. */
 export function openProject(path: string, shownAs: string = resolve(path)): Project {
-  const folder = resolve(path);
+  // Imagery is found by its real path, and a project must be the same one however it is spelt.
+  const folder = realPlace(path);
   const file = join(folder, DATABASE_FILE);
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     try {
       return projectOf(folder, openForWriting(file), false);
     } catch (error) {

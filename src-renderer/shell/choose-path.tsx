@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { create } from 'zustand';
 import type { DesktopBridge, PathRequest } from '#main/shared/desktop-bridge';
+import { portableName } from '#main/shared/file-names';
 import { engine, json } from './api';
 import { IconButton } from './layout';
 
@@ -17,7 +18,8 @@ const files = engine.files;
 const useAsked = create<{ asked: Asked | null; lastFolder: string }>(() => ({ asked: null, lastFolder: '' }));
 
 /** Asks for a path with the system's dialog, or in a browser with our own. Null if the user cancels. */
-export function choosePath(request: PathRequest): Promise<string | null> {
+export function choosePath(wanted: PathRequest): Promise<string | null> {
+  const request = wanted.name ? { ...wanted, name: portableName(wanted.name) } : wanted;
   return (
     desktop?.choosePath(request) ??
     new Promise((answer) => useAsked.setState({ asked: { ...request, answer } }))

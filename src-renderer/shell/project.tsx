@@ -142,7 +142,7 @@ export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElemen
           {project.recent.length > 0 && <Menu.Label>Recent</Menu.Label>}
           {project.recent.map((folder) => (
             <Menu.Item key={folder} title={folder} onClick={() => open(folder)}>
-              {folder.split(/[\\/]/).at(-1)}
+              {folder.split(/[\\/]/).at(-1) || folder}
             </Menu.Item>
           ))}
         </Menu.Dropdown>

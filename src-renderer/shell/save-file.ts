@@ -1,3 +1,4 @@
+import { portableName } from '#main/shared/file-names';
 import { showError } from './api';
 
 /** Hands a file to the browser's downloads, or on the desktop to a save dialog. */
@@ -6,7 +7,7 @@ export async function saveFile(name: string, content: Promise<Response | Blob>):
     const body = await content;
     const link = document.createElement('a');
     link.href = URL.createObjectURL(body instanceof Blob ? body : await body.blob());
-    link.download = name.replace(/[\\/:*?"<>|]+/g, '-');
+    link.download = portableName(name);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   } catch (error) {

@@ -1,10 +1,10 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { distanceIfApart } from '#main/analysis/change/first-guess';
 import type { ChangeModel } from '#main/analysis/change/model';
 import { levelLike } from '#main/analysis/change/registration';
 import { workingScale } from '#main/analysis/change/scores-source';
 import { isPairedByOrder, sharedChannels } from '#main/analysis/change/shared-bands';
+import { discard } from '#main/formats/change-files';
 import { isLarge } from '#main/formats/raster-limits';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
@@ -173,6 +173,6 @@ export async function compareDates(
     const { bands } = await work.stage(1, 1).run(readInfo, whole.before);
     return { ...listed, channels: bands.map(({ name }) => name), level, model };
   } finally {
-    await Promise.all(Object.values(copies).map((path) => rm(path, { force: true })));
+    await Promise.all(Object.values(copies).map(discard));
   }
 }

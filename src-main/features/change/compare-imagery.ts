@@ -1,6 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { discard } from '#main/formats/change-files';
 import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { awaitDates, type ChangeSettings, type Dates } from '#main/shared/change/change';
@@ -50,6 +51,6 @@ export async function compareImagery(
     }
     return comparison;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }

@@ -1,8 +1,9 @@
 import { readSync, writeSync } from 'node:fs';
-import { mkdtemp, open, rm } from 'node:fs/promises';
+import { mkdtemp, open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { discard } from '#main/formats/change-files';
 import type { Outline } from '#main/shared/target';
 
 /** Outlines wait on disk until a search has ended, since a whole card's can fill the memory. */
@@ -36,6 +37,6 @@ export async function withOutlineSpool<Result>(
     });
   } finally {
     await file.close();
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }

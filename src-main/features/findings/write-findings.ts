@@ -1,6 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
+import { discard } from '#main/formats/change-files';
 import { writeWholeFile } from '#main/formats/write-whole';
 import type { Work } from '#main/runtime/work';
 import { FINDINGS_FORMATS, type FindingsFormat } from '#main/shared/findings/findings';
@@ -22,6 +23,6 @@ export async function writeFindings(list: FindingsWithScenes, path: string, work
   try {
     await writeWholeFile(path, await encodeFindings(list, formatOfFindings(path), folder, work));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }

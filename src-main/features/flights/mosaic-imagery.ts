@@ -1,6 +1,6 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gridAround } from '#main/analysis/mosaic/layout';
+import { discard } from '#main/formats/change-files';
 import type { Work } from '#main/runtime/work';
 import { placeScenes } from '#main/scenes/placement/place-scenes';
 import readInfo from '#main/scenes/tasks/info';
@@ -29,7 +29,7 @@ export async function mosaicImagery(
   }));
   const { scenes: chosen, bands } = chooseScenes(opened);
   if (chosen.length === 0) {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
     const [{ name, placement }] = opened;
     const cause = placement && !placement.by ? placement.cause : 'it has no GPS position and no georeference';
     throw new InputError(
@@ -47,6 +47,6 @@ export async function mosaicImagery(
   );
   const { source, scenes } = await makeMosaic({ scenes: chosen, bands }, grid, folder, work.stage(0.3, 0.42));
   await writeMosaic(source, bands, out, work.stage(0.42, 1));
-  await rm(folder, { recursive: true, force: true });
+  await discard(folder);
   return { width: grid.width, height: grid.height, gsd: grid.gsd, scenesUsed: scenes.length };
 }

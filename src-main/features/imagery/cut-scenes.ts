@@ -6,6 +6,7 @@ import type { Work } from '#main/runtime/work';
 import { aboutScene } from '#main/scenes/about-scene';
 import type { MarkedInput } from '#main/scenes/marked-input';
 import { categoryColour, toRgb } from '#main/shared/colour-ramps';
+import { portableName } from '#main/shared/file-names';
 import type { SceneOrigin } from '#main/shared/scene';
 import plan from './tasks/plan-cuts';
 import write from './tasks/write-cuts';
@@ -13,7 +14,7 @@ import write from './tasks/write-cuts';
 const CAPTURES_PER_TASK = 16;
 
 const folderName = (text: string | null): string =>
-  text?.replace(/[^\p{L}\p{N}_ -]+/gu, '-').trim() || 'unknown';
+  portableName(text?.replace(/[^\p{L}\p{N}_ -]+/gu, '-').trim() || 'unknown');
 
 /** Cuts marked scenes into a new data set in the MUDCAD-X layout, which appears whole or not at all. Returns the count. */
 export async function cutScenes(

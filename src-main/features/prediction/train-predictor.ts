@@ -1,7 +1,7 @@
-import { rm } from 'node:fs/promises';
 import { dataOf, listFits } from '#main/analysis/prediction/fits';
 import { type GroupMembers, NO_LABELS, type SampledScene } from '#main/analysis/prediction/training-set';
 import { planWindows } from '#main/analysis/prediction/windows';
+import { discard } from '#main/formats/change-files';
 import { pickRows } from '#main/learning/features';
 import { resumable } from '#main/runtime/resumable';
 import type { Work } from '#main/runtime/work';
@@ -94,6 +94,6 @@ export async function trainPredictor(
     .run(finish, { set, fits, searches, ranges, version, seed, contextBand, window: plan.side, warnings });
   work.warn(report.warnings);
   await save(file, report);
-  await rm(resumeFolder, { recursive: true, force: true });
+  await discard(resumeFolder);
   return report;
 }

@@ -1,5 +1,6 @@
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { gradeImagery, imageryAssets } from '#main/features/grading/grade-imagery';
+import { placeName } from '#main/formats/paths';
 import type { FlightConditions } from '#main/report/camouflage/contents';
 import type { Work } from '#main/runtime/work';
 import { isSynthetic } from '#main/sample/notice';
@@ -58,7 +59,7 @@ export async function reportImagery(
     {
       settings,
       gradeSettings,
-      dataName: basename(resolve(imagery)),
+      dataName: placeName(resolve(imagery)),
       sceneCount: scenes.length,
       isSynthetic: isSynthetic(imagery),
       date: today(),

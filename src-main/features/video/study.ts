@@ -1,6 +1,6 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { summariseStudy } from '#main/analysis/video/study-summary';
+import { discard } from '#main/formats/change-files';
 import { fingerprint } from '#main/formats/fingerprint';
 import { resumable } from '#main/runtime/resumable';
 import type { Work } from '#main/runtime/work';
@@ -58,6 +58,6 @@ export async function runStudy(request: StudyRequest, folder: string, work: Work
     seed,
     work.stage(1, 1, 'Trying the best on the clip'),
   );
-  await rm(kept, { recursive: true, force: true });
+  await discard(kept);
   return { ...summary, recommendation: { ...recommended, byNoise }, timings };
 }

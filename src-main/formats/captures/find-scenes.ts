@@ -5,6 +5,7 @@ import { InputError, userMessage } from '#main/shared/input-error';
 import type { FoundScene } from '#main/shared/scene';
 import { enviDataOf } from '../envi/open-envi';
 import { describeFiles } from '../file-set';
+import { placeName } from '../paths';
 import { isRasterFile } from '../raster-file';
 import { fieldOf, readYaml } from '../read-yaml';
 import { marksSeveralScenes } from '../vector/coco';
@@ -66,7 +67,7 @@ function nameOf(root: string, { folder, capture }: PlacedGroup): string {
   const below = relative(root, folder)
     .split(sep)
     .filter((part) => part && part.toLowerCase() !== 'captures');
-  return [...below, capture].filter(Boolean).join('/') || basename(root);
+  return [...below, capture].filter(Boolean).join('/') || placeName(root);
 }
 
 async function readGsd(path: string): Promise<number> {

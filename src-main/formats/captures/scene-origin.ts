@@ -1,4 +1,4 @@
-import { basename, sep } from 'node:path';
+import { sep } from 'node:path';
 import type { FlightClues, TimeSource } from '#main/shared/flights/flight';
 import { formatTime } from '#main/shared/flights/flight';
 import type { RasterInfo } from '#main/shared/raster';
@@ -6,6 +6,7 @@ import type { SceneOrigin } from '#main/shared/scene';
 import { cameraRecordOf } from '../camera-record';
 import { JPEG_FILE, readTags } from '../cameras/read-tags';
 import { fingerprint } from '../fingerprint';
+import { placeName } from '../paths';
 import { peekInfo } from '../raster-file';
 import { TIFF_FILE } from '../tiff/open-tiff';
 import { formFlights, freeName, startOf } from './form-flights';
@@ -59,7 +60,7 @@ export function pathOrigin(root: string, { name, folder, isFolder }: ScenePlace)
     .join('/')
     .replace(CARD_FOLDER, '');
   return {
-    flight: [basename(root), ...name.split('/').slice(0, -1)].join('/').replace(CARD_FOLDER, ''),
+    flight: [placeName(root), ...name.split('/').slice(0, -1)].join('/').replace(CARD_FOLDER, ''),
     flightFolder,
     season: folders.findLast((part) => SEASON.test(part))?.toLowerCase() ?? null,
     area: folders.map((part) => AREA.exec(part)?.[1]).findLast(Boolean) ?? null,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Rgb } from '#main/shared/colour-ramps';
+import { portableName } from '#main/shared/file-names';
 import { encodePicture, type Picture } from '../picture/write-picture';
 import { writeWholeFile } from '../write-whole';
 
@@ -7,7 +8,7 @@ import { writeWholeFile } from '../write-whole';
 export async function writeCapture(folder: string, pictures: Record<string, Picture>): Promise<void> {
   await Promise.all(
     Object.entries(pictures).map(async ([name, picture]) =>
-      writeWholeFile(join(folder, `${name}.png`), await encodePicture(picture, 'png')),
+      writeWholeFile(join(folder, portableName(`${name}.png`)), await encodePicture(picture, 'png')),
     ),
   );
 }

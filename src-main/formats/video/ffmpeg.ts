@@ -14,6 +14,15 @@ const NOT_VIDEO = /^\[info\] Input #0, (tty|bin|xbin|adf|idf|hls|dash|concat|ima
 const FRAME_TIME = /^\[Parsed_showinfo.*\] n: *\d+ pts: *(\S+)/;
 const FAULT = /\[(?:error|fatal)\] (.*)|\[warning\] (.*corrupt.*)/i;
 
+/** Where Homebrew, on Arm and on Intel, and MacPorts put programs. */
+const MAC_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'];
+
+/** An app that the Finder starts does not get the shell's PATH. */
+function ffmpegEnvironment(): NodeJS.ProcessEnv {
+  if (process.platform !== 'darwin') return process.env;
+  return { ...process.env, PATH: [process.env.PATH, ...MAC_FOLDERS].filter(Boolean).join(':') };
+}
+
 function argumentsFor(path: string, fromSeconds: number): string[] {
   return [
     ...['-nostdin', '-hide_banner', '-nostats', '-loglevel', 'repeat+level+info'],
@@ -55,6 +64,7 @@ export async function* decodeWithFfmpeg(
   const ffmpeg = spawn(process.env.BANDSIGHT_FFMPEG || 'ffmpeg', argumentsFor(path, fromSeconds), {
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
+    env: ffmpegEnvironment(),
   });
   await once(ffmpeg, 'spawn').catch(() => {
     throw new InputError(MISSING);

@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { pathField } from '#main/shared/fields';
@@ -55,7 +55,7 @@ export default function projectRoutes(engine: Engine) {
       return c.json(
         engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
           await importProject(path, folder, work);
-          await engine.home.noteOpened(resolve(folder));
+          await engine.home.noteOpened(folder);
           return `Open ${basename(folder)} from the project menu, under Recent.`;
         }),
       );

@@ -1,6 +1,7 @@
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type NewView, saveObjects } from '#main/features/detection/in-project/save-objects';
+import { discard } from '#main/formats/change-files';
 import { countPixels, rasterise } from '#main/raster/mask';
 import type { Work } from '#main/runtime/work';
 import {
@@ -70,8 +71,7 @@ async function makeFolder(project: Project, key: string): Promise<string> {
   const root = comparisonsFolder(project);
   await mkdir(join(root, key), { recursive: true });
   const kept = [key, ...storedComparisons.read(project).map((one) => one.key)];
-  for (const name of await readdir(root))
-    if (!kept.includes(name)) await rm(join(root, name), { recursive: true, force: true });
+  for (const name of await readdir(root)) if (!kept.includes(name)) await discard(join(root, name));
   return join(root, key);
 }
 

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { encodeClassModel } from '#main/analysis/classification/model-file';
 import type { Trained } from '#main/analysis/classification/train-model';
 import { classesNamed, classNamesOf } from '#main/analysis/classification/training-regions';
 import { storedFormulas, withProjectFormulas } from '#main/features/imagery/in-project/formulas';
 import { shapesOf } from '#main/features/targets/in-project/marked-scene';
+import { discard } from '#main/formats/change-files';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWholeFile } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
@@ -143,7 +143,7 @@ export async function trainOnce(
 }
 
 export async function removeFiles({ path, modelPath }: ReturnType<typeof classMapPaths>): Promise<void> {
-  await Promise.all([path, `${path}.aux.xml`, modelPath].map((file) => rm(file, { force: true })));
+  await Promise.all([path, `${path}.aux.xml`, modelPath].map(discard));
 }
 
 /** Classifies a whole scene. Its earlier map stays until the new one is whole. */

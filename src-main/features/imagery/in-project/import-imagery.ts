@@ -1,11 +1,12 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { whileArriving } from '#main/features/flights/in-project/drafts';
 import { flightFinder } from '#main/features/flights/in-project/join-flights';
 import { drawCapture, placeImported } from '#main/features/flights/in-project/place-flight';
 import { keepingUnread } from '#main/features/flights/in-project/unread-captures';
 import type { FindOptions } from '#main/formats/captures/find-scenes';
 import { type Input, rasterInputs } from '#main/formats/content';
+import { placeName } from '#main/formats/paths';
 import type { Engine } from '#main/project/engine';
 import { completeHashes, completeHashesOf, identify } from '#main/project/identify';
 import type { Work } from '#main/runtime/work';
@@ -107,7 +108,7 @@ export async function importImagery(
   work.warn(warnings);
   const ids = await keepingUnread(project, work, (noting) => {
     noting.leaveOut(leftOut);
-    return importScenes(project, scenes, `importing ${basename(imagery)}`, noting, { knownPanels });
+    return importScenes(project, scenes, `importing ${placeName(imagery)}`, noting, { knownPanels });
   });
   for (const { name, possibleDates } of listFlights(project))
     if (possibleDates.length)
@@ -137,7 +138,7 @@ export async function startImport(
   await stat(imagery);
   await engine.leaveSample();
   const { project } = engine;
-  return engine.jobs.start('import', `Import ${basename(imagery)}`, async (work) => {
+  return engine.jobs.start('import', `Import ${placeName(imagery)}`, async (work) => {
     const knownPanels = readKnownPanels(engine.home.folder);
     const scenes = await whileArriving(project, imagery, work, () =>
       importImagery(project, imagery, { ...options, knownPanels }, notingUnread(project, work)),

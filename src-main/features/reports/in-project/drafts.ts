@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { copyFile, readdir, rm } from 'node:fs/promises';
+import { copyFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assembleAssets } from '#main/analysis/grading/assets';
 import {
@@ -16,6 +16,7 @@ import {
 import { readAdvice } from '#main/features/grading/read-advice';
 import { unreadScenes } from '#main/features/imagery/in-project/unread-scenes';
 import { rankingInputs, sceneRanges } from '#main/features/visibility/in-project/scene-visibility';
+import { discard } from '#main/formats/change-files';
 import { fingerprint } from '#main/formats/fingerprint';
 import { writeWhole } from '#main/formats/write-whole';
 import { ResultKind } from '#main/project/results';
@@ -132,7 +133,7 @@ export async function writeDraft(project: Project, isSynthetic: boolean, job: Wo
   // A draft that the project changed under may mix two states, so it goes with the old ones.
   const current = await draftId(project, work);
   for (const file of await readdir(draftFolder(project)))
-    if (!file.startsWith(current)) await rm(join(draftFolder(project), file), { force: true });
+    if (!file.startsWith(current)) await discard(join(draftFolder(project), file));
 }
 
 /** Keeps the current draft for good. */
