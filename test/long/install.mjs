@@ -1,4 +1,5 @@
-// Installs the package outside the checkout, from `npm pack` and from a git URL, and runs a report and the app.
+// Installs the package outside the checkout, in a path with a space and an accent, from `npm pack` and from a git URL,
+// and runs a report and the app.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -40,7 +41,7 @@ try {
     tarball,
     git: `git+${pathToFileURL('.')}#${run('.', 'git', 'rev-parse', 'HEAD').trim()}`,
   })) {
-    const folder = join(root, name);
+    const folder = join(root, `${name} installé`);
     mkdirSync(folder);
     writeFileSync(join(folder, 'package.json'), '{}');
     run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', from);
