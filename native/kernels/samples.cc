@@ -1,4 +1,6 @@
 // Stored samples to planes and back.
+#include <limits>
+
 #include "kernel.h"
 
 namespace ISA {
@@ -96,6 +98,13 @@ void pack(Span<const float> plane, uint32_t first, uint32_t planeWidth, uint32_t
     using Exact = std::conditional_t<sizeof(Sample) <= 2 || std::is_same_v<Sample, float>, float, double>;
     expect(width <= side && height <= side && tile.size == size_t(side) * side * sizeof(Sample),
            "a whole tile");
+    if constexpr (std::is_integral_v<Sample>) {
+      // Processors differ in what they make of a number that the type cannot hold.
+      constexpr double kLeast = std::numeric_limits<Sample>::min(),
+                       kMost = std::numeric_limits<Sample>::max();
+      expect(kLeast <= low && low < high && high <= kMost && !(noData < kLeast || noData > kMost),
+             "limits and a no-data value that the type holds");
+    }
     const Exact lowest = low, highest = high, missing = noData;
     const Exact filler = std::is_integral_v<Sample> && noData != noData ? 0 : noData;
     const Exact beside = noData == high ? noData - 1 : noData + 1;

@@ -13,7 +13,7 @@ describe.each([
       program = linkReplay(buildAddon(`arm-${name}`, compiler, 'arm64'), compiler, 'baseline', `arm-${name}`);
     });
 
-    test.each(FAMILIES)('%s gives the same bits as on x64', (family) => {
+    test.each(FAMILIES)('%s gives the same bits as on x64, but for a NaN’s own', (family) => {
       expect(differences(family, ['qemu-aarch64', '-L', '/usr/aarch64-linux-gnu', program])).toEqual([]);
     });
   },

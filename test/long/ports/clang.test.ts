@@ -20,8 +20,8 @@ describe('Clang for Linux, which shows neither Xcode nor the C libraries of macO
       program = linkReplay(folder, 'clang++-19', isa, `clang-${isa}`);
     });
 
-    test.each(FAMILIES)('%s gives the same bits as GCC’s', (family) => {
-      expect(differences(family, [program])).toEqual([]);
+    test.each(FAMILIES)('%s gives the same bits as GCC’s, but for a NaN’s own', (family) => {
+      expect(differences(family, [program], isa)).toEqual([]);
     });
   });
 });

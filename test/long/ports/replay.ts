@@ -43,15 +43,18 @@ function difference(expected, actual, place) {
   return at < 0 ? undefined : `${place}[${at}]: ${actual[at]} in place of ${expected[at]}`;
 }
 
-let ownReplay = '';
+const ownReplays = {};
 
-/** The first difference of each of a family's kernels between `command` and this machine's own baseline. */
-export function differences(family, command) {
-  ownReplay ||= linkReplay('native', 'g++', 'baseline', 'own');
+/**
+ * The first difference of each of a family's kernels between `command` and this machine's own build. The instruction set
+ * must be one of the same width, since a subtractor's model is laid out in whole registers.
+ */
+export function differences(family, command, isa = 'baseline') {
+  ownReplays[isa] ??= linkReplay('native', 'g++', isa, `own-${isa}`);
   return Object.keys(loadAddon('native').instructionSets.baseline[family]).flatMap((kernel) => {
     const calls = join(CALLS_FOLDER, `${family}.${kernel}`);
     if (!existsSync(calls)) return `${kernel}: no call was recorded`;
-    const [expected, actual] = [[ownReplay], command].map(([program, ...options]) =>
+    const [expected, actual] = [[ownReplays[isa]], command].map(([program, ...options]) =>
       decode(
         execFileSync(program, [...options, family, kernel], {
           input: readFileSync(calls),

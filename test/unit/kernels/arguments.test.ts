@@ -60,6 +60,8 @@ const EXAMPLES = {
     integers(16),
     [floats(16)],
   ],
+  'samples.pack': [floats(4), 0, 2, 2, 2, 1, 0, 255, 255, bytes(4), 2],
+  'warp.linearise': [floats(4), [floats(4), floats(4), floats(4)], 2, 2, new Float64Array(9), 1, [floats(4)]],
   'motion.addNoise': [bytes(16), new Int16Array(65_536), 0, 1],
   'context.countPairs': [floats(16), 4, 4, 1, 0, integers(65_536)],
   'growth.growTree': [
