@@ -14,6 +14,8 @@ interface Job {
 
 /** The long work that the screens have started, for one list with progress and cancel. */
 export class JobList {
+  /** `error` is what a job that did not finish threw. */
+  onEnded: (status: JobStatus, error?: unknown) => void = () => {};
   private jobs: Job[] = [];
   private nextId: number = 1;
 
@@ -41,14 +43,15 @@ export class JobList {
           status.warnings.push(warning);
       },
     };
+    const end = (last: Partial<JobStatus>, error?: unknown): void =>
+      this.onEnded(Object.assign(status, last), error);
     const finished = run(new Work(this.runner, observer, controller.signal)).then(
-      (message) => void Object.assign(status, { state: 'done', progress: 1, message }),
+      (message) => end({ state: 'done', progress: 1, message }),
       (error: unknown) => {
-        if (controller.signal.aborted)
-          return void Object.assign(status, { state: 'cancelled', message: 'Cancelled.' });
+        if (controller.signal.aborted) return end({ state: 'cancelled', message: 'Cancelled.' }, error);
         const { kind, message } = failureOf(error);
         if (kind === 'our fault') console.error(error);
-        Object.assign(status, { state: 'failed', message });
+        end({ state: 'failed', message }, error);
       },
     );
     const kept = this.jobs.filter(

@@ -40,7 +40,12 @@ export function MapSection({
   const accuracy = preview?.test?.accuracy;
 
   async function save([what, title, ending]: (typeof EXPORTS)[number]): Promise<void> {
-    const path = await choosePath({ title, kind: 'new', name: `${shortName(scene.name)}_${ending}` });
+    const path = await choosePath({
+      title,
+      kind: 'new',
+      name: `${shortName(scene.name)}_${ending}`,
+      extensions: ending.split('.').slice(1),
+    });
     if (path) await act(() => sceneApi.export.$post({ param, json: { what, path } }));
   }
 

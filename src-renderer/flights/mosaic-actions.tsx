@@ -26,6 +26,7 @@ export function MosaicActions({ flight: { id, name } }: { flight: Flight }): Rea
     const path = await choosePath({
       title: 'Export the mosaic',
       kind: 'new',
+      extensions: ['tif'],
       name: `${name.replace(/[\\/:]/g, ' ')}.tif`,
     });
     if (path) await act(() => api.export.$post({ param, json: { path } }));

@@ -27,6 +27,7 @@ export function BandMaths({ scene }: { scene: OpenScene }): ReactElement {
     const path = await choosePath({
       title: `Save ${name}`,
       kind: 'new',
+      extensions: ['tif'],
       name: `${name.replace(/[^\p{L}\p{N}]+/gu, '_')}.tif`,
     });
     if (path) await act(() => toolsApi.formula.$post({ param: { id: `${scene.id}` }, json: { name, path } }));

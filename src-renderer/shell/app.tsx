@@ -15,12 +15,20 @@ import { OutlineChooser } from '../targets/choose-outlines';
 import { refresh, useIsStopped, useShownProject } from './api';
 import { desktop, PathChooser } from './choose-path';
 import { FirstStart } from './first-start';
-import { chooseImagery, ImportButton, importDropped } from './import';
+import { chooseImagery, ImportButton, importDropped, importPath } from './import';
 import { JobsButton } from './jobs';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
 import { useStandingNotice } from './notices';
 import { Palette, showPalette } from './palette';
-import { chooseProject, LeftBehind, newProject, ProjectMenu, useProject, useSwitching } from './project';
+import {
+  chooseProject,
+  LeftBehind,
+  newProject,
+  open as openProject,
+  ProjectMenu,
+  useProject,
+  useSwitching,
+} from './project';
 import { ScreenLinks } from './screen-links';
 import { SCREENS, showScreen, useScreen } from './screens';
 import { ShortcutList, showShortcuts, useShortcuts } from './shortcuts';
@@ -34,6 +42,7 @@ const MENU: Record<MenuCommand, () => unknown> = {
   shortcuts: showShortcuts,
 };
 desktop?.onMenu((command) => MENU[command]());
+desktop?.onOpen(({ kind, path }) => (kind === 'project' ? openProject(path) : importPath(path)));
 
 /** A fault in one screen leaves the others usable. */
 class ScreenBoundary extends Component<{ children: ReactNode }, { error?: Error }> {

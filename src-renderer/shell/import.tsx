@@ -9,7 +9,7 @@ import { bringIn } from './project';
 import { showScreen } from './screens';
 import { selectScene, useSelection } from './session';
 
-async function importPath(path: string): Promise<void> {
+export async function importPath(path: string): Promise<void> {
   const wasSample = queryClient.getQueryData<{ isSample: boolean }>(['project'])?.isSample;
   const known = new Set(wasSample ? [] : (await json(scenesApi.$get())).map(({ id }) => id));
   const job = await bringIn(() => json(scenesApi.import.$post({ json: { path } })));
@@ -37,8 +37,7 @@ export async function chooseImagery(kind: 'folder' | 'file' = 'folder'): Promise
 /** A browser never tells a page where a dropped file lies, so only the desktop can import one. */
 export function importDropped(event: DragEvent): void {
   event.preventDefault();
-  for (const file of event.dataTransfer?.files ?? [])
-    if (desktop) void importPath(desktop.pathOfDropped(file));
+  for (const file of event.dataTransfer?.files ?? []) desktop?.openDropped(file);
 }
 
 export function ImportButton(): ReactElement {

@@ -72,7 +72,7 @@ export function bringIn<Result>(request: () => Promise<Result>): Promise<Result 
     : act(request);
 }
 
-async function open(folder: string | null, create: boolean = false): Promise<void> {
+export async function open(folder: string | null, create: boolean = false): Promise<void> {
   if (folder) await switchProject(() => api.open.$post({ json: { folder, create } }));
 }
 
@@ -85,7 +85,12 @@ export async function newProject(): Promise<void> {
 }
 
 async function exportProject(name: string, withImagery: boolean): Promise<void> {
-  const path = await choosePath({ title: 'Export the project', kind: 'new', name: `${name}.zip` });
+  const path = await choosePath({
+    title: 'Export the project',
+    kind: 'new',
+    name: `${name}.zip`,
+    extensions: ['zip'],
+  });
   if (path) await act(() => api.export.$post({ json: { path, withImagery } }));
 }
 

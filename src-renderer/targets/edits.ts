@@ -45,6 +45,7 @@ export async function exportLabelRaster(sceneId: number, name: string): Promise<
   const path = await choosePath({
     title: 'Export the label raster',
     kind: 'new',
+    extensions: ['tif'],
     name: `${name}_labels.tif`,
   });
   if (path) await act(() => targetsApi.raster.$post({ param: { id: String(sceneId) }, json: { path } }));

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
@@ -17,7 +17,8 @@ const ASIDE = ['Training', 'Classify', 'Sensor', 'Video'];
 export class App {
   page: Page;
   faults = [];
-  private running;
+  launch = launchApp;
+  running;
 
   constructor(private readonly info) {}
 
@@ -36,7 +37,7 @@ export class App {
         (request) => LOCAL.test(request.url()) || this.faults.push(`Left the machine: ${request.url()}`),
       );
     };
-    this.running = await launchApp(this.info.outputPath('home'), { path, watch });
+    this.running = await this.launch(this.info.outputPath('home'), { path, watch });
     this.page = this.running.page;
     this.page.setDefaultTimeout(30_000);
     if (screen) await this.showScreen(screen);
@@ -98,23 +99,14 @@ export class App {
   /** The path of the file that `start` downloads. */
   async download(start) {
     const { electron } = this.running;
-    const path = this.info.outputPath(`download-${Date.now()}`);
+    const path = this.info.outputPath(`download-${Date.now()}.saved`);
     if (!electron) {
       const [download] = await Promise.all([this.page.waitForEvent('download'), start()]);
       await download.saveAs(path);
       return path;
     }
-    const saved = electron.evaluate(
-      ({ session }, to) =>
-        new Promise((done) =>
-          session.defaultSession.once('will-download', (_, item) => {
-            item.setSavePath(to);
-            item.once('done', () => done(null));
-          }),
-        ),
-      path,
-    );
-    await Promise.all([saved, start()]);
+    await this.choosePath(start, path, true);
+    await expect.poll(() => existsSync(path), { timeout: 120_000 }).toBe(true);
     return path;
   }
 

@@ -8,6 +8,8 @@ import { findProgram } from './programs.mjs';
 /** Looking for the file keeps Electron from downloading its binary. */
 export const HOST = existsSync('node_modules/electron/path.txt') ? 'Electron' : 'browser';
 
+export const VIEWPORT = { width: 1366, height: 768 };
+
 const OFFLINE = [
   '--disable-quic',
   '--disable-background-networking',
@@ -38,13 +40,10 @@ export function launchChromium() {
 }
 
 /** The app on whichever host runs here. `watch` gets the page as early as that host allows. */
-export async function launchApp(
-  home,
-  { path = undefined, watch = (_page) => {}, viewport = { width: 1366, height: 768 } } = {},
-) {
+export async function launchApp(home, { path = undefined, watch = (_page) => {}, viewport = VIEWPORT } = {}) {
   if (HOST === 'Electron') {
     const electron = await _electron.launch({
-      args: ['.', ...(path ? [`--open=${path}`] : [])],
+      args: ['.', ...(path ? [path] : [])],
       env: { ...process.env, BANDSIGHT_HOME: home },
     });
     const page = await electron.firstWindow();

@@ -1,28 +1,45 @@
-import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { MenuCommand } from '#main/shared/desktop-bridge';
 
-export function createMenu(window: BrowserWindow): Menu {
-  const item = (label: string, command: MenuCommand): MenuItemConstructorOptions => ({
-    label,
-    click: () => window.webContents.send('menu', command),
-  });
+export interface MenuActions {
+  /** Hands a command to the page. */
+  send(command: MenuCommand): void;
+  showLog(): void;
+  addToDesktop(appImage: string): void;
+}
+
+const only = (isShown: boolean, item: MenuItemConstructorOptions): MenuItemConstructorOptions[] =>
+  isShown ? [item] : [];
+
+export function createMenu({ send, showLog, addToDesktop }: MenuActions): Menu {
+  const isMac = process.platform === 'darwin';
+  // An AppImage's runtime sets this to the file's path.
+  const appImage = process.env.APPIMAGE ?? '';
   return Menu.buildFromTemplate([
-    ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
+    ...only(isMac, { role: 'appMenu' }),
     {
-      label: 'File',
+      label: '&File',
       submenu: [
-        item('Import imagery…', 'import'),
-        item('Open project…', 'open-project'),
-        item('New project…', 'new-project'),
+        { label: 'Import imagery…', click: () => send('import') },
+        { label: 'Open project…', accelerator: 'CmdOrCtrl+O', click: () => send('open-project') },
+        { label: 'New project…', accelerator: 'CmdOrCtrl+N', click: () => send('new-project') },
         { type: 'separator' },
-        { role: 'quit' },
+        ...only(appImage !== '', { label: 'Add to the applications', click: () => addToDesktop(appImage) }),
+        { role: isMac ? 'close' : 'quit' },
       ],
     },
     { role: 'editMenu' },
     {
-      label: 'View',
+      label: '&View',
       submenu: [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }],
     },
-    { role: 'help', submenu: [item('Keyboard shortcuts', 'shortcuts')] },
+    ...only(isMac, { role: 'windowMenu' }),
+    {
+      role: 'help',
+      submenu: [
+        { label: 'Keyboard shortcuts', click: () => send('shortcuts') },
+        { label: 'Show the log', click: () => showLog() },
+      ],
+    },
   ]);
 }
