@@ -1,6 +1,5 @@
-// long.mjs [install] [counts] [systems] [methods] [windows] [macos] [arm] [clang] [sanitizers] [fuzz] runs those parts, and by
-// default all. It needs Linux and GCC, and for `systems` the benchmarks' peers.
-// FUZZ_SECONDS sets the time for each parser.
+// Runs the parts that are named, and by default all: screens, install, desktop, counts, systems, methods, windows, macos, arm,
+// clang, sanitizers and fuzz. docs/development.md says what each does and needs.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -66,6 +65,7 @@ function sanitized() {
 }
 
 if (isAsked('install')) node(['test/long/install.mjs']);
+if (isAsked('desktop')) node(['test/long/desktop.mjs']);
 if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
 if (isAsked('systems')) vitest(['--config', 'test/long/vitest.config.ts', 'systems.test']);
 if (isAsked('methods')) vitest(['--config', 'test/long/vitest.config.ts', '--exclude', '**/systems.test.ts']);
