@@ -64,6 +64,7 @@ function sanitized() {
   };
 }
 
+if (isAsked('screens')) node(['node_modules/@playwright/test/cli.js', 'test', '--project=long']);
 if (isAsked('install')) node(['test/long/install.mjs']);
 if (isAsked('desktop')) node(['test/long/desktop.mjs']);
 if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });

@@ -23,7 +23,10 @@ test('every picture of the manual is taken again', async ({ app }) => {
   async function showScene(name) {
     await app.showScreen('Review');
     await page.getByPlaceholder('Search').fill(name);
-    await page.getByRole('button', { name: new RegExp(name) }).first().click();
+    await page
+      .getByRole('button', { name: new RegExp(name) })
+      .first()
+      .click();
     await page.getByPlaceholder('Search').fill('');
     await page.getByPlaceholder('Search').blur();
   }

@@ -1,4 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import config from '../../playwright.config';
 
-export default defineConfig({ ...config, testDir: '.', outputDir: '../../test-results', timeout: 600_000 });
+export default defineConfig({
+  ...config,
+  projects: undefined,
+  testDir: '.',
+  outputDir: '../../test-results',
+  timeout: 600_000,
+});

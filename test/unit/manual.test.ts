@@ -3,7 +3,10 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bandsight } from '../support/cli';
 
-const PAGES = ['README.md', ...readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : []))];
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
+];
 const textOf = (page) => readFileSync(page, 'utf8');
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
@@ -19,7 +22,12 @@ test.each(PAGES)('every link of %s leads to a file and a heading that exist', (p
     const [file, anchor] = link.split('#');
     const path = file ? join(dirname(page), file) : page;
     if (!existsSync(path)) return true;
-    return anchor && !found(textOf(path), /^#+ (.+)$/gm).map(anchorOf).includes(anchor);
+    return (
+      anchor &&
+      !found(textOf(path), /^#+ (.+)$/gm)
+        .map(anchorOf)
+        .includes(anchor)
+    );
   });
   expect(broken).toEqual([]);
 });
@@ -36,8 +44,13 @@ test('the manual’s examples name only commands and options that exist', async 
   for (const example of examples) {
     const [command] = /^(?:(?:sensor|video|index|project) )?[a-z]+/.exec(example);
     if (!helps.has(command)) helps.set(command, (await bandsight([...command.split(' '), '--help'])).stdout);
-    const wanted = [`Usage: bandsight ${command} `, ...found(example, /(--[a-z-]+)/g).map((option) => `${option} `)];
-    unknown.push(...wanted.flatMap((word) => (helps.get(command).includes(word) ? [] : `${command}: ${word}`)));
+    const wanted = [
+      `Usage: bandsight ${command} `,
+      ...found(example, /(--[a-z-]+)/g).map((option) => `${option} `),
+    ];
+    unknown.push(
+      ...wanted.flatMap((word) => (helps.get(command).includes(word) ? [] : `${command}: ${word}`)),
+    );
   }
   expect(unknown).toEqual([]);
 });
