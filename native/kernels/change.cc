@@ -44,14 +44,15 @@ void steepness(Planes<const float> planes, int width, int height, Span<float> ou
   }
 }
 
-// For each cell of `still`, and each shift of up to `reach` px both ways, the mean of still · moving. `moving` is
-// larger by `reach` on every side.
+// For each cell of `still`, and each shift of up to `reach` px both ways, the mean of still · moving.
+// `moving` is larger by `reach` on every side.
 void correlateCells(Planes<const float> still, Planes<const float> moving, int columns, int rows, int reach,
                     Span<float> out) {
   expect(columns > 0 && rows > 0 && columns < 4096 && rows < 4096 && reach >= 0 && reach < 256, "cells");
   const size_t width = columns * kCell, stride = width + 2 * reach, shifts = 2 * reach + 1;
   expect(still.size == width * rows * kCell && moving.count == still.count &&
-             moving.size == stride * (rows * kCell + 2 * reach) && out.size == shifts * shifts * columns * rows,
+             moving.size == stride * (rows * kCell + 2 * reach) &&
+             out.size == shifts * shifts * columns * rows,
          "two pictures, and room for each cell's shifts");
   for (size_t cell = 0, at = 0; cell < size_t(columns) * rows; cell++) {
     const size_t left = cell % columns * kCell, top = cell / columns * kCell;
@@ -95,7 +96,8 @@ void tolerantDistance(Planes<const float> a, Planes<const float> b, int width, i
           for (int x = first; x < end; x++)
             squares[x] += (here[x] - there[x + right]) * (here[x] - there[x + right]);
         }
-        for (int x = first; x < end; x++) nearest[x] = neighbour == 4 ? squares[x] : least(nearest[x], squares[x]);
+        for (int x = first; x < end; x++)
+          nearest[x] = neighbour == 4 ? squares[x] : least(nearest[x], squares[x]);
       }
     }
     const float *fromA = &buffer[width], *fromB = fromA + width;
@@ -109,10 +111,10 @@ float sumAt(Planes<const float> planes, size_t at) {
   return sum;
 }
 
-// Whether the planes of `darker` add up to over `lit` near a pixel. Eight rays are sampled out to `reach` px, and on
-// to three times that for as long as they stay in its shadow.
-bool hasLitGround(Planes<const float> darker, Planes<const float> lighter, int width, int height, int x, int y,
-                  int reach, float lit) {
+// Whether the planes of `darker` add up to over `lit` near a pixel. Eight rays are sampled out to `reach` px,
+// and on to three times that for as long as they stay in its shadow.
+bool hasLitGround(Planes<const float> darker, Planes<const float> lighter, int width, int height, int x,
+                  int y, int reach, float lit) {
   // A shadow leaves less than this share of the light.
   constexpr float kShaded = 0.75f;
   for (int ray = 0; ray < 9; ray++) {
@@ -128,14 +130,14 @@ bool hasLitGround(Planes<const float> darker, Planes<const float> lighter, int w
   return false;
 }
 
-// Takes up to the share `discount` off each distance where one picture looks like the other in shade. The contrasts
-// (a − b) / (a + b) then lie along the unit vector `tint`, and the darker picture has lit ground nearby.
-// A white car has the same contrasts with its asphalt, but no such ground.
-void discountShade(Planes<const float> a, Planes<const float> b, int width, int height, Span<const float> tint,
-                   int reach, float discount, Span<float> distances) {
+// Takes up to the share `discount` off each distance where one picture looks like the other in shade. The
+// contrasts (a − b) / (a + b) then lie along the unit vector `tint`, and the darker picture has lit ground
+// nearby. A white car has the same contrasts with its asphalt, but no such ground.
+void discountShade(Planes<const float> a, Planes<const float> b, int width, int height,
+                   Span<const float> tint, int reach, float discount, Span<float> distances) {
   expectGrid(distances, width, height);
-  expect(a.count == tint.size && b.count == tint.size && a.size == distances.size && b.size == distances.size &&
-             reach >= 0 && reach < 256,
+  expect(a.count == tint.size && b.count == tint.size && a.size == distances.size &&
+             b.size == distances.size && reach >= 0 && reach < 256,
          "two pictures of one size, a tint and a reach");
   // Sines of the angle from the tint, up to which it is surely shade, and from which it is not.
   constexpr float kSurely = 0.12f, kNot = 0.26f;
@@ -151,13 +153,15 @@ void discountShade(Planes<const float> a, Planes<const float> b, int width, int 
     const float sine = sqrtf(greatest(1 - along * along / squares, 0.0f));
     if (!(sine < kNot)) continue;
     const Planes<const float>&darker = sumA < sumB ? a : b, &lighter = sumA < sumB ? b : a;
-    if (hasLitGround(darker, lighter, width, height, i % width, i / width, reach, kLit * greatest(sumA, sumB)))
+    if (hasLitGround(darker, lighter, width, height, i % width, i / width, reach,
+                     kLit * greatest(sumA, sumB)))
       distances[i] -= discount * least(1.0f, (kNot - sine) / (kNot - kSurely)) * (distances[i] - kNoise);
   }
 }
 
 // The quantile of the valid values within `radius` px both ways. Invalid where there are none.
-void localQuantile(Span<const float> values, int width, int height, int radius, float share, Span<float> out) {
+void localQuantile(Span<const float> values, int width, int height, int radius, float share,
+                   Span<float> out) {
   expectGrid(values, width, height);
   expectGrid(out, width, height);
   constexpr int kMostRadius = 4;
@@ -194,13 +198,16 @@ void lowestThird(Planes<const float> planes, Span<float> out) {
       second = least(second, greatest(first, value));
       first = least(first, value);
     }
-    out[i] = count > 6 ? (first + second + third) / 3 : count > 3 ? (first + second) / 2 : count ? first : NAN;
+    out[i] = count > 6   ? (first + second + third) / 3
+             : count > 3 ? (first + second) / 2
+             : count     ? first
+                         : NAN;
   }
 }
 
 }  // namespace
 
-KERNEL_FAMILY(change, KERNEL(directions), KERNEL(steepness), KERNEL(correlateCells),
-              KERNEL(tolerantDistance), KERNEL(discountShade), KERNEL(localQuantile), KERNEL(lowestThird));
+KERNEL_FAMILY(change, KERNEL(directions), KERNEL(steepness), KERNEL(correlateCells), KERNEL(tolerantDistance),
+              KERNEL(discountShade), KERNEL(localQuantile), KERNEL(lowestThird));
 
 }  // namespace ISA
