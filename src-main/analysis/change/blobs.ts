@@ -15,8 +15,11 @@ export interface Blob {
   mask: Mask;
 }
 
-/** A blob holds the pixels around its peak that score over a fifth of it, or half where that is near the clutter. */
-const edgeOf = (peak: number): number => Math.max(peak / 5, Math.min(peak / 2, 2));
+/**
+ * A blob holds the pixels around its peak that score over a fifth of it, or half where that is near the clutter. It always
+ * holds those that would be listed by themselves, or a thing with stark ends would be listed twice.
+ */
+const edgeOf = (peak: number): number => Math.min(SHORT_LIST.most, Math.max(peak / 5, Math.min(peak / 2, 2)));
 /** It reaches at most this far from its peak, px. */
 export const BLOB_REACH = 48;
 

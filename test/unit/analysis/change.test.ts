@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createNoise2D } from 'simplex-noise';
 import { describe, expect, test } from 'vitest';
-import { shortListScore } from '#main/analysis/change/blobs';
+import { findBlobs, shortListScore } from '#main/analysis/change/blobs';
 import { chiSquaredTail, fitMad, fitReweightedMad } from '#main/analysis/change/mad';
 import { registerRoughly } from '#main/analysis/change/register';
 import { mappingOf, registeredSource, tabulate } from '#main/analysis/change/registration';
@@ -165,4 +165,12 @@ test('the short list goes lower on quiet ground, and never ends above 3 however 
   expect(shortListScore([9, 2])).toBe(1.8);
   expect(shortListScore(new Array(20).fill(1.5))).toBeCloseTo(2.4);
   expect(shortListScore(new Array(200).fill(8))).toBe(3);
+});
+
+test('a thing whose ends differ far more than its middle is one change, at its middle', () => {
+  const size = { width: 60, height: 30 };
+  const scores = new Float32Array(size.width * size.height);
+  for (let y = 10; y < 19; y++)
+    for (let x = 20; x < 40; x++) scores[y * size.width + x] = x === 20 ? 47 : x === 39 ? 38 : 6;
+  expect(findBlobs(scores, size, 12, 1.8)).toMatchObject([{ score: 47, centre: [30, 14.5] }]);
 });
