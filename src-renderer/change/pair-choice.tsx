@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo } from 'react';
 import { type DateName, type Pair, type Side, swapDates } from '#main/shared/change/change';
 import { type Flight, isKnownBefore } from '#main/shared/flights/flight';
+import { inNaturalOrder } from '#main/shared/natural-order';
 import { FLIGHTS_QUERY } from '../flights/state';
 import { useScenes } from '../imagery/scenes';
 import { json } from '../shell/api';
@@ -28,7 +29,8 @@ export interface PairChoice {
 /** Typing narrows the list, so a card's thousand captures need not all be drawn. */
 const MOST_OPTIONS = 150;
 
-const byStart = (a: Flight, b: Flight): number => (a.startedAt ?? '').localeCompare(b.startedAt ?? '');
+const byStart = (a: Flight, b: Flight): number =>
+  (a.startedAt ?? '').localeCompare(b.startedAt ?? '') || inNaturalOrder(a.name, b.name);
 
 /** Undefined while it is being fetched, and null where the project has no scenes. */
 export function usePairChoice(): PairChoice | null | undefined {
@@ -43,7 +45,7 @@ export function usePairChoice(): PairChoice | null | undefined {
     };
     const ordered = flights?.toSorted(byStart) ?? [];
     const inOrder = (scenes ?? []).toSorted(
-      (a, b) => (a.capturedAt ?? '').localeCompare(b.capturedAt ?? '') || a.id - b.id,
+      (a, b) => (a.capturedAt ?? '').localeCompare(b.capturedAt ?? '') || inNaturalOrder(a.name, b.name),
     );
     const singles = ordered.flatMap((flight) =>
       inOrder.flatMap(({ id, flightId, name, isPanel }) =>

@@ -107,7 +107,8 @@ export function usePreview(scene: OpenScene): UseQueryResult<Preview> {
   const queryKey = [PIXELS, 'classes', scene.layer.id, colours, learned, regions, recipe.savedModel && saved];
   return useQuery({
     queryKey,
-    queryFn: () => json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe })),
+    queryFn: ({ signal }) =>
+      json(sceneApi.preview.$post({ param: { id: `${scene.id}` }, json: recipe }, { init: { signal } })),
     enabled: isReady,
     gcTime: 60_000,
     // A new colour changes no class, so the preview stays until it has that colour.

@@ -32,8 +32,13 @@ export function useScoreOverlay(scene: OpenScene, isSearched: boolean): ScoreOve
   const lastSearch = useJobs().find(({ kind, state }) => isLarge && kind === 'detect' && state !== 'running');
   const { data, error } = useQuery({
     queryKey: [PIXELS, 'scores', scene.layer.id, settings, lastSearch?.id],
-    queryFn: () =>
-      json(detectionApi.scenes[':id'].scores.$post({ param: { id: `${scene.id}` }, json: settings })),
+    queryFn: ({ signal }) =>
+      json(
+        detectionApi.scenes[':id'].scores.$post(
+          { param: { id: `${scene.id}` }, json: settings },
+          { init: { signal } },
+        ),
+      ),
     enabled: showScores && isComplete(settings),
   });
   const [dragged, setDragged] = useState<Record<string, number>>({});

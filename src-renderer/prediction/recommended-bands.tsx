@@ -59,12 +59,15 @@ function BandOrder({
   const [isMapped, setMapped] = useState(true);
   const query = useQuery({
     queryKey: ['recommendation', model.id, scene.id, group],
-    queryFn: () =>
+    queryFn: ({ signal }) =>
       json(
-        predictionApi.models[':id'].recommendation.$get({
-          param: { id: `${model.id}` },
-          query: { scene: `${scene.id}`, group },
-        }),
+        predictionApi.models[':id'].recommendation.$get(
+          {
+            param: { id: `${model.id}` },
+            query: { scene: `${scene.id}`, group },
+          },
+          { init: { signal } },
+        ),
       ),
   });
   const cells = query.data?.cells;

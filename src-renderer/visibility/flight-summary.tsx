@@ -92,7 +92,7 @@ export function FlightSummary({ flight: first, onClose }: { flight: string; onCl
     .map(({ id }) => id);
   const summary = useQuery({
     queryKey: ['flight-summary', sceneIds],
-    queryFn: () => json(visibilityApi.summary.$post({ json: { sceneIds } })),
+    queryFn: ({ signal }) => json(visibilityApi.summary.$post({ json: { sceneIds } }, { init: { signal } })),
   });
   return (
     <Modal opened onClose={onClose} title="Flight summary" size={900}>

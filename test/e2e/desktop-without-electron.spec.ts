@@ -143,7 +143,8 @@ test('every screen saves and opens its files through the host’s dialogs, its m
         holds,
       } = step as never;
       const asks = saves ? { new: kept } : (step.asks ?? {});
-      if (moved) await app.jobsEnded().then(() => renameSync(at(moved[0]), at(moved[1])));
+      await app.jobsEnded();
+      if (moved) renameSync(at(moved[0]), at(moved[1]));
       // Notices may lie over the next control, and their words must not stand for this step's.
       await page
         .getByLabel('Dismiss')

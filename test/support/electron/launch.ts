@@ -21,6 +21,8 @@ export function forkHost(home, args, { env = {}, cwd = undefined, ...standIn } =
     cwd,
     env: {
       ...process.env,
+      // Playwright sets this, and Node warns of it beside NO_COLOR.
+      FORCE_COLOR: undefined,
       ...env,
       BANDSIGHT_HOME: home,
       STAND_IN: JSON.stringify({ isPackaged: !!PACKED, ...standIn }),
