@@ -1,10 +1,23 @@
-// Runs the parts that are named, and by default all: screens, install, desktop, counts, systems, methods, windows, macos, arm,
-// clang, sanitizers and fuzz. docs/development.md says what each does and needs.
-import { execFileSync, spawnSync } from 'node:child_process';
+// Runs the parts that are named, and by default all. docs/development.md says what each does and needs.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import pMap from 'p-map';
 import { PORTS, preparePorts } from './ports/prepare.mjs';
 
+const PARTS = [
+  'screens',
+  'install',
+  'desktop',
+  'counts',
+  'systems',
+  'methods',
+  ...Object.keys(PORTS),
+  'sanitizers',
+  'fuzz',
+];
 const FUZZ_SECONDS = Number(process.env.FUZZ_SECONDS ?? 600);
 const PARSERS = [
   'TIFF',
@@ -22,17 +35,17 @@ const HANG_SECONDS = 120;
 
 const asked = process.argv.slice(2);
 const isAsked = (part) => asked.length === 0 || asked.includes(part);
+const unknown = asked.filter((part) => !PARTS.includes(part));
+if (unknown.length > 0)
+  throw new Error(`No part is called ${unknown.join(' or ')}. Choose from ${PARTS.join(', ')}.`);
 
-function node(args, env, timeout) {
-  const { status, error } = spawnSync(process.execPath, args, {
-    stdio: 'inherit',
-    env: { ...process.env, ...env },
-    timeout,
-  });
-  if (status === 0 && !error) return;
-  // The other parts still run, since each takes long to reach.
-  console.error(`FAILED: ${args.join(' ')} ${error?.message ?? ''}`);
-  process.exitCode = 1;
+const failed = [];
+
+/** A failure stops no other part, since each takes long to reach. */
+async function node(args, env, timeout) {
+  const child = spawn(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env }, timeout });
+  const [status] = await once(child, 'exit');
+  if (status !== 0) failed.push(args.join(' '));
 }
 
 const vitest = (args, env, timeout) => node(['node_modules/vitest/vitest.mjs', 'run', ...args], env, timeout);
@@ -64,25 +77,32 @@ function sanitized() {
   };
 }
 
-if (isAsked('screens')) node(['node_modules/@playwright/test/cli.js', 'test', '--project=long']);
-if (isAsked('install')) node(['test/long/install.mjs']);
-if (isAsked('desktop')) node(['test/long/desktop.mjs']);
-if (isAsked('counts')) vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
-if (isAsked('systems')) vitest(['--config', 'test/long/vitest.config.ts', 'systems.test']);
-if (isAsked('methods')) vitest(['--config', 'test/long/vitest.config.ts', '--exclude', '**/systems.test.ts']);
+if (isAsked('screens')) await node(['node_modules/@playwright/test/cli.js', 'test', '--project=long']);
+if (isAsked('install')) await node(['test/long/install.mjs']);
+if (isAsked('desktop')) await node(['test/long/desktop.mjs']);
+if (isAsked('counts'))
+  await vitest(['test/unit', '--testTimeout=1800000'], { PROPERTY_RUNS: '500', KILLS: '100' });
+if (isAsked('systems')) await vitest(['--config', 'test/long/vitest.config.ts', 'systems.test']);
+if (isAsked('methods'))
+  await vitest(['--config', 'test/long/vitest.config.ts', '--exclude', '**/systems.test.ts']);
 
 const ports = Object.keys(PORTS).filter(isAsked);
-preparePorts(ports, vitest);
-for (const port of ports) vitest(['--config', 'test/long/ports/vitest.config.ts', `${port}.test`]);
+await preparePorts(ports, vitest);
+for (const port of ports) await vitest(['--config', 'test/long/ports/vitest.config.ts', `${port}.test`]);
 
 const sanitizers = (isAsked('sanitizers') || isAsked('fuzz')) && sanitized();
 if (isAsked('sanitizers'))
-  vitest(
+  await vitest(
     ['analysis', 'formats', 'kernels', 'learning', 'raster'].map((name) => `test/unit/${name}`),
     sanitizers,
   );
-for (const parser of isAsked('fuzz') ? PARSERS : []) {
+
+function fuzz(parser) {
   const env = { ...sanitizers, FUZZ_SECONDS, FUZZ_SEED: process.env.FUZZ_SEED ?? Date.now() % 2 ** 31 };
   const only = ['test/unit/formats/fuzz.test.ts', '--testTimeout=0', '-t', `^${parser}:`];
-  vitest(only, env, 1000 * (FUZZ_SECONDS + HANG_SECONDS));
+  return vitest(only, env, 1000 * (FUZZ_SECONDS + HANG_SECONDS));
 }
+if (isAsked('fuzz')) await pMap(PARSERS, fuzz, { concurrency: availableParallelism() });
+
+for (const command of failed) console.error(`FAILED: ${command}`);
+process.exitCode = failed.length > 0 ? 1 : 0;

@@ -71,8 +71,7 @@ test('every picture of the manual is taken again', async ({ app }) => {
   await button('Try a synthetic card').click();
   await seen('placed by matching');
   await take('flights');
-  await app.showScreen('Detect');
-  await page.keyboard.press('d');
+  await button('Find targets').click();
   await seen(/^\d+ to review/);
   await page.keyboard.press('c');
   await take('detection');

@@ -25,14 +25,14 @@ const RECORDED_TESTS = [
 const isInstalled = (name) =>
   /^Status: install ok installed$/m.test(spawnSync('dpkg-query', ['--status', name]).stdout);
 
-export function preparePorts(ports, vitest) {
+export async function preparePorts(ports, vitest) {
   installMissing(
     [...new Set(ports.flatMap((port) => PORTS[port].debian))].filter((name) => !isInstalled(name)),
   );
   if (!ports.some((port) => PORTS[port].replays)) return;
   rmSync(CALLS_FOLDER, { recursive: true, force: true });
   mkdirSync(CALLS_FOLDER, { recursive: true });
-  vitest(
+  await vitest(
     RECORDED_TESTS.map((name) => `test/unit/${name}`),
     { BANDSIGHT_ADDON: resolve('test/long/ports/recording-addon.cjs'), KERNEL_CALLS: CALLS_FOLDER },
   );
