@@ -33,6 +33,8 @@ export function stampOf(path: string): string {
   return `${size}@${Math.round(mtimeMs)}`;
 }
 
+export const sizeOf = (stamp: string): number => Number.parseInt(stamp, 10);
+
 export function describeFiles(
   files: Omit<SourceFile, 'stamp'>[],
   details: Omit<FileSet, 'files'>,

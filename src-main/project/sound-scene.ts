@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { rasterInput } from '#main/formats/content';
 import type { SourceFile } from '#main/formats/file-set';
-import { changedMessage, hasChanged } from '#main/formats/file-set';
+import { changedMessage, hasChanged, sizeOf, stampOf } from '#main/formats/file-set';
 import type { Work } from '#main/runtime/work';
 import readInfo from '#main/scenes/tasks/info';
 import { InputError } from '#main/shared/input-error';
+import { readContent } from '#main/store/contents';
 import type { Project } from '#main/store/project';
 import type { StoredScene } from '#main/store/scenes';
 import { readScene, saveScenePixels } from '#main/store/scenes';
@@ -18,6 +19,18 @@ function isTouched(file: SourceFile): boolean {
     role: null,
   }));
   return hasChanged(file) || sidecars.some((sidecar) => !existsSync(sidecar.path) || hasChanged(sidecar));
+}
+
+/** Reports repeat a scene's reason, so it names no more of a path than tells the file from others. */
+const shortPath = (path: string): string => join(basename(dirname(path)), basename(path));
+
+/** Format 1 noted only a file's size and time. If just the time is new, only the analyst can tell a copy from a change. */
+export function mayBeCopy(project: Project, file: StoredScene['files'][number]): boolean {
+  return (
+    hasChanged(file) &&
+    sizeOf(stampOf(file.path)) === sizeOf(file.stamp) &&
+    readContent(project, file.content)?.sampleHash === null
+  );
 }
 
 /**
@@ -34,18 +47,20 @@ export async function checkScene(
   const before = readScene(project, id);
   const touched = before.files.filter((file) => existsSync(file.path) && (isThorough || isTouched(file)));
   if (touched.length === 0) return { ...before, withheld: null };
+  // Identifying such a file would note it as new, and forget the size that it may be found by.
+  const doubtful = touched.find((file) => mayBeCopy(project, file));
+  if (doubtful)
+    return {
+      ...before,
+      withheld: `${shortPath(doubtful.path)}: the file has another time than at its import. If it was only copied, choose Find its files. If it has changed, import it again.`,
+    };
   const contents = await identify(
     project,
     touched.map(({ path }) => rasterInput(path)),
     work.stage(0, 0),
   );
   const changed = touched.find(({ content }, at) => content !== contents[at]);
-  // Reports repeat this, so it names no more of the path than tells the file from others.
-  if (changed)
-    return {
-      ...before,
-      withheld: changedMessage(join(basename(dirname(changed.path)), basename(changed.path))),
-    };
+  if (changed) return { ...before, withheld: changedMessage(shortPath(changed.path)) };
   if (!before.files.every(({ path }) => existsSync(path)))
     return { ...readScene(project, id), withheld: null };
   // A sidecar may have given it another place, or its bands other names.

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, renameSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { realPlace } from '#main/formats/paths';
 import { openDatabase } from '#main/formats/sqlite';
 import unpack from '#main/project/tasks/unpack';
 import { BUILT_IN_WEIGHTS } from '#main/shared/grading/grade';
@@ -157,4 +158,43 @@ test('imagery of format 1 that has moved is found by name and size', async () =>
     expect.stringContaining('matched by name'),
   ]);
   expect((await api('visibility/scenes/1')).targets).toHaveLength(1);
+});
+
+/** A project of format 1 whose imagery lies where it says, but with new times, as after a plain copy from a backup. */
+async function copiedBack() {
+  const folder = realPlace(scratchFolder());
+  await unpack.run({ path: `${FOLDER}/whole.zip`, folder }, () => {});
+  const places = JSON.parse(readFileSync(join(folder, 'imagery.json'), 'utf8'));
+  const db = openDatabase(join(folder, 'project.bandsight'));
+  const move = db.prepare('UPDATE scenes SET source = replace(source, ?, ?)');
+  for (const path in places) move.run(JSON.stringify(path), JSON.stringify(join(folder, places[path])));
+  db.close();
+  return {
+    folder,
+    field: join(folder, places[Object.keys(places).find((path) => path.endsWith('field.img'))]),
+  };
+}
+
+test('imagery of format 1 that was copied back is withheld until it is found, and then has lost nothing', async () => {
+  const { api, done, engine } = await startEngine();
+  const { folder } = await copiedBack();
+  await engine.openProject(folder);
+  const refusal = await api('scenes/13').catch(({ message }) => message);
+  expect((await done('scenes/13/relink', { path: folder })).message).toBe('Found the files of 13 scenes.');
+  expect(refusal).toMatch(/only copied, choose Find its files/);
+  const released = JSON.parse(readFileSync(`${FOLDER}/whole.json`, 'utf8'));
+  const verdicts = (candidates) => candidates.map(({ verdict }) => verdict);
+  const candidates = 'detection/scenes/13/candidates';
+  expect(verdicts(await api(candidates))).toEqual(verdicts(released[candidates]));
+  expect((await api('scene-tools/13/alignment')).isCorrected).toBe(true);
+  expect((await api('visibility/scenes/1')).targets).toHaveLength(1);
+});
+
+test('imagery of format 1 that has another size is not taken for a copy', async () => {
+  const { api, job, engine } = await startEngine();
+  const { folder, field } = await copiedBack();
+  appendFileSync(field, 'more');
+  await engine.openProject(folder);
+  await expect(api('scenes/13')).rejects.toThrow(/has changed since its import/);
+  expect((await job('scenes/13/relink', { path: folder })).state).toBe('failed');
 });

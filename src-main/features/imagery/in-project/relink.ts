@@ -4,9 +4,10 @@ import { basename, dirname, win32 } from 'node:path';
 import { Folders } from '#main/formats/captures/folders';
 import { rasterInput, rasterInputs } from '#main/formats/content';
 import type { SourceFile } from '#main/formats/file-set';
-import { hasChanged } from '#main/formats/file-set';
+import { hasChanged, sizeOf } from '#main/formats/file-set';
 import { isRasterFile, peekInfo } from '#main/formats/raster-file';
 import { completeHashes, identify } from '#main/project/identify';
+import { mayBeCopy } from '#main/project/sound-scene';
 import type { Work } from '#main/runtime/work';
 import { groupBy } from '#main/shared/group-by';
 import { InputError } from '#main/shared/input-error';
@@ -17,7 +18,7 @@ import type { StoredScene } from '#main/store/scenes';
 import { listScenes, readScene, saveSceneFiles } from '#main/store/scenes';
 import { nearestPath } from './match-scenes';
 
-const sizeOf = (stamp: string): number => Number.parseInt(stamp, 10);
+const isLost = (file: SourceFile): boolean => !existsSync(file.path) || hasChanged(file);
 
 /** The files at or below a place that are as large as one of those sought. */
 async function filesLike(place: string, sought: SourceFile[], work: Work): Promise<string[]> {
@@ -32,7 +33,7 @@ async function filesLike(place: string, sought: SourceFile[], work: Work): Promi
   return lists.flatMap(({ files }) => files.filter((path) => isRasterFile(path) && isLike(path)));
 }
 
-/** Files of format 1 that moved before they were ever read, by their old paths. Cards share names and sizes, but not times. */
+/** Files of format 1 that were moved or copied before they were ever read, by their old paths. Cards share names and sizes, but not times. */
 async function findByName(
   project: Project,
   scenes: StoredScene[],
@@ -42,12 +43,13 @@ async function findByName(
   const byName = groupBy(paths, (path) => basename(path));
   for (const { files, info } of scenes) {
     const unread = files.filter(
-      ({ path, content }) => !existsSync(path) && readContent(project, content)?.sampleHash === null,
+      (file) => isLost(file) && readContent(project, file.content)?.sampleHash === null,
     );
     const places = unread.flatMap((file) => {
       const alike = byName
         .get(win32.basename(file.path))
-        ?.filter((path) => statSync(path).size === sizeOf(file.stamp));
+        ?.filter((path) => statSync(path).size === sizeOf(file.stamp))
+        .filter((path) => path === file.path || !existsSync(file.path));
       return nearestPath(alike ?? [], file) ?? [];
     });
     if (places.length === 0 || places.length < unread.length) continue;
@@ -73,7 +75,6 @@ export async function relinkScenes(
   work: Work,
 ): Promise<number> {
   const asked = readScene(project, sceneId);
-  const isLost = (file: SourceFile): boolean => !existsSync(file.path) || hasChanged(file);
   const lost = listScenes(project)
     .map(({ id }) => readScene(project, id))
     .filter(({ files }) => files.some(isLost));
@@ -83,14 +84,15 @@ export async function relinkScenes(
   const contents = await identify(project, rasterInputs(paths), work);
   const pathsByContent = groupBy(paths, (_, at) => contents[at]);
 
-  const named = await findByName(
-    project,
-    lost.filter(({ flightId }) => flightId === asked.flightId),
-    paths,
+  // Files that are still in their places cannot be another card's, so one answer serves every flight.
+  const isCopy = ({ files }: StoredScene): boolean => files.some((file) => mayBeCopy(project, file));
+  const vouchedFor = lost.filter((scene) =>
+    isCopy(scene) ? isCopy(asked) : scene.flightId === asked.flightId,
   );
+  const named = await findByName(project, vouchedFor, paths);
   if (named.size)
     work.warn([
-      'Some files had moved before Bandsight could note what they hold. They were matched by name, size and capture time.',
+      'Some files were moved or copied before Bandsight could note what they hold. They were matched by name, size and capture time.',
     ]);
 
   const count = project.history.edit(
