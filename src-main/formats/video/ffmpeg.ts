@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { packagePath } from '#main/package-path';
 import { InputError } from '#main/shared/input-error';
 import type { VideoFrame } from '#main/shared/video/video';
 import { type Stretch, stretchOf } from './stretch';
@@ -61,7 +62,10 @@ export async function* decodeWithFfmpeg(
     ? (frame) => stretchAtStart(path, frame)
     : stretchOf,
 ): AsyncGenerator<VideoFrame, string | null> {
-  const ffmpeg = spawn(process.env.BANDSIGHT_FFMPEG || 'ffmpeg', argumentsFor(path, fromSeconds), {
+  const chosen = process.env.BANDSIGHT_FFMPEG;
+  const ffmpeg = spawn(chosen || 'ffmpeg', argumentsFor(path, fromSeconds), {
+    // Windows looks for a program in the working folder first, which after a double click is a project's, from anyone.
+    cwd: chosen ? undefined : packagePath('.'),
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
     env: ffmpegEnvironment(),

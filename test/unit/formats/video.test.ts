@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -8,7 +8,7 @@ import { describeClip, readClip } from '#main/formats/video/read-clip';
 import { encodeY4m, parseY4m } from '#main/formats/video/y4m';
 import { InputError } from '#main/shared/input-error';
 import { seededRandom } from '#main/shared/random';
-import { bandsight, bandsightJson } from '../../support/cli';
+import { bandsight, bandsightJson, CLI } from '../../support/cli';
 import { scratchFolder } from '../../support/scratch';
 import { trialOf, writeClip } from '../../support/video';
 
@@ -76,6 +76,16 @@ it('needs ffmpeg only for other formats, and never overwrites the clip', async (
   expect((await bandsight(['video', 'detect', join(folder, 'source.y4m')], env)).status).toBe(0);
   expect((await bandsight(['video', 'detect', path, '--csv', path])).status).toBe(2);
 });
+
+it.skipIf(process.platform === 'win32')(
+  'runs no ffmpeg from the working folder, with a dot in PATH standing for Windows’ search',
+  () => {
+    const { folder, path } = convert('clip.mkv');
+    writeFileSync(join(folder, 'ffmpeg'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+    const env = { ...process.env, PATH: `.:${process.env.PATH}` };
+    expect(spawnSync(process.execPath, [CLI, 'video', 'detect', path], { cwd: folder, env }).status).toBe(0);
+  },
+);
 
 it('gives whole frames or an input error from a damaged stream', () =>
   fc.assert(
