@@ -202,7 +202,11 @@ test('a session from a double click to quitting, with second launches, saves, fa
       dictionaries: [],
       checksSpelling: false,
       cancelled: expect.arrayContaining(['*://*/*']),
-      switches: { 'no-proxy-server': '', 'host-resolver-rules': 'MAP * ~NOTFOUND' },
+      switches: {
+        'no-proxy-server': '',
+        'host-resolver-rules': 'MAP * ~NOTFOUND',
+        'enable-unsafe-swiftshader': '',
+      },
     });
     expect(Object.values(await call('allowed'))).toEqual([false, false, false, false]);
     expect(await call('invoke', 'choose-path', [{ title: 'From a frame', kind: 'file' }], false)).toBeNull();

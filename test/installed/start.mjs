@@ -20,8 +20,7 @@ function run(...args) {
 
 async function start() {
   rmSync(portFile, { force: true });
-  // A runner has no graphics card.
-  const { exited } = run('--remote-debugging-port=0', '--enable-unsafe-swiftshader');
+  const { exited } = run('--remote-debugging-port=0');
   const port = () => (existsSync(portFile) ? Number.parseInt(readFileSync(portFile, 'utf8'), 10) : 0);
   await expect.poll(port).toBeGreaterThan(0);
   const [context] = (await chromium.connectOverCDP(`http://127.0.0.1:${port()}`)).contexts();
@@ -47,6 +46,8 @@ rmSync(home, { recursive: true, force: true });
 const { page, quit } = await start();
 await showsProject(page, 'Sample project');
 expect(await page.evaluate(() => typeof window.desktop.choosePath)).toBe('function');
+// A runner has no graphics card, and the map must be drawn all the same.
+expect(await page.evaluate(() => !!document.createElement('canvas').getContext('webgl2'))).toBe(true);
 // Making the sample takes worker threads, the kernels and SQLite.
 const sampleJob = async () => (await ask(page, 'jobs')).find(({ kind }) => kind === 'sample');
 await expect.poll(async () => (await sampleJob()).state).not.toBe('running');

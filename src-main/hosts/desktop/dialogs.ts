@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
 import { writeWholeFile } from '#main/formats/write-whole';
@@ -14,10 +15,10 @@ const EXTENSION = /\.[a-z][a-z\d]*$/i;
 
 const memoryFile = (purpose: Purpose): string => join(app.getPath('userData'), `last-${purpose}-folder.txt`);
 
-/** Left to itself, Electron starts every dialog in Downloads. */
+/** Left to itself, Electron starts every dialog in Downloads. Asking for Documents throws while that is on an absent server. */
 function lastFolder(purpose: Purpose): string {
   const folder = existsSync(memoryFile(purpose)) ? readFileSync(memoryFile(purpose), 'utf8') : '';
-  return existsSync(folder) ? folder : app.getPath('documents');
+  return existsSync(folder) ? folder : homedir();
 }
 
 function filtersOf(extensions?: string[]): FileFilter[] {

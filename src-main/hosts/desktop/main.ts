@@ -79,6 +79,8 @@ function main(): void {
   log.started();
   logProcessFaults(log);
   stayOffline();
+  // The map needs WebGL, which Chromium draws without a graphics card only if asked. It is unsafe for strangers' pages alone.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   protocol.registerSchemesAsPrivileged([
     { scheme: 'app', privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },

@@ -1,6 +1,6 @@
 // Electron's `app`, from app.md.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { callsOver } from './calls.mjs';
 import { events, existing, must, oneOf, strict, string } from './strict.mjs';
 
@@ -80,10 +80,11 @@ export const app = strict('app', {
   setPath(name, path) {
     beforeReady('app.setPath');
     must(name === 'userData' && existing(path), 'app.setPath takes a known name and a folder that exists');
-    Object.assign(paths, { userData: path, documents: dirname(path) });
+    paths.userData = path;
   },
+  /** As on a laptop whose Documents and Downloads are on a server that is out of reach. */
   getPath(name) {
-    must(name in paths, `app.getPath knows no ${name}`);
+    must(name in paths, `app.getPath may fail for ${name}`);
     return paths[name];
   },
   setAppUserModelId(id) {
@@ -97,7 +98,7 @@ export const app = strict('app', {
     appendSwitch(name, value = '') {
       beforeReady('appendSwitch');
       must(
-        oneOf('no-proxy-server host-resolver-rules')(name) && string(value),
+        oneOf('no-proxy-server host-resolver-rules enable-unsafe-swiftshader')(name) && string(value),
         `the switch ${name} is unknown`,
       );
       state.switches[name] = value;
