@@ -27,4 +27,4 @@ export interface DesktopBridge {
   onOpen(listener: (opening: Opening) => void): void;
 }
 
-export type MenuCommand = 'import' | 'open-project' | 'new-project' | 'shortcuts';
+export type MenuCommand = 'import' | 'open-project' | 'new-project' | 'undo' | 'redo' | 'shortcuts';

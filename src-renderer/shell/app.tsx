@@ -17,6 +17,7 @@ import { desktop, PathChooser } from './choose-path';
 import { FirstStart } from './first-start';
 import { chooseImagery, ImportButton, importDropped, importPath } from './import';
 import { JobsButton } from './jobs';
+import { holdsTyping } from './key-owner';
 import { Empty, IconButton, Loaded, Waiting } from './layout';
 import { useStandingNotice } from './notices';
 import { Palette, showPalette } from './palette';
@@ -39,6 +40,8 @@ const MENU: Record<MenuCommand, () => unknown> = {
   import: chooseImagery,
   'open-project': chooseProject,
   'new-project': newProject,
+  undo: () => (holdsTyping(document.activeElement) ? document.execCommand('undo') : undo()),
+  redo: () => (holdsTyping(document.activeElement) ? document.execCommand('redo') : redo()),
   shortcuts: showShortcuts,
 };
 desktop?.onMenu((command) => MENU[command]());

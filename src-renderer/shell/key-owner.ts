@@ -25,12 +25,15 @@ window.addEventListener(
   { capture: true },
 );
 
+/** A field with nothing unsaved has no typing to take back, so Undo there undoes the last edit. */
+export function holdsTyping(element: Element | null): boolean {
+  return !!element?.matches(TYPED_IN) && !element.matches('select, [data-saved]');
+}
+
 /** Whether a key belongs to a control, and is no shortcut. Only typing, Tab or an open layer gives a control keys. */
 export function isForControl(event: KeyboardEvent): boolean {
   const target = event.target as Element;
-  // A field with nothing unsaved has no typing to take back, so Ctrl+Z there undoes the last edit.
-  if (event.ctrlKey || event.metaKey)
-    return EDITS_TEXT.test(event.key) && target.matches(TYPED_IN) && !target.matches('select, [data-saved]');
+  if (event.ctrlKey || event.metaKey) return EDITS_TEXT.test(event.key) && holdsTyping(target);
   if (target.matches(TYPED_IN) || target.closest(OPEN_LAYER)) return true;
   // A dialog loses the focus when the button that had it goes.
   if (document.querySelector('[aria-modal=true]')) return true;

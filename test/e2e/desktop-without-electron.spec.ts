@@ -1,7 +1,8 @@
 // The built desktop host runs on a stand-in for Electron. So this shows nothing of a real window, dialog or menu, of the
 // sandbox, of app:// as an origin, or of Windows and macOS.
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
@@ -172,6 +173,43 @@ test('every screen saves and opens its files through the host’s dialogs, its m
   app.faults = app.faults.filter((fault) => !/status of 400.*api\/(layers|scenes|visibility)\//.test(fault));
 });
 
+test('Undo and Redo in the menu act on typing while there is some, and otherwise on the project', async ({
+  app,
+}) => {
+  await writeFlight(at('wood'), ['wood_0']);
+  const { page, call, answers, dialogs } = await start(app, at('wood'), { screen: 'Flights' });
+  await app.jobsEnded();
+  const weather = page.getByRole('textbox', { name: 'Weather' });
+  await weather.fill('fog');
+  await weather.press('Enter');
+  await expect(weather).toHaveAttribute('data-saved');
+  await call('chooseFromMenu', 'Undo');
+  await expect(weather).toHaveValue('');
+  await call('chooseFromMenu', 'Redo');
+  await expect(weather).toHaveValue('fog');
+
+  await weather.press('End');
+  await weather.pressSequentially('gy');
+  await call('chooseFromMenu', 'Undo');
+  await expect(weather).toHaveValue('fog');
+  await call('chooseFromMenu', 'Redo');
+  await expect(weather).toHaveValue('foggy');
+  await weather.press('Enter');
+  await expect(weather).toHaveAttribute('data-saved');
+
+  // Behind a file dialog nothing is undone.
+  const user = new EventEmitter();
+  answers.push(once(user, 'cancel').then(() => null));
+  const chosen = page.evaluate(() => window.desktop.choosePath({ title: 'Any', kind: 'file' }));
+  await expect.poll(() => dialogs).toMatchObject([{ defaultPath: homedir() }]);
+  await call('chooseFromMenu', 'Undo');
+  user.emit('cancel');
+  await chosen;
+  await page.reload();
+  await app.showScreen('Flights');
+  await expect(weather).toHaveValue('foggy');
+});
+
 test('a session from a double click to quitting, with second launches, saves, faults and the log', async ({
   app,
 }) => {
@@ -298,7 +336,7 @@ test('a session from a double click to quitting, with second launches, saves, fa
     await mac.call('openFile', database(heath));
     await showsProject(mac.page, heath);
     const { menu } = await mac.call('state');
-    expect(Object.keys(menu)).toEqual(['appMenu', '&File', 'editMenu', '&View', 'windowMenu', 'help']);
+    expect(Object.keys(menu)).toEqual(['appMenu', '&File', '&Edit', '&View', 'windowMenu', 'help']);
     await mac.call('chooseFromMenu', 'Open project…');
     await expect.poll(() => mac.dialogs).toMatchObject([{ defaultPath: at('card') }]);
   });

@@ -64,10 +64,15 @@ async function chooseNew(window: BrowserWindow, request: PathRequest): Promise<s
   return !existsSync(path) || (await mayReplace(window, path)) ? path : null;
 }
 
+let openDialogs = 0;
+
+export const isChoosingPath = (): boolean => openDialogs > 0;
+
 /** Asks with the system's dialog. Null if the user cancels. */
 export async function choosePath(window: BrowserWindow, request: PathRequest): Promise<string | null> {
   const isNew = request.kind === 'new';
-  const path = await (isNew ? chooseNew : chooseExisting)(window, request);
+  openDialogs++;
+  const path = await (isNew ? chooseNew : chooseExisting)(window, request).finally(() => openDialogs--);
   // The last folder is a convenience, so a disk that refuses it is no fault.
   if (path) await writeWholeFile(memoryFile(isNew ? 'save' : 'open'), dirname(path)).catch(() => {});
   return path;

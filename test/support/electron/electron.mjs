@@ -3,6 +3,7 @@
 import { afterReady, app, askTest, state, user } from './app.mjs';
 import {
   absolute,
+  boolean,
   callback,
   existing,
   integer,
@@ -73,14 +74,22 @@ export const shell = whenReady('shell', {
   },
 });
 
-const checkItem = options('a menu item', {
+const checkOptions = options('a menu item', {
   label: string,
   click: callback,
   type: oneOf('separator'),
-  role: oneOf('appMenu editMenu windowMenu help close quit zoomIn zoomOut resetZoom togglefullscreen'),
+  role: oneOf(
+    'appMenu windowMenu help close quit cut copy paste selectAll zoomIn zoomOut resetZoom togglefullscreen',
+  ),
   accelerator: (keys) => /^((CmdOrCtrl|Shift|Alt)\+)+[A-Z]$/.test(keys),
+  registerAccelerator: boolean,
   submenu: (items) => items.every(checkItem),
 });
+
+function checkItem(item) {
+  must(!(item.role && item.click), 'the click of an item with a role is ignored');
+  return checkOptions(item);
+}
 
 const nameOf = ({ label, role, type }) => label ?? role ?? type;
 
