@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
 import { writeWholeFile } from '#main/formats/write-whole';
@@ -14,10 +15,10 @@ const EXTENSION = /\.[a-z][a-z\d]*$/i;
 
 const memoryFile = (purpose: Purpose): string => join(app.getPath('userData'), `last-${purpose}-folder.txt`);
 
-/** Left to itself, Electron starts every dialog in Downloads. */
+/** Left to itself, Electron starts every dialog in Downloads. Asking for Documents throws while that is on an absent server. */
 function lastFolder(purpose: Purpose): string {
   const folder = existsSync(memoryFile(purpose)) ? readFileSync(memoryFile(purpose), 'utf8') : '';
-  return existsSync(folder) ? folder : app.getPath('documents');
+  return existsSync(folder) ? folder : homedir();
 }
 
 function filtersOf(extensions?: string[]): FileFilter[] {
@@ -63,10 +64,15 @@ async function chooseNew(window: BrowserWindow, request: PathRequest): Promise<s
   return !existsSync(path) || (await mayReplace(window, path)) ? path : null;
 }
 
+let openDialogs = 0;
+
+export const isChoosingPath = (): boolean => openDialogs > 0;
+
 /** Asks with the system's dialog. Null if the user cancels. */
 export async function choosePath(window: BrowserWindow, request: PathRequest): Promise<string | null> {
   const isNew = request.kind === 'new';
-  const path = await (isNew ? chooseNew : chooseExisting)(window, request);
+  openDialogs++;
+  const path = await (isNew ? chooseNew : chooseExisting)(window, request).finally(() => openDialogs--);
   // The last folder is a convenience, so a disk that refuses it is no fault.
   if (path) await writeWholeFile(memoryFile(isNew ? 'save' : 'open'), dirname(path)).catch(() => {});
   return path;
