@@ -66,16 +66,25 @@ export class History {
     return (change) => {
       if (this.recording !== undefined) return change();
       if (this.isGiven.getStore()) return this.housekeeping(change);
-      return this.atomically(() => {
-        const latest = this.db
-          .prepare<[], number>('SELECT max(id) FROM edits WHERE NOT is_undone')
-          .pluck()
-          .get();
-        const id = editId && editId === latest ? editId : this.addEdit(about);
-        const result = this.recordAs(id, change);
-        editId = this.settle(id) ? id : undefined;
-        return result;
-      });
+      try {
+        return this.atomically(() => {
+          const latest = this.db
+            .prepare<[], number>('SELECT max(id) FROM edits WHERE NOT is_undone')
+            .pluck()
+            .get();
+          const id = editId && editId === latest ? editId : this.addEdit(about);
+          const result = this.recordAs(id, change);
+          editId = this.settle(id) ? id : undefined;
+          return result;
+        });
+      } catch (error) {
+        // Undo goes on while a job runs, and may take away the record that its result belongs to.
+        if ((error as { code?: string }).code !== 'SQLITE_CONSTRAINT_FOREIGNKEY') throw error;
+        throw new InputError(
+          `What this was for is no longer in the project, so ${about.label} was not saved.`,
+          { cause: error },
+        );
+      }
     };
   }
 

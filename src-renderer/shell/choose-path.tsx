@@ -15,7 +15,9 @@ interface Asked extends PathRequest {
 }
 
 const files = engine.files;
-const useAsked = create<{ asked: Asked | null; lastFolder: string }>(() => ({ asked: null, lastFolder: '' }));
+const useAsked = create<{ asked: Asked | null }>(() => ({ asked: null }));
+/** Opening and saving each have their own, so that a result is not offered on the camera's card. */
+const lastFolders = { open: '', save: '' };
 
 /** Asks for a path with the system's dialog, or in a browser with our own. Null if the user cancels. */
 export function choosePath(wanted: PathRequest): Promise<string | null> {
@@ -29,7 +31,8 @@ export function choosePath(wanted: PathRequest): Promise<string | null> {
 function Chooser({ title, kind, extensions, name: offered = '', answer }: Asked): ReactElement {
   const [typed, setTyped] = useState<string | null>(null);
   const [name, setName] = useState(offered);
-  const path = typed ?? useAsked.getState().lastFolder;
+  const purpose = kind === 'new' ? 'save' : 'open';
+  const path = typed ?? lastFolders[purpose];
   const { data, isPlaceholderData } = useQuery({
     queryKey: ['files', path],
     queryFn: () => json(files.$get({ query: { path } })),
@@ -37,7 +40,8 @@ function Chooser({ title, kind, extensions, name: offered = '', answer }: Asked)
     gcTime: 0,
   });
   const finish = (chosen: string | null): void => {
-    useAsked.setState(({ lastFolder }) => ({ asked: null, lastFolder: data?.folder ?? lastFolder }));
+    if (data) lastFolders[purpose] = data.folder;
+    useAsked.setState({ asked: null });
     answer(chosen);
   };
   const isShown = (entry: { name: string; isFolder: boolean }): boolean =>

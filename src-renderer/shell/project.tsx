@@ -9,6 +9,7 @@ import { ClassEditor } from '../targets/class-editor';
 import { act, engine, json, queryClient, useShownProject } from './api';
 import { choosePath } from './choose-path';
 import { Empty } from './layout';
+import { showScreen } from './screens';
 import { resetProjectStores, type Store } from './session';
 import { useShortcuts } from './shortcuts';
 
@@ -73,7 +74,12 @@ export function bringIn<Result>(request: () => Promise<Result>): Promise<Result 
 }
 
 export async function open(folder: string | null, create: boolean = false): Promise<void> {
-  if (folder) await switchProject(() => api.open.$post({ json: { folder, create } }));
+  if (!folder) return;
+  await switchProject(async () => {
+    await api.open.$post({ json: { folder, create } });
+    // An empty project has nothing for the later screens.
+    if (create) showScreen('flights');
+  });
 }
 
 export async function chooseProject(): Promise<void> {

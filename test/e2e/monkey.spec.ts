@@ -18,7 +18,8 @@ const KEYS = [
   'Backspace',
 ].concat(['Left', 'Right', 'Up', 'Down'].flatMap((way) => [`Arrow${way}`, `Shift+Arrow${way}`]));
 const TEXTS = ['0', '-1', '7', '1,5', '1e99', '999999', 'abc', ' ', '<b>é</b>', '=1+1', 'nir > 3', '550=2'];
-const RAW_MESSAGE = /\b[a-z]\w*(\.\w+)+: |Invalid input|undefined|\bNaN\b|\[object |This screen failed/;
+const RAW_MESSAGE =
+  /\b[a-z]\w*(\.\w+)+: |Invalid input|undefined|\bNaN\b|\[object |This screen failed|fault in Bandsight/;
 /** Bad input is rightly refused, and the browser logs each refusal. */
 const REFUSAL = /status of 4\d\d/;
 

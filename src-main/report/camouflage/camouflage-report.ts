@@ -56,7 +56,7 @@ function methodPage({
     ],
     ['Weights', `“${gradeSettings.weights.name}”: ${weights.join(', ')}`],
     ['Made with', `Bandsight ${version}, seed ${gradeSettings.seed}, on ${date}`],
-  ];
+  ].filter(([, value]) => value);
   const notes = [
     ...(assets.length > MOST_ASSET_PAGES
       ? [`Only the ${MOST_ASSET_PAGES} worst hidden assets have a page.`]

@@ -19,6 +19,7 @@ import type { Outline } from '#main/shared/target';
 import { wholeWindow } from '#main/shared/window';
 import { counted } from '#main/shared/wording';
 import type { Project } from '#main/store/project';
+import { readScene } from '#main/store/scenes';
 import { compareDates } from '../compare-dates';
 import type { DatePictures } from '../date-pictures';
 import { type FoundChange, figuresOf } from '../list-changes';
@@ -103,6 +104,8 @@ export async function compareFlights(
     { label: `comparing ${dates.before.name} with ${dates.after.name}`, screen: 'change' },
     () => {
       const sceneIds = new Set([...scenes.before, ...scenes.after].map(({ id }) => id));
+      // A comparison that found nothing must not stand either, if a scene's import was undone meanwhile.
+      for (const id of sceneIds) readScene(project, id);
       saveObjects(project, list, [...sceneIds], objects);
       const others = storedComparisons.read(project).filter((one) => listOf(one.pair) !== list);
       storedComparisons.save(project, [{ pair, settings, key, compared, channels, level }, ...others]);

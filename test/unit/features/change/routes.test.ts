@@ -1,9 +1,12 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { listTargets } from '#main/store/views';
+import { expect, test, vi } from 'vitest';
+import { comparisonsFolder } from '#main/features/change/in-project/comparisons';
+import { InputError } from '#main/shared/input-error';
+import { addView, listTargets } from '#main/store/views';
 import { field, mapInfo } from '../../../support/change';
 import { startEngine } from '../../../support/engine';
+import { rectangle } from '../../../support/rasters';
 
 /** A project of three dates: a net, then the same net elsewhere, and then bare ground. Their GPS differs by metres. */
 async function threeFlights() {
@@ -137,4 +140,34 @@ test('a list outlasts the cache but not other pixels, and a refusal leaves it as
   copyFileSync(paths[2], paths[1]);
   expect(await changes()).toEqual({ objects: [], comparison: null, isOutdated: true });
   await expect(api('change/map', pair)).rejects.toThrow('Compare them first');
+});
+
+test('a comparison whose import is undone while it runs says so, and leaves that import to be redone', async () => {
+  const { api, done, engine } = await startEngine();
+  for (const net of [
+    [80, 60],
+    [200, 170],
+  ])
+    await done('scenes/import', { path: field({ net, header: [mapInfo(0)] }) });
+  const [before, after] = (await api('flights')).map(({ id }) => ({ flightId: id }));
+  const { id } = await api('change/run', { pair: { before, after } });
+  await vi.waitUntil(() => existsSync(comparisonsFolder(engine.project)), { interval: 1 });
+  await api('history/undo', {});
+  await engine.jobs.settled();
+  expect(engine.jobs.list().find((job) => job.id === id).message).toMatch(
+    /^Scene \d+ is no longer in the project/,
+  );
+  await api('history/redo', {});
+  expect(await api('scenes')).toHaveLength(2);
+});
+
+test('any edit for a scene that is gone is refused in a user’s words', async () => {
+  const { api, done, engine } = await startEngine();
+  await done('scenes/import', { path: field({ header: [mapInfo(0)] }) });
+  const [{ id }] = await api('scenes');
+  await api('history/undo', {});
+  const view = { origin: 'detected', verdict: 'open', outline: rectangle(1, 1, 4, 4) };
+  expect(() =>
+    engine.project.history.edit({ label: 'a search' }, () => addView(engine.project, id, view)),
+  ).toThrow(new InputError('What this was for is no longer in the project, so a search was not saved.'));
 });
