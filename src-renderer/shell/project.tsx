@@ -8,6 +8,7 @@ import { create } from 'zustand';
 import { ClassEditor } from '../targets/class-editor';
 import { act, engine, json, queryClient, useShownProject } from './api';
 import { choosePath } from './choose-path';
+import { jobEnd } from './jobs';
 import { Empty } from './layout';
 import { showScreen } from './screens';
 import { resetProjectStores, type Store } from './session';
@@ -107,7 +108,9 @@ async function importProject(): Promise<void> {
     .at(-1)
     ?.replace(/\.zip$/i, '');
   const folder = path && (await choosePath({ title: 'A new folder for it', kind: 'new', name }));
-  if (folder) await act(() => api.import.$post({ json: { path, folder } }));
+  if (!folder) return;
+  const job = await act(() => json(api.import.$post({ json: { path, folder } })));
+  if (job && (await jobEnd(job))?.state === 'done') await open(folder);
 }
 
 export function ProjectMenu({ project }: { project: ProjectFacts }): ReactElement {

@@ -28,9 +28,9 @@ const TIFF = /^II[*+]/;
  */
 // biome-ignore format: A table.
 const STEPS = [
-  { press: [PROJECT_MENU, /^Import an exported/], asks: { file: WHOLE_PROJECT, new: 'whole' }, shows: 'Import whole' },
-  { press: [PROJECT_MENU, /^New project/], asks: { new: 'fresh' }, shows: 'No imagery yet' },
-  { menu: 'Open project…', asks: { folder: 'whole' }, shows: '13 scenes' },
+  { press: [PROJECT_MENU, /^Import an exported/], asks: { file: WHOLE_PROJECT, new: 'whole' }, shows: '13 scenes' },
+  { press: [PROJECT_MENU, /^New project/], asks: { new: 'fresh' }, offers: /^Choose a card/ },
+  { screen: 'Review', menu: 'Open project…', asks: { folder: 'whole' }, shows: '13 scenes' },
   { press: [PROJECT_MENU, /^Export without/], asks: { new: 'project.zip' }, holds: /^PK/ },
 
   { press: [/^field/, 'Export', 'Map as PNG'], saves: 'field.png', holds: /^.PNG/ },

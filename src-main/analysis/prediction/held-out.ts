@@ -1,46 +1,49 @@
 import { folds, holdOut, type Split } from '#main/learning/splits';
+import { georeference } from '#main/raster/georeference';
+import { borderOf } from '#main/shared/flights/placement';
+import { lonLatAt } from '#main/shared/georeference';
+import { boundsOf } from '#main/shared/outline';
 import type { HeldOutUnit } from '#main/shared/prediction/prediction';
 import type { Random } from '#main/shared/random';
 import type { RasterInfo } from '#main/shared/raster';
+import type { Point } from '#main/shared/target';
 import { areaOf, intersect, type Window } from '#main/shared/window';
 
 export const FOLDS = 5;
 export const TEST_SHARE = 0.2;
 /** With fewer units, a fifth of them would be too small a test, so each is tested in turn. */
 const MANY_UNITS = 25;
-
-/** A rectangle on the map, or in a scene; only those in one frame can overlap. */
-export interface Footprint {
-  frame: string | number;
-  bounds: Window;
-}
+/** Half the width of a usual capture from 120 m. */
+const REACH_M = 50;
 
 export interface PlacedScene {
   flight: string;
   site: string;
-  footprint: Footprint | null;
+  ground: Window | null;
 }
 
 /** For one way of holding ground out, a number for each sample's unit. */
 export interface Grouping {
   unit: HeldOutUnit;
   keys: number[];
+  /** False where two units may show the same ground. */
+  isApart: boolean;
 }
 
-export function footprintOf({ epsg, transform, width, height }: RasterInfo): Footprint | null {
-  if (!transform || epsg === null) return null;
-  const [xs, ys] = [0, 3].map((at) =>
-    [0, width].flatMap((x) =>
-      [0, height].map((y) => transform[at] + x * transform[at + 1] + y * transform[at + 2]),
-    ),
-  );
-  const x = Math.min(...xs);
-  const y = Math.min(...ys);
-  return { frame: epsg, bounds: { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y } };
+/** In millionths of a degree. A raw capture that is not placed is taken to show the ground around its camera. */
+export function groundOf(info: RasterInfo): Window | null {
+  const earth = georeference(info);
+  const camera = info.camera?.position;
+  const around = ({ longitude, latitude }: { longitude: number; latitude: number }): Point[] =>
+    [-REACH_M, REACH_M].map((metres) => lonLatAt([longitude, latitude], [metres, metres]));
+  const edge = earth ? borderOf(info).map(earth.toLonLat) : camera && around(camera);
+  return edge
+    ? boundsOf([[edge.map(([longitude, latitude]): Point => [longitude * 1e6, latitude * 1e6])]])
+    : null;
 }
 
-function overlap(a: Footprint | null, b: Footprint | null): boolean {
-  return a !== null && b !== null && a.frame === b.frame && areaOf(intersect(a.bounds, b.bounds)) > 0;
+function overlap(a: Window | null, b: Window | null): boolean {
+  return a !== null && b !== null && areaOf(intersect(a, b)) > 0;
 }
 
 /** A number for each item, which all that are linked to it share, directly or through others. */
@@ -67,20 +70,21 @@ export function unitCount(keys: number[]): number {
 
 /** The ways to hold ground out that these samples allow, strictest first. */
 export function groupingsOf(scenes: PlacedScene[], samples: { scene: number; window: Window }[]): Grouping[] {
-  const flights = clusters(scenes, (a, b) => a.flight === b.flight);
-  const sites = clusters(
-    scenes,
-    (a, b) => (a.flight === b.flight && a.site === b.site) || overlap(a.footprint, b.footprint),
-  );
-  const patches = clusters(
-    samples.map(({ scene, window }) => ({ frame: scene, bounds: window })),
-    overlap,
-  );
+  const isSameFlight = (a: PlacedScene, b: PlacedScene): boolean => a.flight === b.flight;
+  const isSameSite = (a: PlacedScene, b: PlacedScene): boolean => isSameFlight(a, b) && a.site === b.site;
+  function keysBy(areLinked: typeof isSameFlight): number[] {
+    const keys = clusters(scenes, areLinked);
+    return samples.map(({ scene }) => keys[scene]);
+  }
+  const keysApartBy = (areLinked: typeof isSameFlight): number[] =>
+    keysBy((a, b) => areLinked(a, b) || overlap(a.ground, b.ground));
+  const patches = clusters(samples, (a, b) => a.scene === b.scene && overlap(a.window, b.window));
   const groupings: Grouping[] = [
-    { unit: 'flight', keys: samples.map(({ scene }) => flights[scene]) },
-    { unit: 'site', keys: samples.map(({ scene }) => sites[scene]) },
-    { unit: 'capture', keys: samples.map(({ scene }) => scene) },
-    { unit: 'patch', keys: patches },
+    { unit: 'flight', keys: keysApartBy(isSameFlight), isApart: true },
+    { unit: 'site', keys: keysApartBy(isSameSite), isApart: true },
+    { unit: 'flight', keys: keysBy(isSameFlight), isApart: false },
+    { unit: 'capture', keys: samples.map(({ scene }) => scene), isApart: false },
+    { unit: 'patch', keys: patches, isApart: false },
   ];
   return groupings.filter(({ keys }) => unitCount(keys) > 1);
 }
@@ -98,9 +102,9 @@ export function heldOutSplits(
 }
 
 /** Says so where the test ground may also be training ground. */
-export function heldOutWarnings(unit: HeldOutUnit | undefined): string[] {
-  if (unit === 'flight' || unit === 'site') return [];
-  const held =
-    unit === undefined ? 'nothing can be' : `only ${unit === 'patch' ? 'patches of it' : 'its captures'} are`;
+export function heldOutWarnings(grouping: Grouping | undefined): string[] {
+  if (grouping?.isApart) return [];
+  const parts = grouping?.unit === 'patch' ? 'patches of it' : `its ${grouping?.unit}s`;
+  const held = grouping ? `only ${parts} are` : 'nothing can be';
   return [`The data shows a single site, so ${held} held out. The figures are optimistic for other ground.`];
 }

@@ -158,7 +158,7 @@ export function assembleTrainingSet(
       'The data shows a single site, and all its windows overlap, so nothing can be held out. Add scenes, or choose the random split.',
     );
   }
-  warnings.push(...heldOutWarnings(groupings[0]?.unit));
+  warnings.push(...heldOutWarnings(groupings[0]));
   const strata = Array.from(allRows(samples.length), (row) =>
     large.map(({ tvi }) => Number(!tvi[row])).join(''),
   );

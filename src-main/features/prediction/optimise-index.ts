@@ -52,7 +52,7 @@ export async function optimiseIndex(
     usable,
     usable.map((_, scene) => ({ scene, window: { x: 0, y: 0, width: 1, height: 1 } })),
   );
-  work.warn([...warnings, ...heldOutWarnings(grouping?.unit)]);
+  work.warn([...warnings, ...heldOutWarnings(grouping)]);
 
   const names = bands.map((band) => (/^[a-z]\w*$/i.test(band) ? band : JSON.stringify(band)));
   const splits = grouping

@@ -56,7 +56,7 @@ export default function projectRoutes(engine: Engine) {
         engine.jobs.start('import-project', `Import ${basename(path)}`, async (work) => {
           await importProject(path, folder, work);
           await engine.home.noteOpened(folder);
-          return `Open ${basename(folder)} from the project menu, under Recent.`;
+          return `Wrote ${folder}`;
         }),
       );
     });

@@ -1,4 +1,4 @@
-import { footprintOf } from '#main/analysis/prediction/held-out';
+import { groundOf } from '#main/analysis/prediction/held-out';
 import { type IndexPatch, readPatches } from '#main/analysis/prediction/index-patches';
 import { hasContrast, rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
 import { defineTask } from '#main/runtime/task';
@@ -24,7 +24,7 @@ export default defineTask(
       progress(1);
       patches.push(patch);
     }
-    return { bands, ranges, patches, warnings, footprint: footprintOf(source.info) };
+    return { bands, ranges, patches, warnings, ground: groundOf(source.info) };
   },
   { lane: 'long', memory: ({ scene }) => reading(scene.source, 80 * MB) },
 );

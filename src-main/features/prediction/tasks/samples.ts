@@ -1,4 +1,4 @@
-import { footprintOf } from '#main/analysis/prediction/held-out';
+import { groundOf } from '#main/analysis/prediction/held-out';
 import { sampleScene } from '#main/analysis/prediction/samples';
 import type { WindowPlan } from '#main/analysis/prediction/windows';
 import { rankedBandRanges } from '#main/analysis/visibility/ranked-bands';
@@ -27,7 +27,7 @@ export default defineTask(
     );
     return {
       ...sampled,
-      footprint: footprintOf(source.info),
+      ground: groundOf(source.info),
       warnings: [...marked.warnings, ...sampled.warnings],
     };
   },
