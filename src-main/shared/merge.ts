@@ -17,8 +17,11 @@ function mergeLists(from: unknown[], to: unknown[], current: unknown[]): unknown
     // Another edit may have moved an item, so it is sought by its value, then by its name, and only then by its place.
     const placeOf = (item: unknown, at: number): number => {
       if (isEqual(item, current[at])) return at;
-      const equal = current.findIndex((other) => isEqual(item, other));
-      const named = current.findIndex(
+      // A twin that still stands in its own place is not this item.
+      const seek = (isLike: (other: unknown) => boolean): number =>
+        current.findIndex((other, place) => isLike(other) && !isEqual(other, from[place]));
+      const equal = seek((other) => isEqual(item, other));
+      const named = seek(
         (other) => isRecord(item) && isRecord(other) && 'name' in item && item.name === other.name,
       );
       return [equal, named, current.length === from.length ? at : -1].find((place) => place >= 0) ?? -1;

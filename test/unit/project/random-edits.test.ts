@@ -75,7 +75,11 @@ async function startWorld() {
             to: from.with(n % 5, { ...from[n % 5], bad: n % 5 === 0 && !from[0].bad, widthNm: 1 + n }),
           },
           'PUT',
-        );
+        ).catch(({ message }) => {
+          // Undoing a relink leaves a scene on show whose files are away, and changing its bands needs them.
+          expect(scenesInReach(engine), message).not.toContain(id);
+          expect(message).toMatch(/no such file/);
+        });
     }),
     search: withScene(({ id }) => job('detection/run', { sceneIds: [id], settings: DEFAULT_DETECTOR })),
     verdict: withView('found IS NOT NULL', ({ id }, n) =>

@@ -26,6 +26,12 @@ test('an edit follows an item that another has moved', () => {
   expect(mergeChange([a, b], [a, { ...b, width: 2 }], [b, c])).toEqual([{ ...b, width: 2 }, c]);
 });
 
+test('an edit does not go to a twin of its item', () => {
+  const twin = { name: 'a', width: 1 };
+  const merged = mergeChange([twin, twin], [twin, { ...twin, width: 2 }], [twin, { ...twin, name: 'b' }]);
+  expect(merged).toEqual([twin, { name: 'b', width: 2 }]);
+});
+
 test.each([
   [[{ nm: 560 }, { nm: 668 }], [{ nm: 560 }, { nm: 650 }], 'the table (668 to 650)'],
   [{ title: 'A', banner: '' }, { title: 'A', banner: 'Exercise' }, 'the table (none to “Exercise”)'],
