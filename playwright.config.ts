@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { HOST } from './test/support/launch';
 
 /** The specs that `npm test` runs. `npm run test:long screens` runs the rest. */
-const QUICK = /\b(first-start|faults|findings|forms|calibration)\.spec\.ts$/;
+const QUICK = /\b(first-start|faults)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'test/e2e',
